@@ -1,0 +1,182 @@
+import { add, emptySet, has, isEmpty, type CellSet } from './cellSet.js';
+import { Coordinate, indexOf, isOnBoard, offBoard, type Target } from './coordinate.js';
+import { createFleet, findShip, Fleet, hitShip, moveShip } from './fleet.js';
+import { quote } from './input.js';
+import { drawLayout } from './layout/draw.js';
+import { cellsOf, parsePlacement, parsePlacements, placementOf } from './placement.js';
+import type { Placement } from './placement.js';
+import { createRandom } from './random.js';
+import { andThen, ok, refuse, type Result } from './result.js';
+import type { Rules } from './rules.js';
+import { isSunk, type Ship } from './ship.js';
+import type { Outcome } from './shot.js';
+import { margin } from './touching.js';
+
+/** What both players know of a cell. */
+export type Cell = 'unfired' | 'miss' | 'hit';
+
+/** One player's grid and fleet, as immutable JSON. */
+export type Board = {
+  readonly rules: Rules;
+  readonly fleet: Fleet;
+  /** For each cell, row by row, the fleet index of the ship on it, or -1. Not public API. */
+  readonly occupants: readonly number[];
+  /** The cells fired at. Not public API. */
+  readonly fired: CellSet;
+};
+
+const WATER = -1;
+
+/** Places ships and resolves shots; every function returns a new board and keeps the old one. */
+export const Board = {
+  /** An empty board for rules from `Rules.create` or `presets`. */
+  create(rules: Rules): Board {
+    const cells = rules.rows * rules.columns;
+    const occupants = new Array<number>(cells).fill(WATER);
+    return { rules, fleet: createFleet(rules.fleet), occupants, fired: emptySet(cells) };
+  },
+
+  /** Adds a ship, once the whole placement has proved legal. */
+  place(board: Board, placement: Placement): Result<Board> {
+    const parsed = parsePlacement(placement);
+    if (!parsed.ok) return parsed;
+    const index = findMovableShip(board, parsed.value.ship);
+    if (!index.ok) return index;
+    const ship = board.fleet.ships[index.value];
+    if (ship.cells) {
+      const at = Coordinate.format(ship.cells[0]);
+      return refuse('already-placed', `The ${ship.name} is already placed, at ${at}.`);
+    }
+    const cells = cellsOf(parsed.value, ship, board.rules);
+    if (!cells.ok) return cells;
+    return (
+      collision(board, ship, cells.value, 'overlap') ??
+      collision(board, ship, margin(board.rules, cells.value), 'touching') ??
+      ok(withShip(board, index.value, cells.value))
+    );
+  },
+
+  /** Adds the ships not yet placed; the same board and seed give the same layout. */
+  placeRandomly(board: Board, seed: number): Result<Board> {
+    if (!Number.isFinite(seed)) {
+      return refuse('invalid-rules', `A seed must be a finite number, not ${quote(seed)}.`);
+    }
+    return andThen(drawLayout(board.rules, board.fleet.ships, createRandom(seed)), (layout) =>
+      placeAll(board, layout),
+    );
+  },
+
+  /** Takes a placed ship off the board. */
+  remove(board: Board, ship: string): Result<Board> {
+    return andThen(findMovableShip(board, ship), (index) => {
+      const { name, cells } = board.fleet.ships[index];
+      return cells
+        ? ok(withShip(board, index, null))
+        : refuse('not-placed', `The ${name} is not on the board.`);
+    });
+  },
+
+  /** The placed ships, in the form that `Game.placeFleet` takes. */
+  placements(board: Board): Placement[] {
+    return board.fleet.ships.flatMap(({ name, cells }) => (cells ? placementOf(name, cells) : []));
+  },
+
+  /** Whether every ship has been placed. */
+  isReady(board: Board): boolean {
+    return Fleet.unplaced(board.fleet).length === 0;
+  },
+
+  /** Resolves a shot by two look-ups: was the cell fired at, and which ship is on it. */
+  fire(board: Board, target: Target): Result<{ board: Board; outcome: Outcome; ship?: string }> {
+    const { rules, occupants } = board;
+    const at = aim(board, target);
+    if (!at.ok) return at;
+
+    const cell = indexOf(rules, at.value);
+    const index = occupants[cell];
+    const fleet = index === WATER ? board.fleet : hitShip(board.fleet, index);
+    const next = { rules, fleet, occupants, fired: add(board.fired, cell) };
+    if (index === WATER) return ok({ board: next, outcome: 'miss' });
+    return isSunk(fleet.ships[index])
+      ? ok({ board: next, outcome: 'sunk', ship: fleet.ships[index].name })
+      : ok({ board: next, outcome: 'hit' });
+  },
+};
+
+/** Accepts a target that is on the board and has not been fired at. */
+export function aim({ rules, fired }: Board, target: Target): Result<Coordinate> {
+  const at = Coordinate.parse(target);
+  if (!at.ok) return at;
+  if (!isOnBoard(rules, at.value)) return offBoard(rules, at.value);
+  return has(fired, indexOf(rules, at.value))
+    ? refuse('already-fired', `${Coordinate.format(at.value)} has already been fired at.`)
+    : at;
+}
+
+/** Whether a ship lies on a cell. */
+export function isOccupied(board: Board, at: Coordinate): boolean {
+  return occupantOf(board, at) !== WATER;
+}
+
+/** Adds several ships, all or none. */
+export function placeAll(board: Board, placements: readonly Placement[]): Result<Board> {
+  return placements.reduce(
+    (result, placement) => andThen(result, (next) => Board.place(next, placement)),
+    ok(board),
+  );
+}
+
+/** A board that holds exactly this whole fleet. */
+export function boardWithFleet(rules: Rules, placements: readonly Placement[]): Result<Board> {
+  const board = andThen(parsePlacements(placements), (all) => placeAll(Board.create(rules), all));
+  const missing = board.ok && Fleet.unplaced(board.value.fleet).at(0);
+  return missing ? refuse('incomplete-fleet', `The ${missing.name} has not been placed.`) : board;
+}
+
+/** The fleet index of the ship on a cell, or -1 for water. */
+export function occupantOf(board: Board, at: Coordinate): number {
+  return board.occupants[indexOf(board.rules, at)];
+}
+
+/** Every cell's state, by row and column. */
+export function cellGrid({ rules, occupants, fired }: Board): Cell[][] {
+  const grid: Cell[][] = [];
+  for (let row = 0, cell = 0; row < rules.rows; row++) {
+    const cells: Cell[] = [];
+    for (let column = 0; column < rules.columns; column++, cell++) {
+      cells.push(!has(fired, cell) ? 'unfired' : occupants[cell] === WATER ? 'miss' : 'hit');
+    }
+    grid.push(cells);
+  }
+  return grid;
+}
+
+function findMovableShip(board: Board, name: string): Result<number> {
+  return isEmpty(board.fired)
+    ? findShip(board.fleet, name)
+    : refuse('wrong-phase', 'Ships cannot be moved once the board has been fired at.');
+}
+
+function collision(
+  board: Board,
+  ship: Ship,
+  cells: readonly Coordinate[],
+  code: 'overlap' | 'touching',
+): Result<never> | undefined {
+  const at = cells.find((cell) => isOccupied(board, cell));
+  if (!at) return undefined;
+  const other = board.fleet.ships[occupantOf(board, at)];
+  const verb = code === 'overlap' ? 'overlap' : 'touch';
+  return refuse(
+    code,
+    `The ${ship.name} would ${verb} the ${other.name} at ${Coordinate.format(at)}.`,
+  );
+}
+
+function withShip(board: Board, index: number, cells: readonly Coordinate[] | null): Board {
+  const { rules, fleet, fired } = board;
+  const occupants = board.occupants.slice();
+  fleet.ships[index].cells?.forEach((cell) => (occupants[indexOf(rules, cell)] = WATER));
+  cells?.forEach((cell) => (occupants[indexOf(rules, cell)] = index));
+  return { rules, fleet: moveShip(fleet, index, cells), occupants, fired };
+}

@@ -1,0 +1,45 @@
+/** Draws a whole number from zero up to, but not including, the bound, each equally likely. */
+export type Random = (bound: number) => number;
+
+const RANGE = 2 ** 32;
+const WARM_UP = 12;
+
+/** A repeatable source of draws (the sfc32 generator) that depends on every bit of every key. */
+export function createRandom(...keys: number[]): Random {
+  let [a, b, c, counter] = [0, 0, 0, 1];
+  const next = (): number => {
+    const output = (a + b + counter) | 0;
+    counter = (counter + 1) | 0;
+    a = b ^ (b >>> 9);
+    b = (c + (c << 3)) | 0;
+    c = (((c << 21) | (c >>> 11)) + output) | 0;
+    return output >>> 0;
+  };
+
+  const bits = new DataView(new ArrayBuffer(8));
+  for (const key of keys) {
+    bits.setFloat64(0, key);
+    b ^= bits.getInt32(0);
+    c ^= bits.getInt32(4);
+    for (let round = 0; round < WARM_UP; round++) next();
+  }
+
+  return (bound) => {
+    // Outputs past the last whole multiple of the bound would favour small results.
+    const fair = RANGE - (RANGE % bound);
+    let output;
+    do output = next();
+    while (output >= fair);
+    return (output % bound) >>> 0;
+  };
+}
+
+/** The same items in a random order. */
+export function shuffled<T>(items: readonly T[], random: Random): T[] {
+  const result = [...items];
+  for (let last = result.length - 1; last > 0; last--) {
+    const other = random(last + 1);
+    [result[last], result[other]] = [result[other], result[last]];
+  }
+  return result;
+}
