@@ -1,0 +1,135 @@
+import * as v from 'valibot';
+import { keysOf, printable, quote } from '../domain/input.js';
+import { ORIENTATIONS } from '../domain/orientation.js';
+import type { Placement } from '../domain/placement.js';
+import { PLAYERS, type PlayerId } from '../domain/player.js';
+import { andThen, ok, refuse, type Result } from '../domain/result.js';
+import { Rules } from '../domain/rules.js';
+import { HIT_KEEPS_TURN } from '../domain/shot.js';
+import { REACH } from '../domain/touching.js';
+import { parseNames, type Names } from './names.js';
+
+/** A saved match: its moves, never a machine's state, so that loading can referee them again. */
+export type MatchRecord = {
+  rules: Rules;
+  names: Names;
+  first: PlayerId;
+  fleets: Record<PlayerId, Placement[]>;
+  shots: string[];
+  /** An adapter's own data, which the engine ignores. */
+  meta?: unknown;
+};
+
+/** The most bytes that a record may have. */
+export const LARGEST_RECORD = 1_000_000;
+
+/** The shape of a list of placements in a record. */
+export const placementsSchema = v.array(
+  v.object({ ship: v.string(), from: v.string(), orientation: v.picklist(ORIENTATIONS) }),
+);
+
+const FORMAT = 1;
+const SHOTS_PER_LINE = 10;
+
+const headerSchema = v.object({ format: v.pipe(v.number(), v.integer(), v.minValue(1)) });
+
+const recordSchema = v.object({
+  rules: v.object({
+    rows: v.number(),
+    columns: v.number(),
+    fleet: v.array(v.object({ name: v.string(), length: v.number() })),
+    touching: v.picklist(keysOf(REACH)),
+    turn: v.picklist(keysOf(HIT_KEEPS_TURN)),
+  }),
+  names: v.object({ p1: v.string(), p2: v.string() }),
+  first: v.picklist(PLAYERS),
+  fleets: v.object({ p1: placementsSchema, p2: placementsSchema }),
+  shots: v.array(v.string()),
+  meta: v.optional(v.unknown()),
+});
+
+/** Writes a record as JSON, with a line for each ship and for every ten shots. */
+export function formatRecord(record: MatchRecord): string {
+  return `${layOut({ format: FORMAT, ...record }, '')}\n`;
+}
+
+/** Reads a record and checks all of it but the legality of its moves. */
+export function parseRecord(text: unknown): Result<MatchRecord> {
+  const json = parseJson(text);
+  if (!json.ok) return json;
+  const header = parseShape(headerSchema, json.value);
+  if (!header.ok) return header;
+  if (header.value.format > FORMAT) {
+    return invalid(
+      `has format ${header.value.format}, which is newer than this version of battleship-engine can read. Upgrade to open it`,
+    );
+  }
+  return andThen(parseShape(recordSchema, json.value), (record) =>
+    andThen(blame('rules', Rules.create(record.rules)), (rules) =>
+      andThen(blame('names', parseNames(record.names)), (names) => ok({ ...record, rules, names })),
+    ),
+  );
+}
+
+/** Checks the shape of a record's data, naming the first field that is wrong. */
+export function parseShape<T>(schema: v.GenericSchema<unknown, T>, data: unknown): Result<T> {
+  const parsed = v.safeParse(schema, data, { abortEarly: true });
+  if (parsed.success) return ok(parsed.output);
+  const [issue] = parsed.issues;
+  const field = v.getDotPath(issue);
+  if (field === null) return invalid('is not a JSON object');
+  return issue.input === undefined
+    ? invalid(`has no "${field}" field`)
+    : invalid(`is wrong at ${field}: ${quote(issue.input)} is not a value that it can have`);
+}
+
+/** Turns any refusal into one that names the part of the record that caused it. */
+export function blame<T>(part: string, result: Result<T>): Result<T> {
+  return result.ok
+    ? result
+    : refuse('invalid-record', `The record is wrong at ${part}: ${result.error.message}`);
+}
+
+function parseJson(text: unknown): Result<unknown> {
+  if (typeof text !== 'string') return invalid(`must be text, not ${quote(text)}`);
+  if (text.length > LARGEST_RECORD || new TextEncoder().encode(text).length > LARGEST_RECORD) {
+    return invalid('is larger than the limit of 1 MB');
+  }
+  // Trimming also removes a byte-order mark.
+  const json = text.trim();
+  if (json === '') return invalid('is empty');
+  try {
+    return ok(JSON.parse(json));
+  } catch (error) {
+    const detail = printable(String(error).replace('SyntaxError: ', ''));
+    return invalid(`is cut short or is not JSON (${detail})`);
+  }
+}
+
+function invalid(fault: string): Result<never> {
+  return refuse('invalid-record', `The record ${fault}.`);
+}
+
+function layOut(value: unknown, indent: string): string {
+  if (!isNested(value)) return JSON.stringify(value);
+  const inner = `${indent}  `;
+  if (Array.isArray(value)) {
+    const items = value.map((item) => layOut(item, inner));
+    const perLine = isNested(value[0]) ? 1 : SHOTS_PER_LINE;
+    const lines: string[] = [];
+    for (let first = 0; first < items.length; first += perLine) {
+      lines.push(inner + items.slice(first, first + perLine).join(', '));
+    }
+    return items.length === 0 ? '[]' : `[\n${lines.join(',\n')}\n${indent}]`;
+  }
+  const fields = Object.entries(value)
+    .filter(([, field]) => field !== undefined)
+    .map(([key, field]) => `${JSON.stringify(key)}: ${layOut(field, inner)}`);
+  return Object.values(value).some(isNested)
+    ? `{\n${inner}${fields.join(`,\n${inner}`)}\n${indent}}`
+    : `{ ${fields.join(', ')} }`;
+}
+
+function isNested(value: unknown): value is object {
+  return typeof value === 'object' && value !== null;
+}

@@ -1,0 +1,15 @@
+export { matchMachine } from '../machines/match.js';
+export { shipMachine } from '../machines/ship.js';
+export { Board, type Cell } from './domain/board.js';
+export { Coordinate, type Target } from './domain/coordinate.js';
+export { Fleet } from './domain/fleet.js';
+export type { Orientation } from './domain/orientation.js';
+export type { Placement } from './domain/placement.js';
+export type { PlayerId } from './domain/player.js';
+export { presets } from './domain/presets.js';
+export { BattleshipError, type ErrorCode, type Result } from './domain/result.js';
+export { Rules, type RulesInput } from './domain/rules.js';
+export type { Ship } from './domain/ship.js';
+export type { Shot } from './domain/shot.js';
+export { Game, type GameEvent, type GameOptions } from './game/game.js';
+export type { View } from './game/view.js';
