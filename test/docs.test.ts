@@ -1,0 +1,36 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from '@jest/globals';
+
+const PAGES = ['README.md', ...readdirSync('docs').map((name) => `docs/${name}`)].filter((path) =>
+  path.endsWith('.md'),
+);
+const find = (pattern) =>
+  PAGES.flatMap((page) =>
+    [...readFileSync(page, 'utf8').matchAll(pattern)].map((match) => [page, match[1]]),
+  );
+const node = (args, input = '') =>
+  execFileSync(process.execPath, args, { input, encoding: 'utf8' });
+
+test.each(find(/^```js\n(.*?)^```/gms))(
+  'an example in %s prints what its comments say',
+  (_, code) => {
+    const promised = [...code.matchAll(/\/\/ → (.*)/g)].map((match) => `${match[1]}\n`);
+    expect(promised).not.toEqual([]);
+    expect(node(['--input-type=module'], code)).toBe(promised.join(''));
+  },
+);
+
+test('every link between pages leads to a file', () => {
+  const links = find(/\]\((?!https:|#)([^)#]+)/g).map(([page, link]) => join(dirname(page), link));
+  expect(links.length).toBeGreaterThan(0);
+  expect(links.filter((path) => !existsSync(path))).toEqual([]);
+});
+
+test('the demo reports a miss, a hit, a sinking and the winner', () => {
+  const output = node(['examples/demo.js']);
+  for (const line of [/: miss$/m, /: hit$/m, /: sunk, the Cruiser$/m, /^(Ada|Bo) wins/m]) {
+    expect(output).toMatch(line);
+  }
+});

@@ -1,0 +1,104 @@
+import { expect, test } from '@jest/globals';
+import { Coordinate, presets, Rules } from '../../src/index.js';
+import { JUNK, valueOf, verdictOf } from '../support/moves.js';
+
+const namesOf = (fleet) => valueOf(Rules.create({ fleet })).fleet.map((ship) => ship.name);
+
+test.each([
+  ['classic', '5,4,3,3,2', 'allowed', 'alternate'],
+  ['house', '5,4,3,3,2', 'never', 'alternate'],
+  ['duel', '3', 'allowed', 'alternate'],
+  ['russian', '4,3,3,2,2,2,1,1,1,1', 'never', 'againOnHit'],
+  ['german', '5,4,4,3,3,3,2,2,2,2', 'never', 'againOnHit'],
+])('%s is %s on 10×10, touching %s, turn %s', (name, lengths, touching, turn) => {
+  const rules = valueOf(Rules.create(name.toUpperCase()));
+  expect(rules).toMatchObject({ rows: 10, columns: 10, touching, turn });
+  expect(rules.fleet.map((ship) => ship.length).join()).toBe(lengths);
+  expect(valueOf(Rules.create({ ...rules }))).toEqual(presets[name]);
+});
+
+test('what is left out is classic', () => {
+  expect(valueOf(Rules.create())).toBe(presets.classic);
+  expect(valueOf(Rules.create({ rows: 8, turn: undefined }))).toEqual({
+    ...presets.classic,
+    rows: 8,
+  });
+});
+
+test('bare lengths get distinct names, also beside named ships', () => {
+  expect(namesOf([7, 4, 3, 3])).toEqual(['Dreadnought', 'Battleship', 'Cruiser 1', 'Cruiser 2']);
+  expect(namesOf([3, { name: 'cruiser', length: 2 }])).toEqual(['Cruiser 1', 'cruiser']);
+  expect(namesOf([3, 3, { name: 'Cruiser 1', length: 2 }])).toEqual([
+    'Cruiser 2',
+    'Cruiser 3',
+    'Cruiser 1',
+  ]);
+});
+
+test('a name is any text of up to 40 characters', () => {
+  const names = ['🚢'.repeat(40), '<b>Ægir</b>', '__proto__', '戦艦', '👩‍✈️'];
+  expect(namesOf(names.map((name) => ({ name, length: 1 })))).toEqual(names);
+});
+
+test.each([
+  [{ rows: 0 }, '1 to 100 rows, not 0'],
+  [{ columns: 101 }, '1 to 100 columns, not 101'],
+  [{ rows: '8' }, 'not "8"'],
+  [{ size: 8 }, 'no rule called "size"'],
+  [{ fleet: [] }, '1 to 100 ships'],
+  [{ fleet: Array(101).fill(1) }, '1 to 100 ships'],
+  [{ fleet: [2.5] }, 'whole number'],
+  [{ fleet: [0] }, 'whole number'],
+  [{ fleet: [{ length: 2 }] }, 'must be text'],
+  [{ fleet: [{ name: ' ', length: 2 }] }, 'cannot be empty'],
+  [{ fleet: [{ name: 'x'.repeat(41), length: 2 }] }, 'at most 40'],
+  [{ fleet: [{ name: 'a\x1b[0m', length: 2 }] }, 'control characters'],
+  [{ fleet: ['Raft', 'RAFT'].map((name) => ({ name, length: 2 })) }, 'Two ships are called "RAFT"'],
+  [{ touching: 'sometimes' }, 'allowed, corners, never'],
+  [{ turn: 'salvo' }, 'alternate, againOnHit'],
+  ['constructor', 'classic, house, duel, russian, german'],
+])('invalid rules are refused with the cause (%#)', (input, cause) => {
+  expect(Rules.create(input).error).toEqual({
+    code: 'invalid-rules',
+    message: expect.stringContaining(cause),
+  });
+});
+
+test('junk in any field is invalid', () => {
+  for (const field of ['rows', 'columns', 'fleet', 'touching', 'turn']) {
+    for (const junk of JUNK)
+      expect(verdictOf(Rules.create({ [field]: junk }))).toBe('invalid-rules');
+  }
+});
+
+test.each([
+  [{ rows: 4, columns: 4, fleet: [5] }, 'Carrier, of length 5, is too long'],
+  [{ rows: 6, columns: 6, touching: 'never' }, 'no legal layout exists'],
+  [{ rows: 2, touching: 'never' }, 'no legal layout exists'],
+  [{ ...presets.german, rows: 8, columns: 8 }, 'gave up'],
+])('a fleet that cannot fit has no room (%#)', (input, cause) => {
+  expect(Rules.create(input).error).toEqual({
+    code: 'no-room',
+    message: expect.stringContaining(cause),
+  });
+});
+
+test('rules are frozen copies', () => {
+  const fleet = [{ name: 'Raft', length: 2 }];
+  const rules = valueOf(Rules.create({ fleet }));
+  fleet[0].length = 9;
+  expect(rules.fleet[0].length).toBe(2);
+  expect([rules, rules.fleet, rules.fleet[0], presets, presets.duel].every(Object.isFrozen)).toBe(
+    true,
+  );
+});
+
+test.each([
+  ['allowed', ''],
+  ['corners', 'A3 B1 B2'],
+  ['never', 'A3 B1 B2 B3'],
+])('with touching %s the margin of a ship on A1 and A2 is %j', (touching, cells) => {
+  const ship = [0, 1].map((column) => ({ row: 0, column }));
+  const margin = Rules.margin(valueOf(Rules.create({ touching })), ship);
+  expect(margin.map(Coordinate.format).join(' ')).toBe(cells);
+});

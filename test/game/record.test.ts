@@ -1,0 +1,64 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from '@jest/globals';
+import { Game } from '../../src/index.js';
+import { across, duel, fireAll, valueOf } from '../support/moves.js';
+
+const FORMAT_1 = readFileSync('test/fixtures/format-1.json', 'utf8');
+const edited = (change) => JSON.stringify({ ...JSON.parse(FORMAT_1), ...change });
+
+test('a format 1 record opens whole', () => {
+  const game = valueOf(Game.load(FORMAT_1));
+  expect(game.rules).toMatchObject({ rows: 4, columns: 6, touching: 'never', turn: 'againOnHit' });
+  expect(game.shots.map(({ by, outcome }) => `${by} ${outcome}`).join(', ')).toBe(
+    'p2 hit, p2 miss, p1 hit, p1 sunk, p1 miss',
+  );
+  expect([game.turn, game.view().players.p2.name]).toEqual(['p2', 'Bo']);
+  expect(game.save()).toBe(FORMAT_1);
+});
+
+test("after a shot, a save and a load it is still the other player's turn", () => {
+  expect(valueOf(Game.load(fireAll(duel(), 'A1').save())).turn).toBe('p2');
+});
+
+test.each([
+  ['a byte-order mark', `\ufeff${FORMAT_1}`],
+  ['CRLF', FORMAT_1.replaceAll('\n', '\r\n')],
+  ['lower-case cells', FORMAT_1.replace(/"[A-D]\d"/g, (cell) => cell.toLowerCase())],
+  ["an adapter's meta", edited({ meta: { anything: [1] } })],
+])('a record loads with %s', (_, text) => {
+  expect(valueOf(Game.load(text)).save()).toBe(FORMAT_1);
+});
+
+test.each([
+  ['is empty', ' \n'],
+  ['is cut short', FORMAT_1.slice(0, 200)],
+  ['is not a JSON object', '7'],
+  ['larger than the limit of 1 MB', FORMAT_1.padEnd(1_000_001)],
+  ['larger than the limit of 1 MB', edited({ meta: { note: '海'.repeat(400_000) } })],
+  ['format 2, which is newer', '{ "format": 2 }'],
+  ['has no "format" field', '{}'],
+  ['has no "shots" field', edited({ shots: undefined })],
+  ['wrong at first: "p3"', edited({ first: 'p3' })],
+  ['wrong at shots.1: 7', edited({ shots: ['A1', 7] })],
+  ['wrong at rules: A board has 1 to 100 rows', FORMAT_1.replace('"rows": 4', '"rows": 400')],
+  ['wrong at names:', edited({ names: { p1: '\x1b[2J', p2: 'Bo' } })],
+  [
+    'wrong at fleets.p2: The Cruiser does not fit',
+    edited({ fleets: { p1: [], p2: [across('Cruiser', 'A6')] } }),
+  ],
+  ['wrong at shot 1: Nobody can fire', edited({ fleets: { p1: [], p2: [] } })],
+  ['wrong at shot 2: A1 has already been fired at', edited({ shots: ['A1', 'A1'] })],
+  ['wrong at shot 6: The match is over', edited({ shots: 'A1 A2 A3 C1 D1 D6'.split(' ') })],
+])('a record is refused because it %s', (cause, text) => {
+  expect(Game.load(text).error).toEqual({
+    code: 'invalid-record',
+    message: expect.stringContaining(cause),
+  });
+});
+
+test('the longest match on the largest board fits within the limit', () => {
+  const game = new Game({ rules: { rows: 100, columns: 100, fleet: Array(100).fill(100) } });
+  for (const player of ['p1', 'p2']) valueOf(game.placeRandomly(player, { seed: 1 }));
+  for (const cell of game.targets()) ['p1', 'p2'].forEach((player) => game.fire(player, cell));
+  expect(valueOf(Game.load(game.save())).shots).toHaveLength(19_999);
+});

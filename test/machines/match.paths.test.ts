@@ -1,0 +1,121 @@
+import { expect, test } from '@jest/globals';
+import { createActor } from 'xstate';
+import { getShortestPaths, getSimplePaths } from 'xstate/graph';
+import { Game, matchMachine, Rules, shipMachine } from '../../src/index.js';
+import { chartCoverage } from '../support/coverage.js';
+import {
+  across,
+  allCells,
+  down,
+  expectAgreement,
+  play,
+  valueOf,
+  verdictOf,
+} from '../support/moves.js';
+import { Referee } from '../support/referee.js';
+
+const ACCEPTED = ['ok', 'miss', 'hit', 'sunk'];
+const TURN_RULES = ['alternate', 'againOnHit'];
+
+const oneDestroyer = (columns, turn) =>
+  valueOf(Rules.create({ rows: 2, columns, fleet: [2], turn }));
+const serializeState = ({ value, context }) => JSON.stringify([value, context.boards]);
+const isWon = (snapshot) => snapshot.matches('won');
+
+/** Every move on the board, legal or not, by both players. */
+function movesFor(rules) {
+  const cells = [...allCells(rules), { row: rules.rows, column: 0 }];
+  const placements = cells.flatMap((cell) => [across('Destroyer', cell), down('Destroyer', cell)]);
+  return ['p1', 'p2'].flatMap((player) => [
+    ...placements.map((placement) => ({ type: 'PLACE', player, placement })),
+    ...placements.map((placement) => ({ type: 'PLACE_FLEET', player, placements: [placement] })),
+    { type: 'REMOVE', player, ship: 'Destroyer' },
+    ...cells.map((target) => ({ type: 'FIRE', player, target })),
+  ]);
+}
+
+/** Every shot, after one placement for each player, in either order. */
+function oneLayout(rules) {
+  return [
+    { type: 'PLACE', player: 'p1', placement: across('Destroyer', { row: 1, column: 0 }) },
+    { type: 'PLACE', player: 'p2', placement: down('Destroyer', { row: 0, column: 1 }) },
+    ...movesFor(rules).filter(({ type }) => type === 'FIRE'),
+  ];
+}
+
+function traversal(input, events) {
+  const filterEvents = (snapshot, event) => snapshot.can(event);
+  return { input, events, serializeState, filterEvents, limit: 100_000 };
+}
+
+// The first step of a path is XState's own start event.
+const eventsOf = (path) => path.steps.slice(1).map((step) => step.event);
+
+/** Plays the events on a live game and the referee, comparing them after each. */
+function replay(options, events) {
+  const game = new Game(options);
+  const referee = new Referee(options.rules, options.first);
+  for (const event of events) {
+    expect(verdictOf(play(game, event))).toBe(referee.play(event));
+    expectAgreement(game, referee);
+  }
+  return { game, referee };
+}
+
+test.each(TURN_RULES)('every way to win on 2×2 agrees with the referee (%s)', (turn) => {
+  const rules = oneDestroyer(2, turn);
+  const paths = getSimplePaths(matchMachine, {
+    ...traversal({ rules }, oneLayout(rules)),
+    toState: isWon,
+  });
+  const winners = paths.map((path) => replay({ rules }, eventsOf(path)).game.winner);
+
+  expect(paths.length).toBeGreaterThan(500);
+  expect(new Set(winners)).toEqual(new Set(['p1', 'p2']));
+});
+
+test.each(TURN_RULES)('in every state on 2×3, an illegal move changes nothing (%s)', (turn) => {
+  const rules = oneDestroyer(3, turn);
+  const moves = movesFor(rules);
+  const paths = getShortestPaths(matchMachine, traversal({ rules }, oneLayout(rules)));
+  const winners = new Set();
+
+  for (const path of paths) {
+    const { game, referee } = replay({ rules }, eventsOf(path));
+    const actor = createActor(matchMachine, { input: { rules } }).start();
+    eventsOf(path).forEach(actor.send);
+    const before = [game.snapshot, actor.getSnapshot()];
+
+    const verdicts = moves.map((move) => referee.preview(move));
+    const verdictsOfGame = moves.map((move, index) => {
+      if (ACCEPTED.includes(verdicts[index])) return game.snapshot.can(move) && verdicts[index];
+      actor.send(move);
+      return verdictOf(play(game, move));
+    });
+    expect(verdictsOfGame.join()).toBe(verdicts.join());
+    expect(game.snapshot).toBe(before[0]);
+    expect(actor.getSnapshot()).toBe(before[1]);
+    winners.add(game.winner);
+  }
+  expect(paths.length).toBeGreaterThan(1000);
+  expect(winners).toEqual(new Set([null, 'p1', 'p2']));
+});
+
+test('every legal move in every layout on 2×2 agrees too, and together they cover both charts', () => {
+  const { inspect, unseen } = chartCoverage(matchMachine, shipMachine);
+  expect(unseen()).toHaveLength(9 + 14);
+
+  for (const [turn, first] of [
+    ['alternate', 'p1'],
+    ['againOnHit', 'p2'],
+  ]) {
+    const input = { rules: oneDestroyer(2, turn), first };
+    const moves = movesFor(input.rules);
+    for (const path of getShortestPaths(matchMachine, traversal(input, moves))) {
+      for (const move of moves.filter((move) => path.state.can(move))) {
+        replay({ ...input, inspect }, [...eventsOf(path), move]);
+      }
+    }
+  }
+  expect(unseen()).toEqual([]);
+});

@@ -1,0 +1,83 @@
+import { expect, test } from '@jest/globals';
+import { createActor } from 'xstate';
+import { matchMachine, presets } from '../../src/index.js';
+import { across, JUNK } from '../support/moves.js';
+
+const placement = across('Cruiser', 'A1');
+
+function startedDuel() {
+  const actor = createActor(matchMachine, { input: { rules: 'duel' } }).start();
+  actor.send({ type: 'PLACE', player: 'p1', placement });
+  actor.send({ type: 'PLACE', player: 'p2', placement });
+  return actor;
+}
+
+test('with no input the machine plays classic, with an actor for each ship', () => {
+  const { context, children, value } = createActor(matchMachine).start().getSnapshot();
+  expect([value, context.rules, context.first]).toEqual(['setup', presets.classic, 'p1']);
+  expect(Object.keys(children)).toHaveLength(10);
+});
+
+test('a malformed event changes nothing, in setup or in battle', () => {
+  for (const actor of [createActor(matchMachine).start(), startedDuel()]) {
+    const before = actor.getSnapshot();
+    for (const junk of [...JUNK, undefined]) {
+      for (const type of ['PLACE', 'PLACE_FLEET', 'REMOVE', 'FIRE', 'HIT', 'SUNK']) {
+        actor.send({
+          type,
+          player: 'p1',
+          placement: junk,
+          placements: junk,
+          ship: junk,
+          target: junk,
+        });
+        actor.send({ type, player: junk, placement, ship: 'Cruiser', target: 'A1' });
+      }
+    }
+    expect(actor.getSnapshot()).toBe(before);
+  }
+});
+
+test('word of a sinking from outside wins nothing', () => {
+  const actor = startedDuel();
+  actor.send({ type: 'xstate.done.actor.p2-ship-0' });
+  expect(actor.getSnapshot().value).toEqual({ inProgress: 'p1' });
+});
+
+test('the loser cannot slip a shot in after the winning one', () => {
+  const actor = startedDuel();
+  for (const [player, target] of [
+    ['p1', 'A1'],
+    ['p2', 'A1'],
+    ['p1', 'A2'],
+    ['p2', 'A2'],
+  ]) {
+    actor.send({ type: 'FIRE', player, target });
+  }
+  const subscription = actor.subscribe(() => {
+    subscription.unsubscribe();
+    actor.send({ type: 'FIRE', player: 'p2', target: 'A3' });
+  });
+  actor.send({ type: 'FIRE', player: 'p1', target: 'A3' });
+
+  const { value, context } = actor.getSnapshot();
+  expect([value, context.lastShot.by, context.boards.p1.fleet.afloat]).toEqual(['won', 'p1', 1]);
+});
+
+test("a match survives XState's persistence through JSON, ship actors included", () => {
+  const actor = startedDuel();
+  actor.send({ type: 'FIRE', player: 'p1', target: 'A1' });
+  const snapshot = JSON.parse(JSON.stringify(actor.getPersistedSnapshot()));
+
+  const restored = createActor(matchMachine, { snapshot }).start();
+  for (const [player, target] of [
+    ['p2', 'B1'],
+    ['p1', 'A2'],
+    ['p2', 'B2'],
+    ['p1', 'A3'],
+  ]) {
+    restored.send({ type: 'FIRE', player, target });
+  }
+  expect(restored.getSnapshot().value).toBe('won');
+  expect(restored.getSnapshot().children['p2-ship-0'].getSnapshot().value).toBe('sunk');
+});
