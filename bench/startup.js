@@ -1,0 +1,35 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { median, report } from './report.js';
+
+const ROUNDS = 41;
+
+async function millisecondsUntil(args, isReached) {
+  const start = performance.now();
+  const child = spawn(process.execPath, args);
+  const closed = once(child, 'close');
+  await isReached(child);
+  const elapsed = performance.now() - start;
+  child.kill();
+  await closed;
+  return elapsed;
+}
+
+async function firstPrompt(child) {
+  for await (const text of child.stdout) if (String(text).includes('place your')) return;
+  throw new Error('The command ended without a prompt.');
+}
+
+export async function run() {
+  const rounds = [];
+  while (rounds.length < ROUNDS) {
+    const node = await millisecondsUntil(['-e', '0'], (child) => once(child, 'exit'));
+    rounds.push({ node, game: await millisecondsUntil(['dist/cli/main.js'], firstPrompt) });
+  }
+  const times = ['game', 'node'].map((name) =>
+    median(rounds.map((round) => round[name])).toFixed(0),
+  );
+  console.log(`Start-up, median of ${ROUNDS} interleaved rounds`);
+  const ratio = median(rounds.map(({ node, game }) => game / node));
+  report('first prompt ÷ node -e 0', ratio, { atMost: 3 }, `(${times.join(' ms and ')} ms)`);
+}

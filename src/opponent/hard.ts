@@ -1,0 +1,75 @@
+import { Heat } from './heat.js';
+import type { Survey } from './survey.js';
+
+// These three were tuned on layouts that the benchmark does not use.
+
+/** How much likelier a berth becomes for each wound that it explains. */
+const WOUND_WEIGHT = 30;
+/** The bonus for a cell on the diagonals that would find the shortest ship soonest. */
+const DIAGONAL_BONUS = 1.15;
+/** Short ships take longest to find, so a ship's share of the hunt is its length to this power. */
+const LENGTH_POWER = -2.5;
+
+const USUAL_LENGTH = 3;
+/** Differences smaller than this are rounding errors. */
+const TOLERANCE = 1e-9;
+
+/** The cells where the remaining ships most probably lie. */
+export function hard(survey: Survey): number[] {
+  const hunting = new Heat(survey.rules);
+  const finishing = new Heat(survey.rules);
+  let finishingTotal = 0;
+
+  for (const [length, ships] of survey.afloat) {
+    // A ship is in exactly one of its berths, so the fewer it has, the more each one weighs.
+    let berths = 1;
+    survey.eachBerth(length, (_, __, wounds) => (berths += Number(wounds === 0)));
+    const chance = ships / berths;
+    const urgency = (length / USUAL_LENGTH) ** LENGTH_POWER;
+
+    survey.eachBerth(length, (first, step, wounds) => {
+      if (wounds === 0) {
+        hunting.add(first, step, length, chance * urgency);
+      } else {
+        const weight = chance * WOUND_WEIGHT ** wounds;
+        finishing.add(first, step, length, weight);
+        finishingTotal += weight;
+      }
+    });
+  }
+
+  const hunt = favourDiagonals(survey, hunting.totals());
+  if (finishingTotal === 0) return best(survey.unfired, (cell) => hunt[cell]);
+
+  // Of the shots that may finish a ship, prefer one that would also help the search if it missed.
+  const finish = finishing.totals().map((weight) => weight / finishingTotal);
+  const candidates = survey.unfired.filter((cell) => finish[cell] > TOLERANCE);
+  return best(candidates, (cell) => finish[cell] + hunt[cell]);
+}
+
+/**
+ * Every ship crosses a set of diagonals spaced by the shortest ship's length. Of those sets, this
+ * favours the one with the fewest cells left to try.
+ */
+function favourDiagonals({ rules, afloat, unfired }: Survey, heat: Float64Array): Float64Array {
+  const spacing = Math.max(2, Math.min(...afloat.keys()));
+  const open = unfired.filter((cell) => heat[cell] > TOLERANCE);
+
+  let fewest = open;
+  for (const slope of [1, spacing - 1]) {
+    const sets = Array.from({ length: spacing }, (): number[] => []);
+    for (const cell of open) {
+      sets[(Math.floor(cell / rules.columns) * slope + (cell % rules.columns)) % spacing].push(
+        cell,
+      );
+    }
+    for (const set of sets) if (set.length < fewest.length) fewest = set;
+  }
+  for (const cell of fewest) heat[cell] *= DIAGONAL_BONUS;
+  return heat;
+}
+
+function best(cells: readonly number[], score: (cell: number) => number): number[] {
+  const top = cells.reduce((highest, cell) => Math.max(highest, score(cell)), 0);
+  return cells.filter((cell) => score(cell) >= top * (1 - TOLERANCE));
+}
