@@ -1,11 +1,10 @@
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
+import reactHooks from 'eslint-plugin-react-hooks';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
-/** The layer rule: these files may import their neighbours, the given paths and nothing else. */
-function layer(files, ...allowed) {
-  const regex = `^(?!(${['\\./[\\w./]+', ...allowed].join('|')})$)`;
+function forbid(files, regex) {
   const message = 'Imports point down the layers: see docs/design.md.';
   return {
     files,
@@ -13,6 +12,13 @@ function layer(files, ...allowed) {
   };
 }
 
+/** The layer rule: these files may import their neighbours, the given paths and nothing else. */
+function layer(files, ...allowed) {
+  const neighbours = '\\./(?!hotSeat|draft)[\\w/]+\\.js';
+  return forbid(files, `^(?!(${[neighbours, ...allowed].join('|')})$)`);
+}
+
+const HOT_SEAT_MACHINES = '.*/(hotSeat|draft)\\.js';
 const DOMAIN = '.*/domain/.*';
 const ENGINE_MACHINES = '.*/machines/(match|matchContext|ship)\\.js';
 
@@ -32,6 +38,8 @@ export default defineConfig(
     },
   },
 
+  { files: ['src/web/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
+
   // XState learns a machine's types from `{} as Type`.
   { files: ['machines/*'], rules: { '@typescript-eslint/no-unnecessary-type-assertion': 'off' } },
 
@@ -39,6 +47,15 @@ export default defineConfig(
   layer(['src/domain/layout/*'], '\\.\\./\\w+\\.js'),
   layer(['machines/{match,matchContext,ship}.ts'], DOMAIN, 'xstate'),
   layer(['src/game/*'], DOMAIN, ENGINE_MACHINES, 'xstate', 'valibot'),
+  layer(['src/opponent/*'], '\\.\\./index\\.js', '\\.\\./domain/random\\.js'),
+  layer(['machines/{hotSeat,draft}.ts'], DOMAIN, '.*/game/.*', HOT_SEAT_MACHINES, 'xstate'),
+  layer(['src/hotSeat/*'], DOMAIN, '.*/(game|opponent)/.*', HOT_SEAT_MACHINES, 'xstate', 'valibot'),
+  // Adapters take any package, but no machine, no `Game` and nothing of each other.
+  forbid(
+    ['src/{cli,web}/**/*.{ts,tsx}'],
+    '/machines/|/game/game\\.js|/index\\.js|\\.\\./(cli|web)/',
+  ),
+  forbid(['src/index.ts'], '/(hotSeat|opponent|cli|web)'),
   {
     files: ['src/domain/**/*.ts', 'machines/*.ts'],
     rules: {

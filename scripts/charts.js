@@ -1,9 +1,13 @@
 // Draws each machine's definition as an SVG in which a state's element has that state's id.
 import { instance } from '@viz-js/viz';
+import { runnerImport } from 'vite';
 import { matchMachine, shipMachine } from '../dist/src/index.js';
 import { emit } from './generated.js';
 
-const MACHINES = [matchMachine, shipMachine];
+// The hot-seat machine ships only inside bundles, so it is read from its source.
+const { hotSeatMachine } = (await runnerImport('./machines/hotSeat.ts')).module;
+
+const MACHINES = [matchMachine, shipMachine, hotSeatMachine];
 const INK = '#1b3650';
 
 const childrenOf = (state) => Object.values(state.states);
@@ -52,7 +56,9 @@ function arrow(from, to, lines) {
     isCompound(to) && `lhead="cluster ${to.id}"`,
     (isCompound(from) || isCompound(to)) && 'minlen=2',
   ];
-  return `"${tail.id}" -> "${anchorOf(to)}" [${attributes.filter(Boolean).join(' ')}]`;
+  const entersParent = to.parent.parent && to.parent !== from.parent;
+  return `"${tail.id}" -> "${anchorOf(to)}" [${attributes.filter(Boolean).join(' ')}]
+    ${entersParent ? `"${tail.id}" -> "${anchorOf(to.parent)}" [style=invis minlen=4]` : ''}`;
 }
 
 function arrowsFrom(state) {
@@ -68,7 +74,8 @@ function box(state) {
     return `"${state.id}" [id="${state.id}" label=${labelOf(state)} peripheries=${outlines}]`;
   }
   return `subgraph "cluster ${state.id}" {
-    id="${state.id}" label=${labelOf(state)} labeljust=l style=rounded margin=12
+    id="${state.id}" label=${labelOf(state)} labeljust=${state.parent ? 'r' : 'l'} style=rounded margin=12
+    peripheries=${state.parent ? 1 : 0}
     "${anchorOf(state)}" [shape=point width=0.12 fillcolor="${INK}"]
     "${anchorOf(state)}" -> "${anchorOf(state.initial.target[0])}"
     ${childrenOf(state).map(box).join('\n')}

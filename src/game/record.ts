@@ -23,6 +23,9 @@ export type MatchRecord = {
 /** The most bytes that a record may have. */
 export const LARGEST_RECORD = 1_000_000;
 
+/** The refusal of a record past that limit. */
+export const tooLarge = (): Result<never> => invalid('is larger than the limit of 1 MB');
+
 /** The shape of a list of placements in a record. */
 export const placementsSchema = v.array(
   v.object({ ship: v.string(), from: v.string(), orientation: v.picklist(ORIENTATIONS) }),
@@ -93,7 +96,7 @@ export function blame<T>(part: string, result: Result<T>): Result<T> {
 function parseJson(text: unknown): Result<unknown> {
   if (typeof text !== 'string') return invalid(`must be text, not ${quote(text)}`);
   if (text.length > LARGEST_RECORD || new TextEncoder().encode(text).length > LARGEST_RECORD) {
-    return invalid('is larger than the limit of 1 MB');
+    return tooLarge();
   }
   // Trimming also removes a byte-order mark.
   const json = text.trim();

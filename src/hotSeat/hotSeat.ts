@@ -10,6 +10,7 @@ import { blame, formatRecord, parseRecord } from '../game/record.js';
 import type { View } from '../game/view.js';
 import { chooseShot, type Level } from '../opponent/index.js';
 import { parseMeta, type Meta } from './meta.js';
+import { Observable } from './observable.js';
 import { screenOf, type Screen } from './screen.js';
 
 /** An event of the hot-seat machine, or a request for a random layout, which is drawn outside it. */
@@ -19,17 +20,17 @@ export type Command = SeatEvent | { type: 'RANDOMISE' };
 export type HotSeatOptions = GameOptions & { computer?: Level; seed?: number };
 
 /** Joins the hot-seat machine to a `Game`, and is all that the terminal and the browser talk to. */
-export class HotSeat {
+export class HotSeat extends Observable<Screen> {
   readonly #actor: Actor<typeof hotSeatMachine>;
   readonly #meta: Meta;
   readonly #seed: number;
   readonly #layoutsDrawn = { p1: 0, p2: 0 };
-  readonly #listeners = new Set<(screen: Screen) => void>();
   #game: Game;
   #screen: Screen;
   #verdict: Result<unknown> = ok(undefined);
 
   private constructor(game: Game, meta: Meta, resumedDraft?: Board) {
+    super();
     this.#meta = meta;
     this.#seed = meta.seed ?? Math.random();
     this.#game = this.#withComputerFleet(game);
@@ -93,12 +94,6 @@ export class HotSeat {
     return this.#screen;
   }
 
-  /** Tells the listener of each new screen. */
-  subscribe(listener: (screen: Screen) => void): { unsubscribe: () => void } {
-    this.#listeners.add(listener);
-    return { unsubscribe: () => this.#listeners.delete(listener) };
-  }
-
   /** Carries a command out, or says why not. */
   send(command: Command): Result<unknown> {
     const event = command.type === 'RANDOMISE' ? this.#randomArrangement() : ok(command);
@@ -111,7 +106,7 @@ export class HotSeat {
     const verdict = this.#verdict;
     if (this.#actor.getSnapshot() !== before) {
       this.#screen = screenOf(this.#actor.getSnapshot(), this.#game);
-      for (const listener of this.#listeners) listener(this.#screen);
+      this.notify();
     }
     return verdict;
   }

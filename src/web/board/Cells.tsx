@@ -1,0 +1,63 @@
+import { memo, type JSX } from 'react';
+import { Coordinate } from '../../domain/coordinate.js';
+import type { Rules } from '../../domain/rules.js';
+import { marksOf, type Mark, type Waters } from '../../hotSeat/marks.js';
+
+/** How a cell looks, and the name of the visible ship on it, if any. */
+export type CellLook = { mark: Mark; ship?: string };
+
+const WORDS: Readonly<Record<Mark, string>> = {
+  unfired: 'not fired at',
+  clear: 'ruled out',
+  ship: 'ship',
+  miss: 'miss',
+  hit: 'hit',
+  sunk: 'sunk',
+};
+
+/** The look of every cell, by row and column. */
+export function looksOf(rules: Rules, waters: Waters): CellLook[][] {
+  const looks = marksOf(rules, waters).map((row) => row.map((mark): CellLook => ({ mark })));
+  for (const { name, cells } of waters.ships) {
+    for (const { row, column } of cells ?? []) looks[row][column].ship = name;
+  }
+  return looks;
+}
+
+/** The cell of a grid that an element is, if it is one. */
+export function cellOf(element: EventTarget | null): Coordinate | undefined {
+  const at = Coordinate.parse(element instanceof HTMLElement && element.dataset.cell);
+  return at.ok ? at.value : undefined;
+}
+
+type RowProps = { row: number; looks: readonly CellLook[]; tabStop: number | undefined };
+
+/** A row of cells, drawn again only when one of them changes: a board may have ten thousand. */
+export const Row = memo(
+  function Row({ row, looks, tabStop }: RowProps): JSX.Element {
+    return (
+      <div role="row">
+        {looks.map(({ mark, ship }, column) => {
+          const name = Coordinate.format({ row, column });
+          return (
+            <div
+              key={column}
+              role="gridcell"
+              data-cell={name}
+              data-mark={mark}
+              aria-label={[name, WORDS[mark], ship].filter(Boolean).join(', ')}
+              aria-disabled={mark === 'miss' || mark === 'hit' || mark === 'sunk' || undefined}
+              tabIndex={column === tabStop ? 0 : -1}
+            />
+          );
+        })}
+      </div>
+    );
+  },
+  (old, next) =>
+    old.tabStop === next.tabStop &&
+    old.looks.every(
+      ({ mark, ship }, column) =>
+        mark === next.looks[column].mark && ship === next.looks[column].ship,
+    ),
+);

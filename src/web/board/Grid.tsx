@@ -1,0 +1,162 @@
+import { useEffect, useMemo, useRef, useState } from 'react';
+import type { CSSProperties, JSX, KeyboardEvent, MouseEvent, PointerEvent, ReactNode } from 'react';
+import { Coordinate, isOnBoard, rowLabel } from '../../domain/coordinate.js';
+import { orientationOf } from '../../domain/orientation.js';
+import type { Rules } from '../../domain/rules.js';
+import type { Waters } from '../../hotSeat/marks.js';
+import { cellOf, looksOf, Row } from './Cells.js';
+import { Overlay } from './Overlay.js';
+import { ShipArt } from './ShipArt.js';
+
+/** How a cell was chosen. */
+export type Means = 'mouse' | 'touch' | 'keyboard';
+
+type Props = {
+  label: string;
+  rules: Rules;
+  waters: Waters;
+  /** A cell to bring into sight, on a board large enough to scroll. */
+  reveal?: Coordinate;
+  /** Overlays to draw above the cells. */
+  children?: ReactNode;
+  onChoose?: (at: Coordinate, means: Means) => void;
+  /** The pointer or the keyboard's cursor has reached a cell, or left the grid. */
+  onPoint?: (at: Coordinate | undefined) => void;
+  onPress?: (at: Coordinate, event: PointerEvent) => void;
+};
+
+/** A board as an ARIA grid with one tab stop. It reports what was chosen and knows no rules. */
+export function Grid({
+  label,
+  rules,
+  waters,
+  reveal,
+  children,
+  onChoose,
+  onPoint,
+  onPress,
+}: Props): JSX.Element {
+  const looks = useMemo(() => looksOf(rules, waters), [rules, waters]);
+  const [cursor, setCursor] = useState<Coordinate>({ row: 0, column: 0 });
+  const means = useRef<Means>('mouse');
+  const scroller = useRef<HTMLDivElement>(null);
+
+  useEffect(() => {
+    if (reveal && scroller.current) scrollWithin(scroller.current, reveal);
+  }, [reveal]);
+
+  const onPointerDown = (event: PointerEvent): void => {
+    means.current = event.pointerType === 'touch' ? 'touch' : 'mouse';
+    const at = cellOf(event.target);
+    if (at) onPress?.(at, event);
+  };
+  const onClick = (event: MouseEvent): void => {
+    const at = cellOf(event.target);
+    const isDoubleClick = event.detail > 1 && means.current === 'mouse';
+    if (at && !isDoubleClick) onChoose?.(at, means.current);
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const next = moved(cursor, event.key, rules);
+    if (!next && event.key !== 'Enter' && event.key !== ' ') return;
+    event.preventDefault();
+    if (next) {
+      findCell(event.currentTarget, next)?.focus();
+    } else if (!event.repeat) {
+      onChoose?.(cursor, 'keyboard');
+    }
+  };
+
+  const size: CSSProperties & Record<`--${string}`, number> = {
+    '--rows': rules.rows,
+    '--columns': rules.columns,
+  };
+  return (
+    <div className="board">
+      <div ref={scroller} className="board-scroll" style={size}>
+        <div className="axis columns" aria-hidden>
+          {looks[0].map((_, column) => (
+            <span key={column}>{column + 1}</span>
+          ))}
+        </div>
+        <div className="axis rows" aria-hidden>
+          {looks.map((_, row) => (
+            <span key={row}>{rowLabel(row)}</span>
+          ))}
+        </div>
+        <div className="sea">
+          {waters.ships.map(({ cells, status, ...ship }) =>
+            cells ? (
+              <Overlay
+                key={ship.name}
+                className={`ship ${status}`}
+                at={cells[0]}
+                length={ship.length}
+                orientation={orientationOf(cells)}
+              >
+                <ShipArt ship={ship} orientation={orientationOf(cells)} />
+              </Overlay>
+            ) : null,
+          )}
+          <div
+            role="grid"
+            aria-label={label}
+            onPointerDown={onPointerDown}
+            onPointerOver={(event) =>
+              event.pointerType !== 'touch' && onPoint?.(cellOf(event.target))
+            }
+            onPointerLeave={() => onPoint?.(undefined)}
+            onClick={onClick}
+            onKeyDown={onKeyDown}
+            onFocus={({ target }) => {
+              setCursor(cellOf(target) ?? cursor);
+              onPoint?.(cellOf(target));
+            }}
+          >
+            {looks.map((row, index) => (
+              <Row
+                key={index}
+                row={index}
+                looks={row}
+                tabStop={index === cursor.row ? cursor.column : undefined}
+              />
+            ))}
+          </div>
+          {children}
+        </div>
+      </div>
+    </div>
+  );
+}
+
+function findCell(grid: Element, at: Coordinate): HTMLElement | null {
+  return grid.querySelector(`[data-cell="${Coordinate.format(at)}"]`);
+}
+
+/** Centres a cell that is out of sight. `scrollIntoView` would move the page as well. */
+function scrollWithin(frame: HTMLElement, at: Coordinate): void {
+  const outer = frame.getBoundingClientRect();
+  const cell = findCell(frame, at)?.getBoundingClientRect() ?? outer;
+  const left = cell.x + cell.width / 2 - (outer.x + outer.width / 2);
+  const top = cell.y + cell.height / 2 - (outer.y + outer.height / 2);
+  if (
+    2 * Math.abs(left) > outer.width - cell.width ||
+    2 * Math.abs(top) > outer.height - cell.height
+  ) {
+    frame.scrollBy({ left, top });
+  }
+}
+
+function moved({ row, column }: Coordinate, key: string, rules: Rules): Coordinate | undefined {
+  const moves: Partial<Record<string, Coordinate>> = {
+    ArrowUp: { row: row - 1, column },
+    ArrowDown: { row: row + 1, column },
+    ArrowLeft: { row, column: column - 1 },
+    ArrowRight: { row, column: column + 1 },
+    Home: { row, column: 0 },
+    End: { row, column: rules.columns - 1 },
+    PageUp: { row: Math.max(row - 10, 0), column },
+    PageDown: { row: Math.min(row + 10, rules.rows - 1), column },
+  };
+  const next = moves[key];
+  return next && (isOnBoard(rules, next) ? next : { row, column });
+}

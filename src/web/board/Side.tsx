@@ -1,0 +1,65 @@
+import type { JSX, ReactNode, Ref } from 'react';
+import { Coordinate } from '../../domain/coordinate.js';
+import type { PlayerId } from '../../domain/player.js';
+import type { Rules } from '../../domain/rules.js';
+import type { PlayerView } from '../../game/view.js';
+import { Grid, type Means } from './Grid.js';
+import { Overlay } from './Overlay.js';
+import { ShipArt } from './ShipArt.js';
+
+type Props = {
+  owner: PlayerId;
+  rules: Rules;
+  player: PlayerView;
+  last: Coordinate | undefined;
+  aim?: Coordinate;
+  isTarget?: boolean;
+  action?: ReactNode;
+  onChoose?: (at: Coordinate, means: Means) => void;
+  ref?: Ref<HTMLElement>;
+};
+
+/** One player's waters in battle: the grid, the last shot into it, and how the fleet stands. */
+export function Side({
+  owner,
+  rules,
+  player,
+  last,
+  aim,
+  isTarget,
+  action,
+  onChoose,
+  ref,
+}: Props): JSX.Element {
+  const label = `${player.name}'s waters`;
+  return (
+    <section ref={ref} className={`card side ${owner} ${isTarget ? 'target' : ''}`}>
+      <header>
+        <h3>{label}</h3>
+        {isTarget && <span className="badge">Target</span>}
+        {action}
+      </header>
+      <Grid label={label} rules={rules} waters={player} reveal={last} onChoose={onChoose}>
+        {last && (
+          <Overlay
+            key={Coordinate.format(last)}
+            className={`last-shot ${player.cells[last.row][last.column]}`}
+            at={last}
+          />
+        )}
+        {aim && <Overlay className="aim" at={aim} />}
+      </Grid>
+      <ul className="fleet" aria-label={`${player.name}'s fleet`}>
+        {player.ships.map((ship) => (
+          <li key={ship.name} className={ship.status}>
+            <ShipArt ship={ship} />
+            <span className="name">{ship.name}</span>
+            <small>
+              {ship.length} · {ship.status}
+            </small>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,65 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { afterEach, beforeEach } from '@jest/globals';
+
+export const MAIN = resolve('dist/cli/main.js');
+
+/** Runs the built command in an empty folder of its own for each test, which is also its state folder. */
+export function useCommand() {
+  let folder;
+  let children = [];
+  beforeEach(() => {
+    folder = mkdtempSync(join(tmpdir(), 'battleship-'));
+  });
+  afterEach(() => {
+    for (const child of children) child.kill('SIGKILL');
+    children = [];
+    rmSync(folder, { recursive: true, force: true });
+  });
+  const options = () => ({ cwd: folder, env: { ...process.env, XDG_STATE_HOME: folder } });
+  const argv = (args) => [MAIN, ...args.split(' ').filter(Boolean)];
+
+  return {
+    path: (...parts) => join(folder, ...parts),
+
+    run(args, input = '') {
+      const limits = { timeout: 20_000, maxBuffer: 2 ** 26 };
+      return spawnSync(process.execPath, argv(args), {
+        ...options(),
+        ...limits,
+        input,
+        encoding: 'utf8',
+      });
+    },
+
+    /** Starts the command and leaves its input open. */
+    start(args) {
+      const child = spawn(process.execPath, argv(args), options());
+      children.push(child);
+      const output = { stdout: '', stderr: '' };
+      for (const name of ['stdout', 'stderr'])
+        child[name].on('data', (data) => (output[name] += data));
+      return {
+        child,
+        output,
+        exit: new Promise((resolve) => child.on('close', resolve)),
+        shows: (text) =>
+          until(
+            () => output.stdout.includes(text),
+            () => `"${text}" in ${output.stdout}${output.stderr}`,
+          ),
+      };
+    },
+  };
+}
+
+export async function until(isMet, describe) {
+  for (let tries = 0; !isMet(); tries++) {
+    if (tries === 500) throw new Error(`Gave up waiting for ${describe()}`);
+    await new Promise((resolve) => setTimeout(resolve, 20));
+  }
+}
+
+export const lines = (script) => `${script.split('; ').join('\n')}\n`;

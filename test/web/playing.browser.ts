@@ -1,0 +1,264 @@
+import { expect, test } from '@jest/globals';
+import { centreOf, PHONE, useBrowser } from '../support/browser.js';
+
+const visit = useBrowser();
+const [ONE, TWO] = ['Player 1', 'Player 2'];
+const WIN = 'C2 J10 C3 A1 C4';
+
+async function placing(address = '', options = {}) {
+  const player = await visit(address, options);
+  await player.press('Start');
+  return player;
+}
+
+async function drag({ page }, from, to) {
+  const [start, end] = [await centreOf(from), await centreOf(to)];
+  await page.mouse.move(start.x, start.y);
+  await page.mouse.down();
+  await page.mouse.move(end.x, end.y, { steps: 4 });
+  await page.mouse.up();
+}
+
+async function dragByTouch({ page }, from, to) {
+  const [start, end] = [await centreOf(from), await centreOf(to)];
+  const session = await page.context().newCDPSession(page);
+  const touch = (type, ...touchPoints) =>
+    session.send('Input.dispatchTouchEvent', { type, touchPoints });
+  await touch('touchStart', start);
+  for (const part of [0.25, 0.5, 0.75, 1]) {
+    await touch('touchMove', {
+      x: start.x + part * (end.x - start.x),
+      y: start.y + part * (end.y - start.y),
+    });
+  }
+  await touch('touchEnd');
+}
+
+test.each([
+  ['mouse', {}],
+  ['touch', PHONE],
+])(
+  'a whole match by %s, its replay, and a rematch with nothing carried over',
+  async (_, device) => {
+    const player = await visit('?rules=duel', device);
+    await player.setUpDuel();
+    await player.fire(WIN);
+
+    const dialog = await player.page.getByRole('dialog', { name: 'Player 1 wins!' }).innerText();
+    expect(dialog).toMatch(/3 shots, 100% accuracy.*2 shots, 50% accuracy/s);
+    expect([await player.ships(), await player.label(TWO, 'C4')]).toEqual([
+      'A2 A3',
+      'C4, sunk, Cruiser',
+    ]);
+
+    await player.page.getByRole('slider').fill('1');
+    await player.grid(TWO).getByLabel('C3, ship').waitFor();
+    expect(await player.ships()).toBe('A1 A2 A3 C3 C4');
+
+    await player.press('Rematch');
+    expect(await player.page.locator('[data-mark=unfired]').count()).toBe(100);
+    await player.press('Random', 'Ready', 'Continue', 'Random', 'Ready');
+    await player.sees("Player 2's turn");
+    expect(await player.page.locator('[data-mark=unfired]').count()).toBe(200);
+  },
+);
+
+test('a whole match by keyboard alone', async () => {
+  const player = await visit('?rules=duel');
+  const { page } = player;
+  const keys = async (names) => {
+    for (const name of names.split(' ')) await page.keyboard.press(name);
+  };
+  const tabTo = async (target) => {
+    await target.waitFor();
+    for (
+      let tabs = 0;
+      !(await target.evaluate((element) => element.contains(document.activeElement)));
+      tabs++
+    ) {
+      expect(tabs).toBeLessThan(12);
+      await keys('Tab');
+    }
+  };
+  const press = async (name) => {
+    await tabTo(player.button(name).and(page.locator(':not([aria-disabled=true])')));
+    await keys('Enter');
+  };
+
+  await press('Start');
+  await tabTo(player.grid(ONE));
+  await keys('ArrowRight r Enter');
+  expect(await player.ships()).toBe('A2 B2 C2');
+  await press('Ready');
+  await press('Continue');
+  await tabTo(player.grid(TWO));
+  await keys('ArrowUp Space');
+  await press('Ready');
+
+  await tabTo(player.grid(TWO));
+  await keys('Enter End Enter ArrowRight Enter ArrowDown Enter ArrowRight Enter');
+  await player.sees('Player 1 wins!');
+  expect(await player.label(ONE, 'B10')).toBe('B10, miss');
+  await press('Quit');
+  await player.sees('New match');
+});
+
+test('the preview says why a spot is refused, and a click there places nothing', async () => {
+  const player = await placing();
+  await player.cell(ONE, 'A8').hover();
+  await player.sees('A11 is off the board');
+  await player.choose(ONE, 'A8');
+  expect(await player.ships()).toBe('');
+});
+
+test('a placed ship can be picked up, rotated, moved and put back', async () => {
+  const player = await placing('?rules=duel');
+  await player.choose(ONE, 'E4');
+  await player.choose(ONE, 'E5');
+  expect(await player.ships()).toBe('');
+  await player.press('Rotate');
+  await player.choose(ONE, 'C8');
+  expect(await player.ships()).toBe('B8 C8 D8');
+  await player.choose(ONE, 'B8');
+  await player.page.keyboard.press('Escape');
+  expect(await player.ships()).toBe('B8 C8 D8');
+});
+
+test.each([
+  ['mouse', {}, drag],
+  ['touch', PHONE, dragByTouch],
+])(
+  'ships are dragged by %s, and a refused drop leaves them where they were',
+  async (_, device, move) => {
+    const player = await placing('?rules=duel', device);
+    await move(
+      player,
+      player.page.getByRole('button', { name: 'Cruiser' }),
+      player.cell(ONE, 'B2'),
+    );
+    await player.sees('Cruiser placed at B2');
+    await move(player, player.cell(ONE, 'B3'), player.cell(ONE, 'G7'));
+    await player.sees('Cruiser placed at G6');
+    await move(player, player.cell(ONE, 'G6'), player.cell(ONE, 'D10'));
+    await player.sees('off the board');
+    expect(await player.ships()).toBe('G6 G7 G8');
+  },
+);
+
+test('Random leaves no ghost cells, no sixth ship, and nothing to rotate', async () => {
+  const player = await placing();
+  await player.choose(ONE, 'A1');
+  await player.choose(ONE, 'C1');
+  await player.page.getByRole('button', { name: 'Destroyer' }).click();
+  await player.press('Random');
+  const fleet = await player.ships();
+  expect(fleet.split(' ')).toHaveLength(17);
+
+  await player.page.locator('[data-mark=unfired]').first().click();
+  await player.page.keyboard.press('r');
+  expect(await player.ships()).toBe(fleet);
+  await player.press('Clear');
+  expect([await player.ships(), await player.button('Ready').isDisabled()]).toEqual(['', true]);
+});
+
+test('a double click neither passes the curtain nor fires twice', async () => {
+  const player = await placing('?rules=russian');
+  await player.press('Random');
+  await player.button('Ready').dblclick();
+  await player.button('Continue').dispatchEvent('click');
+  expect(await player.page.getByRole('grid').count()).toBe(0);
+
+  await player.press('Continue', 'Random');
+  await player.button('Ready').dblclick();
+  await player.cell(TWO, 'E5').dblclick();
+  expect(await player.page.locator('[role=gridcell][aria-disabled]').count()).toBe(1);
+  expect(await player.page.getByRole('status').innerText()).toContain('Player 1 fired at E5');
+});
+
+test('a tap only aims, and a fired cell or the wrong grid takes no shot', async () => {
+  const player = await visit('?rules=duel', PHONE);
+  await player.setUpDuel();
+  await player.choose(TWO, 'F6');
+  expect(await player.label(TWO, 'F6')).toBe('F6, not fired at');
+  await player.fire('C2 B1');
+  await player.choose(TWO, 'C2');
+  await player.sees('C2 has already been fired at');
+  await player.choose(ONE, 'H8');
+  await player.sees("It is Player 1's turn");
+  expect(await player.page.locator('[role=gridcell][aria-disabled]').count()).toBe(2);
+});
+
+test("custom rules get the engine's message, and water around a sunk ship is shaded", async () => {
+  const player = await visit();
+  const fill = (label, text) => player.page.getByLabel(label, { exact: true }).fill(text);
+  await player.page.getByLabel('Custom').check();
+  await player.page.getByLabel('Never').check();
+  await fill('Rows', '2');
+  await player.press('Start');
+  await player.sees('no legal layout exists');
+
+  await fill('Ship lengths', '1, 1');
+  await player.press('Start');
+  for (const [owner, next] of [
+    [ONE, ['Ready', 'Continue']],
+    [TWO, ['Ready']],
+  ]) {
+    await player.choose(owner, 'A1');
+    await player.choose(owner, 'B10');
+    await player.press(...next);
+  }
+  await player.fire('A1');
+  expect([await player.label(TWO, 'B2'), await player.label(TWO, 'A3')]).toEqual([
+    'B2, ruled out',
+    'A3, not fired at',
+  ]);
+});
+
+test('Restart asks first', async () => {
+  const player = await placing('?rules=duel');
+  await player.choose(ONE, 'A1');
+  await player.press('Restart', 'Cancel');
+  expect(await player.ships()).toBe('A1 A2 A3');
+  await player.press('Restart', 'Abandon match');
+  await player.page.reload();
+  await player.sees('New match');
+});
+
+test('names that look like HTML stay text', async () => {
+  const name = '<img src=x onerror=alert(1)><b>Ada';
+  const player = await visit('?rules=duel');
+  await player.page.getByLabel('First player').fill(name);
+  await player.setUpDuel();
+  await player.press('Statechart');
+  await player.fire(WIN);
+  await player.sees(`${name} wins!`);
+  expect(await player.page.locator('main img, aside img, b').count()).toBe(0);
+});
+
+test('the computer has no curtains, answers by itself, and is remembered', async () => {
+  const player = await visit('?rules=duel');
+  await player.page.getByLabel('Hard').check();
+  await player.press('Start');
+  await player.choose(ONE, 'A1');
+  await player.page.reload();
+  await player.press('Ready');
+  await player.choose('Computer', 'E5');
+  await player.sees('Computer is aiming');
+  await player.page.reload();
+  await player.sees('Computer fired at');
+  expect(await player.label(ONE, 'A2')).toContain('Cruiser');
+  expect(await player.grid('Computer').getByLabel('Cruiser').count()).toBe(0);
+});
+
+test('a 100×100 board scrolls, and its far corner can be fired at', async () => {
+  const player = await visit();
+  const { page } = player;
+  await page.getByLabel('Custom').check();
+  for (const side of ['Rows', 'Columns']) await page.getByLabel(side).fill('100');
+  for (const name of 'Start Random Ready Continue Random Ready'.split(' ')) {
+    await page.locator('button', { hasText: name }).click();
+  }
+  await player.fire('CV100');
+  await player.sees('Player 1 fired at CV100');
+  expect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true);
+});
