@@ -6,7 +6,8 @@ const ROUNDS = 41;
 
 async function millisecondsUntil(args, isReached) {
   const start = performance.now();
-  const child = spawn(process.execPath, args);
+  // An empty environment, since settings such as extra certificates slow both sides and flatter the ratio.
+  const child = spawn(process.execPath, args, { env: {} });
   const closed = once(child, 'close');
   await isReached(child);
   const elapsed = performance.now() - start;

@@ -24,7 +24,7 @@ export const matchMachine = setup({
   actors: { ship: shipMachine },
   guards: {
     isLegal: ({ context, event }) => rearranged(context, asSetup(event)).ok,
-    fleetsPlacedAndFirstIs: ({ context: { boards, first } }: Move, player: PlayerId) =>
+    fleetsPlacedAndFirst: ({ context: { boards, first } }: Move, player: PlayerId) =>
       first === player && Board.isReady(boards.p1) && Board.isReady(boards.p2),
     missBy: ({ context, event }: Move, player: PlayerId) =>
       struckBy(context, asShot(event), player) === 'water',
@@ -64,8 +64,8 @@ export const matchMachine = setup({
         REMOVE: { guard: 'isLegal', actions: 'updateBoard' },
       },
       always: [
-        { guard: { type: 'fleetsPlacedAndFirstIs', params: 'p1' }, target: 'inProgress.p1' },
-        { guard: { type: 'fleetsPlacedAndFirstIs', params: 'p2' }, target: 'inProgress.p2' },
+        { guard: { type: 'fleetsPlacedAndFirst', params: 'p1' }, target: 'inProgress.p1' },
+        { guard: { type: 'fleetsPlacedAndFirst', params: 'p2' }, target: 'inProgress.p2' },
       ],
     },
 

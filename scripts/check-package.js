@@ -1,7 +1,15 @@
 // Installs the package outside the checkout, from a tarball and from git, and uses it as a user would.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -9,6 +17,8 @@ import ts from 'typescript';
 
 const TYPED_USE = `
 import { Game, type Shot } from 'battleship-engine';
+import { chooseShot } from 'battleship-engine/opponent';
+export const pick = (game: Game) => game.fire('p1', chooseShot(game.view('p1'), { level: 'easy' }));
 const result = new Game({ rules: { fleet: [4, 3] } }).fire('p1', 'B7');
 export const shot: Shot | undefined = result.ok ? result.value : undefined;
 // @ts-expect-error: there are two players
@@ -39,10 +49,21 @@ function check(source, folder) {
   const required = "new (require('battleship-engine').Game)().phase";
   assert.equal(run('node', '--input-type=commonjs', '-p', required), 'setup\n');
 
+  const opponent = "typeof require('battleship-engine/opponent').chooseShot";
+  assert.equal(run('node', '--input-type=commonjs', '-p', opponent), 'function\n');
+
+  const match = { cwd: folder, input: 'A1\nB2\nB2\n', encoding: 'utf8' };
+  const flags = ['--fleet', '1', '--save', 'match.json'];
+  assert.match(
+    execFileSync(join(folder, 'node_modules/.bin/battleship'), flags, match),
+    /Player 1 wins/,
+  );
+
   writeFileSync(join(folder, 'use.ts'), TYPED_USE);
   run(resolve('node_modules/.bin/tsc'), '--noEmit', '--strict', '--module', 'nodenext', 'use.ts');
 
   const home = join(folder, 'node_modules/battleship-engine');
+  assert.ok(existsSync(join(home, 'dist/web/index.html')));
   const loaded = [...importsOf(join(home, 'dist/src/index.js'))];
   assert.deepEqual(loaded.filter((module) => !module.startsWith(home)).sort(), [
     'valibot',

@@ -6,6 +6,9 @@ import { expect, test } from '@jest/globals';
 const PAGES = ['README.md', ...readdirSync('docs').map((name) => `docs/${name}`)].filter((path) =>
   path.endsWith('.md'),
 );
+// Just enough of a browser for the inspector's example; the browser tests cover the real thing.
+const WINDOW =
+  'globalThis.window = { open() {}, addEventListener() {}, requestIdleCallback: setImmediate };';
 const find = (pattern) =>
   PAGES.flatMap((page) =>
     [...readFileSync(page, 'utf8').matchAll(pattern)].map((match) => [page, match[1]]),
@@ -18,7 +21,8 @@ test.each(find(/^```js\n(.*?)^```/gms))(
   (_, code) => {
     const promised = [...code.matchAll(/\/\/ → (.*)/g)].map((match) => `${match[1]}\n`);
     expect(promised).not.toEqual([]);
-    expect(node(['--input-type=module'], code)).toBe(promised.join(''));
+    const prelude = code.includes('createBrowserInspector') ? WINDOW : '';
+    expect(node(['--input-type=module'], prelude + code)).toBe(promised.join(''));
   },
 );
 
@@ -33,4 +37,10 @@ test('the demo reports a miss, a hit, a sinking and the winner', () => {
   for (const line of [/: miss$/m, /: hit$/m, /: sunk, the Cruiser$/m, /^(Ada|Bo) wins/m]) {
     expect(output).toMatch(line);
   }
+});
+
+test("the strategy example scores a user's own beside the built-in ones", () => {
+  expect(node(['examples/strategy.js', '20'])).toMatch(
+    /^mine: \d\d\.\d ± .*\nmedium: .*\nhard: 4\d\./,
+  );
 });

@@ -19,7 +19,9 @@ async function perform(player, { type, placement, player: who, target }) {
   if (type === 'PLACE') return player.page.locator(`[data-cell=${placement.from}]`).click();
   if (type === 'FIRE') return player.choose(NAMES[who === 'p1' ? 'p2' : 'p1'], target);
   if (type === 'PEEK') return player.press(`View fleet of ${NAMES[who]}`);
-  return player.press({ READY: 'Ready', CONTINUE: 'Continue', REMATCH: 'Rematch' }[type]);
+  return player.press(
+    { READY: 'Ready', CONTINUE: 'Continue', BACK: 'Back', REMATCH: 'Rematch' }[type],
+  );
 }
 
 test.each([...paths.values()])(

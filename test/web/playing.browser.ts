@@ -181,7 +181,7 @@ test('a tap only aims, and a fired cell or the wrong grid takes no shot', async 
   await player.choose(TWO, 'F6');
   expect(await player.label(TWO, 'F6')).toBe('F6, not fired at');
   await player.fire('C2 B1');
-  await player.choose(TWO, 'C2');
+  await player.cell(TWO, 'C2').tap({ force: true });
   await player.sees('C2 has already been fired at');
   await player.choose(ONE, 'H8');
   await player.sees("It is Player 1's turn");

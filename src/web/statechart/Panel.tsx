@@ -30,48 +30,54 @@ export function Panel({ screen, journal, onInspect }: Props): JSX.Element {
   };
 
   return (
-    <aside className="card panel" aria-label="Statechart">
-      <header>
-        <h2>Statechart</h2>
-        <button onClick={onInspect}>Open in Stately inspector</button>
-      </header>
-      <p>
-        Match <code>{state}</code> Screen <code>{screen.kind}</code>
-      </p>
-      <div
-        ref={chart}
-        className="chart"
-        role="img"
-        aria-label={`The match chart, in state ${state}`}
-        dangerouslySetInnerHTML={CHART}
-      />
-
-      <h3>Ship actors</h3>
-      <div className="actors">
-        {PLAYERS.map((owner) => (
-          <ul key={owner} aria-label={`Ship actors of ${owner}`}>
-            {players[owner].ships.map(({ name, status }) => (
-              <li key={name}>
-                <span>
-                  {owner} {name}
-                </span>
-                <code className={status}>{status}</code>
+    <aside className="panel" aria-label="Statechart">
+      <div className="card diagram">
+        <header>
+          <h2>Statechart</h2>
+          <button onClick={onInspect}>Open in Stately inspector</button>
+        </header>
+        <p>
+          Match <code>{state}</code> Screen <code>{screen.kind}</code>
+        </p>
+        <div
+          ref={chart}
+          className="chart"
+          role="img"
+          aria-label={`The match chart, in state ${state}`}
+          dangerouslySetInnerHTML={CHART}
+        />
+      </div>
+      <div className="card details">
+        <div>
+          <h3>Ship actors</h3>
+          <div className="actors">
+            {PLAYERS.map((owner) => (
+              <ul key={owner} aria-label={`Ship actors of ${owner}`}>
+                {players[owner].ships.map(({ name, status }) => (
+                  <li key={name}>
+                    <span>
+                      {owner} {name}
+                    </span>
+                    <code className={status}>{status}</code>
+                  </li>
+                ))}
+              </ul>
+            ))}
+          </div>
+        </div>
+        <div>
+          <h3>Recent events</h3>
+          {journal.length === 0 && <p>None yet.</p>}
+          <ol className="journal">
+            {journal.map((entry) => (
+              <li key={entry.id}>
+                {entry.text}{' '}
+                {entry.refusal && <span className="refusal">refused, {reason(entry)}</span>}
               </li>
             ))}
-          </ul>
-        ))}
+          </ol>
+        </div>
       </div>
-
-      <h3>Recent events</h3>
-      {journal.length === 0 && <p>None yet.</p>}
-      <ol className="journal">
-        {journal.map((entry) => (
-          <li key={entry.id}>
-            {entry.text}{' '}
-            {entry.refusal && <span className="refusal">refused, {reason(entry)}</span>}
-          </li>
-        ))}
-      </ol>
     </aside>
   );
 }

@@ -17,7 +17,7 @@ export type Entry = {
   privateTo?: PlayerId;
 };
 
-const KEPT_ENTRIES = 8;
+const KEPT_ENTRIES = 6;
 
 /** Controls that note each event and its answer, newest first. */
 export function useJournal(seat: HotSeat): { journal: readonly Entry[]; controls: Controls } {
