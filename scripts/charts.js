@@ -46,19 +46,20 @@ function labelOf(state) {
   return `<<table border="0"><tr><td><font point-size="15"><b>${state.key}</b></font></td></tr>${details}</table>>`;
 }
 
+/** Arrows are laid out in the order in which the states are written, whichever way they point. */
 function arrow(from, to, lines) {
-  const tail = isCompound(from)
-    ? descendantsOf(from).findLast((state) => !isCompound(state))
-    : from;
+  const [upper, lower] = from.order < to.order ? [from, to] : [to, from];
+  const tail = isCompound(upper) ? descendantsOf(upper).at(-1) : upper;
   const attributes = [
     lines.length > 0 && `label=<${leftAligned(lines.map((line) => ` ${line} `))}>`,
-    isCompound(from) && `ltail="cluster ${from.id}"`,
-    isCompound(to) && `lhead="cluster ${to.id}"`,
-    (isCompound(from) || isCompound(to)) && 'minlen=2',
+    upper === to && 'dir=back',
+    isCompound(upper) && `ltail="cluster ${upper.id}" minlen=2`,
+    isCompound(lower) && `lhead="cluster ${lower.id}" minlen=4`,
   ];
-  const entersParent = to.parent.parent && to.parent !== from.parent;
-  return `"${tail.id}" -> "${anchorOf(to)}" [${attributes.filter(Boolean).join(' ')}]
-    ${entersParent ? `"${tail.id}" -> "${anchorOf(to.parent)}" [style=invis minlen=4]` : ''}`;
+  // An arrow into a nested state needs its source kept above the box that it enters.
+  const isNested = lower.parent !== upper.parent;
+  return `"${tail.id}" -> "${anchorOf(lower)}" [${attributes.filter(Boolean).join(' ')}]
+    ${isNested ? `"${tail.id}" -> "${anchorOf(lower.parent)}" [style=invis minlen=4]` : ''}`;
 }
 
 function arrowsFrom(state) {

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { keysOf, printable, quote } from '../domain/input.js';
+import { keysOf, oneOf, printable, quote } from '../domain/input.js';
 import { ORIENTATIONS } from '../domain/orientation.js';
 import type { Placement } from '../domain/placement.js';
 import { PLAYERS, type PlayerId } from '../domain/player.js';
@@ -28,24 +28,24 @@ export const tooLarge = (): Result<never> => invalid('is larger than the limit o
 
 /** The shape of a list of placements in a record. */
 export const placementsSchema = v.array(
-  v.object({ ship: v.string(), from: v.string(), orientation: v.picklist(ORIENTATIONS) }),
+  v.object({ ship: v.string(), from: v.string(), orientation: choice(ORIENTATIONS) }),
 );
 
 const FORMAT = 1;
 const SHOTS_PER_LINE = 10;
 
-const headerSchema = v.object({ format: v.pipe(v.number(), v.integer(), v.minValue(1)) });
+const headerSchema = v.object({ format: v.pipe(v.number(), v.minValue(FORMAT)) });
 
 const recordSchema = v.object({
   rules: v.object({
     rows: v.number(),
     columns: v.number(),
     fleet: v.array(v.object({ name: v.string(), length: v.number() })),
-    touching: v.picklist(keysOf(REACH)),
-    turn: v.picklist(keysOf(HIT_KEEPS_TURN)),
+    touching: choice(keysOf(REACH)),
+    turn: choice(keysOf(HIT_KEEPS_TURN)),
   }),
   names: v.object({ p1: v.string(), p2: v.string() }),
-  first: v.picklist(PLAYERS),
+  first: choice(PLAYERS),
   fleets: v.object({ p1: placementsSchema, p2: placementsSchema }),
   shots: v.array(v.string()),
   meta: v.optional(v.unknown()),
@@ -83,7 +83,9 @@ export function parseShape<T>(schema: v.GenericSchema<unknown, T>, data: unknown
   if (field === null) return invalid('is not a JSON object');
   return issue.input === undefined
     ? invalid(`has no "${field}" field`)
-    : invalid(`is wrong at ${field}: ${quote(issue.input)} is not a value that it can have`);
+    : invalid(
+        `is wrong at ${field}: expected ${String(issue.expected)}, not ${quote(issue.input)}`,
+      );
 }
 
 /** Turns any refusal into one that names the part of the record that caused it. */
@@ -91,6 +93,12 @@ export function blame<T>(part: string, result: Result<T>): Result<T> {
   return result.ok
     ? result
     : refuse('invalid-record', `The record is wrong at ${part}: ${result.error.message}`);
+}
+
+/** One of several words, in any letter case. */
+function choice<T extends string>(choices: readonly T[]): v.GenericSchema<unknown, T> {
+  const tidy = v.transform((word: unknown) => oneOf(choices, word) ?? word);
+  return v.pipe(v.unknown(), tidy, v.picklist(choices));
 }
 
 function parseJson(text: unknown): Result<unknown> {

@@ -6,7 +6,7 @@ import { LEVELS } from '../opponent/levels.js';
 // Loose, so that whatever another adapter has put beside these fields is saved again.
 const metaSchema = v.looseObject({
   computer: v.optional(v.picklist(LEVELS)),
-  seed: v.optional(v.pipe(v.number(), v.finite())),
+  seed: v.optional(v.pipe(v.number(), v.gtValue(-Infinity), v.ltValue(Infinity))),
   draft: v.optional(placementsSchema),
 });
 

@@ -5,7 +5,11 @@ import { ignoreStraySecondClicks } from './secondClicks.js';
 import { Session } from './session.js';
 import './styles/base.css';
 import './styles/board.css';
-import './styles/screens.css';
+import './styles/start.css';
+import './styles/status.css';
+import './styles/placing.css';
+import './styles/battle.css';
+import './styles/result.css';
 import './styles/statechart.css';
 
 ignoreStraySecondClicks();

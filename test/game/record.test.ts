@@ -22,6 +22,10 @@ test("after a shot, a save and a load it is still the other player's turn", () =
 
 test.each([
   ['a byte-order mark', `\ufeff${FORMAT_1}`],
+  [
+    'words in capitals',
+    FORMAT_1.replace(/never|vertical|againOnHit/g, (word) => word.toUpperCase()),
+  ],
   ['CRLF', FORMAT_1.replaceAll('\n', '\r\n')],
   ['lower-case cells', FORMAT_1.replace(/"[A-D]\d"/g, (cell) => cell.toLowerCase())],
   ["an adapter's meta", edited({ meta: { anything: [1] } })],
@@ -38,8 +42,8 @@ test.each([
   ['format 2, which is newer', '{ "format": 2 }'],
   ['has no "format" field', '{}'],
   ['has no "shots" field', edited({ shots: undefined })],
-  ['wrong at first: "p3"', edited({ first: 'p3' })],
-  ['wrong at shots.1: 7', edited({ shots: ['A1', 7] })],
+  ['wrong at first: expected ("p1" | "p2"), not "p3"', edited({ first: 'p3' })],
+  ['wrong at shots.1: expected string, not 7', edited({ shots: ['A1', 7] })],
   ['wrong at rules: A board has 1 to 100 rows', FORMAT_1.replace('"rows": 4', '"rows": 400')],
   ['wrong at names:', edited({ names: { p1: '\x1b[2J', p2: 'Bo' } })],
   [
