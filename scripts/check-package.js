@@ -16,11 +16,14 @@ import { pathToFileURL } from 'node:url';
 import ts from 'typescript';
 
 const TYPED_USE = `
-import { Game, type Shot } from 'battleship-engine';
+import { Game, matchMachine, type Shot } from 'battleship-engine';
 import { chooseShot } from 'battleship-engine/opponent';
 export const pick = (game: Game) => game.fire('p1', chooseShot(game.view('p1'), { level: 'easy' }));
 const result = new Game({ rules: { fleet: [4, 3] } }).fire('p1', 'B7');
 export const shot: Shot | undefined = result.ok ? result.value : undefined;
+// A user's own declarations must be able to name whatever the engine gives them.
+export const parts = (game: Game) =>
+  [game.phase, game.view(game.turn).players.p1, game.rules.fleet[0], game.snapshot, matchMachine.provide({})] as const;
 // @ts-expect-error: there are two players
 new Game().fire('p3', 'B7');
 // @ts-expect-error: a result must be checked before its value is read
@@ -60,7 +63,15 @@ function check(source, folder) {
   );
 
   writeFileSync(join(folder, 'use.ts'), TYPED_USE);
-  run(resolve('node_modules/.bin/tsc'), '--noEmit', '--strict', '--module', 'nodenext', 'use.ts');
+  run(
+    resolve('node_modules/.bin/tsc'),
+    '--noEmit',
+    '--declaration',
+    '--strict',
+    '--module',
+    'nodenext',
+    'use.ts',
+  );
 
   const home = join(folder, 'node_modules/battleship-engine');
   assert.ok(existsSync(join(home, 'dist/web/index.html')));

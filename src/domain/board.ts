@@ -151,6 +151,17 @@ export function cellGrid({ rules, occupants, fired }: Board): Cell[][] {
   return grid;
 }
 
+/** The cells not yet fired at, row by row. */
+export function unfiredCells({ rules, fired }: Board): Coordinate[] {
+  const cells: Coordinate[] = [];
+  for (let row = 0, cell = 0; row < rules.rows; row++) {
+    for (let column = 0; column < rules.columns; column++, cell++) {
+      if (!has(fired, cell)) cells.push({ row, column });
+    }
+  }
+  return cells;
+}
+
 function findMovableShip(board: Board, name: string): Result<number> {
   return isEmpty(board.fired)
     ? findShip(board.fleet, name)

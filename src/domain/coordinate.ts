@@ -43,13 +43,17 @@ export function isOnBoard({ rows, columns }: Size, { row, column }: Coordinate):
   return row >= 0 && row < rows && column >= 0 && column < columns;
 }
 
+/** Names a cell in a message, even one that A1 notation cannot express. */
+export function cellName(at: Coordinate): string {
+  return at.row < 0 || at.column < -1 ? `(${at.row}, ${at.column})` : Coordinate.format(at);
+}
+
 /** Refuses a cell that is off the board, with `subject` saying what went there. */
 export function offBoard(size: Size, at: Coordinate, subject = ''): Result<never> {
   const last = Coordinate.format({ row: size.rows - 1, column: size.columns - 1 });
-  const cell = at.row < 0 || at.column < -1 ? `(${at.row}, ${at.column})` : Coordinate.format(at);
   return refuse(
     'out-of-bounds',
-    `${subject}${cell} is off the board, which runs from A1 to ${last}.`,
+    `${subject}${cellName(at)} is off the board, which runs from A1 to ${last}.`,
   );
 }
 

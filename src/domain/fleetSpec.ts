@@ -30,10 +30,15 @@ function parseEntry(value: unknown): Result<Entry> {
 
 function withDistinctNames(entries: readonly Entry[]): Result<readonly ShipSpec[]> {
   const taken = new Set<string>();
-  const take = (name: string): boolean => taken.size < taken.add(nameKey(name)).size;
+  const take = (name: string): boolean => {
+    const isFree = !taken.has(nameKey(name));
+    taken.add(nameKey(name));
+    return isFree;
+  };
 
-  const twin = entries.find(({ name }) => name !== undefined && !take(name));
-  if (twin) return refuse('invalid-rules', `Two ships are called ${quote(twin.name)}.`);
+  for (const { name } of entries) {
+    if (name && !take(name)) return refuse('invalid-rules', `Two ships are called ${quote(name)}.`);
+  }
 
   const classes = entries.map(({ name, length }) => name ?? className(length));
   const freeName = (base: string): string => {

@@ -17,6 +17,11 @@ export function keysOf<T extends string>(table: Readonly<Record<T, unknown>>): T
   return Object.keys(table).filter((key): key is T => Object.hasOwn(table, key));
 }
 
+/** The first field of a caller's object that is not among the known ones. */
+export function strayKey(value: object, known: readonly string[]): string | undefined {
+  return Object.keys(value).find((key) => !known.includes(key));
+}
+
 /** Finds the choice that a caller named, in any letter case. */
 export function oneOf<T extends string>(choices: readonly T[], value: unknown): T | undefined {
   const wanted = typeof value === 'string' ? value.trim().toLowerCase() : undefined;

@@ -1,4 +1,4 @@
-import { Coordinate, isOnBoard, offBoard, type Size, type Target } from './coordinate.js';
+import { cellName, Coordinate, isOnBoard, offBoard, type Size, type Target } from './coordinate.js';
 import { hasFields, oneOf, quote, readSafely } from './input.js';
 import { line, orientationOf, ORIENTATIONS, type Orientation } from './orientation.js';
 import { andThen, each, ok, refuse, type Result } from './result.js';
@@ -39,7 +39,7 @@ export function placementOf(ship: string, cells: readonly Coordinate[]): Placeme
 }
 
 function between({ from, to }: Ends, ship: ShipSpec): Result<Coordinate[]> {
-  const span = (): string => `${Coordinate.format(from)} to ${Coordinate.format(to)}`;
+  const span = (): string => `${cellName(from)} to ${cellName(to)}`;
   if (from.row !== to.row && from.column !== to.column) {
     return refuse(
       'not-straight',

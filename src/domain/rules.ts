@@ -1,6 +1,6 @@
 import type { Coordinate } from './coordinate.js';
 import { parseFleet } from './fleetSpec.js';
-import { hasFields, isWhole, keysOf, oneOf, quote, readSafely } from './input.js';
+import { hasFields, isWhole, keysOf, oneOf, quote, readSafely, strayKey } from './input.js';
 import { pack } from './layout/pack.js';
 import { Space } from './layout/space.js';
 import { presets, type PresetName } from './presets.js';
@@ -38,7 +38,7 @@ export const Rules = {
     return isProven(input) ? ok(input) : readSafely('invalid-rules', readRules, input);
   },
 
-  /** The cells around a ship (its cells given in order) where no other ship may lie. */
+  /** The cells around a ship's cells where no other ship may lie. */
   margin(rules: Rules, ship: readonly Coordinate[]): Coordinate[] {
     return margin(rules, ship);
   },
@@ -53,7 +53,7 @@ function readRules(input: unknown): Result<Rules> {
     return andThen(choose('The rules', presets, input), (name) => ok(presets[name]));
   }
   const { classic } = presets;
-  const stray = Object.keys(input).find((key) => !Object.hasOwn(classic, key));
+  const stray = strayKey(input, keysOf(classic));
   if (stray !== undefined) {
     const known = keysOf(classic).join(', ');
     return refuse('invalid-rules', `There is no rule called ${quote(stray)}, only ${known}.`);

@@ -5,7 +5,12 @@ import type { PlayerId } from './player.js';
 export type Outcome = 'miss' | 'hit' | 'sunk';
 
 /** An accepted shot; `ship` is named only when it sank, since a hit keeps that secret. */
-export type Shot = { by: PlayerId; at: Coordinate; outcome: Outcome; ship?: string };
+export type Shot = {
+  readonly by: PlayerId;
+  readonly at: Readonly<Coordinate>;
+  readonly outcome: Outcome;
+  readonly ship?: string;
+};
 
 /** Who fires after a hit: the other player, or the same one again. */
 export type TurnRule = 'alternate' | 'againOnHit';

@@ -11,18 +11,21 @@ export const REACH: Readonly<Record<Touching, number>> = { allowed: 0, corners: 
 
 /** The cells around a ship in which the touching rule lets no other ship lie. */
 export function margin(sea: Sea, ship: readonly Coordinate[]): Coordinate[] {
-  const first = ship[0];
-  const last = ship[ship.length - 1];
+  if (REACH[sea.touching] === 0) return [];
+  const [top, bottom] = extent(ship.map(({ row }) => row));
+  const [left, right] = extent(ship.map(({ column }) => column));
   const cells: Coordinate[] = [];
-  for (let row = first.row - 1; row <= last.row + 1; row++) {
-    for (let column = first.column - 1; column <= last.column + 1; column++) {
-      const steps =
-        Number(row < first.row || row > last.row) +
-        Number(column < first.column || column > last.column);
+  for (let row = top - 1; row <= bottom + 1; row++) {
+    for (let column = left - 1; column <= right + 1; column++) {
+      const steps = Number(row < top || row > bottom) + Number(column < left || column > right);
       if (steps > 0 && steps <= REACH[sea.touching] && isOnBoard(sea, { row, column })) {
         cells.push({ row, column });
       }
     }
   }
   return cells;
+}
+
+function extent(values: readonly number[]): [least: number, most: number] {
+  return [Math.min(...values), Math.max(...values)];
 }

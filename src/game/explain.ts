@@ -7,8 +7,8 @@ import { andThen, refuse, type Result } from '../domain/result.js';
 import type { Names } from './names.js';
 import { phaseOf, turnOf } from './standing.js';
 
-// A statechart ignores an event without saying why. These functions run only after it has done so,
-// and find the reason in its state or by asking the services that its guards asked.
+// A statechart ignores an event without saying why. These functions run only for a move that it has
+// not taken, and find the reason in its state or by asking the services that its guards asked.
 
 /** Why the chart did not take a setup move. */
 export function explainSetup(snapshot: MatchSnapshot, event: Result<SetupEvent>): Result<never> {

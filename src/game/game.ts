@@ -1,31 +1,22 @@
-import { createActor, toObserver, type Actor, type InspectionEvent, type Observer } from 'xstate';
+import { createActor, toObserver, type Actor, type InspectionEvent } from 'xstate';
 import { matchMachine, type MatchEvent, type MatchSnapshot } from '../../machines/match.js';
 import type { SetupEvent } from '../../machines/matchContext.js';
-import { Board, cellGrid } from '../domain/board.js';
+import { Board, unfiredCells } from '../domain/board.js';
 import { Coordinate, type Target } from '../domain/coordinate.js';
-import { hasFields, isWhole, quote } from '../domain/input.js';
+import { isWhole, quote } from '../domain/input.js';
 import { opponentOf, parsePlayer, perPlayer, PLAYERS, type PlayerId } from '../domain/player.js';
 import type { Placement } from '../domain/placement.js';
 import { BattleshipError, ok, orThrow, type Result } from '../domain/result.js';
-import { Rules, type RulesInput } from '../domain/rules.js';
+import { Rules } from '../domain/rules.js';
 import type { Shot } from '../domain/shot.js';
 import { explainSetup, explainShot } from './explain.js';
 import { parseNames, type Names } from './names.js';
+import { assertOptions, type GameOptions } from './options.js';
 import { Outbox } from './outbox.js';
 import { blame, formatRecord, parseRecord, type MatchRecord } from './record.js';
 import { placeEvent, placeFleetEvent, randomFleetEvent, removeEvent } from './setupEvents.js';
 import { phaseOf, turnOf, winnerOf, type Phase } from './standing.js';
 import { viewOf, type View } from './view.js';
-
-/** How a match begins. */
-export type GameOptions = {
-  rules?: RulesInput;
-  names?: Partial<Record<PlayerId, string>>;
-  /** Who fires first; `p1` by default. */
-  first?: PlayerId;
-  /** Receives XState's inspection events, which hold both fleets. */
-  inspect?: Observer<InspectionEvent> | ((event: InspectionEvent) => void);
-};
 
 /** An accepted move, told so that both players may hear it. */
 export type GameEvent =
@@ -151,7 +142,7 @@ export class Game {
   }
 
   /** What a player may see; for anyone else, what both players may see. */
-  view(viewer?: PlayerId): View {
+  view(viewer?: PlayerId | null): View {
     return viewOf(this.snapshot, this.#names, PLAYERS.find((id) => id === viewer) ?? null);
   }
 
@@ -244,21 +235,4 @@ export function fromRecord(record: MatchRecord, inspect?: GameOptions['inspect']
     if (!fired.ok) return fired;
   }
   return ok(game);
-}
-
-function unfiredCells(board: Board): Coordinate[] {
-  const cells: Coordinate[] = [];
-  cellGrid(board).forEach((states, row) => {
-    states.forEach((state, column) => state === 'unfired' && cells.push({ row, column }));
-  });
-  return cells;
-}
-
-function assertOptions(options: unknown): void {
-  if (!hasFields(options)) {
-    throw new BattleshipError(
-      'invalid-rules',
-      `A Game takes an object such as { rules: "duel" }, not ${quote(options)}.`,
-    );
-  }
 }

@@ -28,7 +28,7 @@ export const tooLarge = (): Result<never> => invalid('is larger than the limit o
 
 /** The shape of a list of placements in a record. */
 export const placementsSchema = v.array(
-  v.object({ ship: v.string(), from: v.string(), orientation: choice(ORIENTATIONS) }),
+  v.strictObject({ ship: v.string(), from: v.string(), orientation: choice(ORIENTATIONS) }),
 );
 
 const FORMAT = 1;
@@ -37,16 +37,16 @@ const SHOTS_PER_LINE = 10;
 const headerSchema = v.object({ format: v.pipe(v.number(), v.minValue(FORMAT)) });
 
 const recordSchema = v.object({
-  rules: v.object({
+  rules: v.strictObject({
     rows: v.number(),
     columns: v.number(),
-    fleet: v.array(v.object({ name: v.string(), length: v.number() })),
+    fleet: v.array(v.strictObject({ name: v.string(), length: v.number() })),
     touching: choice(keysOf(REACH)),
     turn: choice(keysOf(HIT_KEEPS_TURN)),
   }),
-  names: v.object({ p1: v.string(), p2: v.string() }),
+  names: v.strictObject({ p1: v.string(), p2: v.string() }),
   first: choice(PLAYERS),
-  fleets: v.object({ p1: placementsSchema, p2: placementsSchema }),
+  fleets: v.strictObject({ p1: placementsSchema, p2: placementsSchema }),
   shots: v.array(v.string()),
   meta: v.optional(v.unknown()),
 });
@@ -81,6 +81,7 @@ export function parseShape<T>(schema: v.GenericSchema<unknown, T>, data: unknown
   const [issue] = parsed.issues;
   const field = v.getDotPath(issue);
   if (field === null) return invalid('is not a JSON object');
+  if (issue.expected === 'never') return invalid(`has an unknown field, ${quote(field)}`);
   return issue.input === undefined
     ? invalid(`has no "${field}" field`)
     : invalid(
@@ -96,7 +97,7 @@ export function blame<T>(part: string, result: Result<T>): Result<T> {
 }
 
 /** One of several words, in any letter case. */
-function choice<T extends string>(choices: readonly T[]): v.GenericSchema<unknown, T> {
+export function choice<T extends string>(choices: readonly T[]): v.GenericSchema<unknown, T> {
   const tidy = v.transform((word: unknown) => oneOf(choices, word) ?? word);
   return v.pipe(v.unknown(), tidy, v.picklist(choices));
 }

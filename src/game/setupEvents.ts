@@ -45,8 +45,10 @@ export function removeEvent(who: unknown, ship: string): Result<SetupEvent> {
 }
 
 function readSeed(options: unknown): Result<number> {
-  const { seed = Math.random() } = hasFields(options) ? options : { seed: null };
+  const example = 'A seed is given as { seed: 7 }';
+  if (!hasFields(options)) return refuse('invalid-rules', `${example}, not as ${quote(options)}.`);
+  const { seed = Math.random() } = options;
   return typeof seed === 'number'
     ? ok(seed)
-    : refuse('invalid-rules', `A seed is given as { seed: 7 }, not as ${quote(seed ?? options)}.`);
+    : refuse('invalid-rules', `${example}, not as ${quote(seed)}.`);
 }

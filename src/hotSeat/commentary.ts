@@ -14,7 +14,7 @@ export const TOUCHING_WORDS: Readonly<Record<Rules['touching'], string>> = {
 };
 
 /** Each turn rule in a player's words. */
-export const TURN_WORDS: Readonly<Record<Rules['turn'], string>> = {
+const TURN_WORDS: Readonly<Record<Rules['turn'], string>> = {
   alternate: 'turns alternate',
   againOnHit: 'a hit earns another shot',
 };

@@ -5,7 +5,8 @@ import { Board, boardWithFleet, placeAll } from '../domain/board.js';
 import type { PlayerId } from '../domain/player.js';
 import { createRandom } from '../domain/random.js';
 import { andThen, BattleshipError, ok, orThrow, refuse, type Result } from '../domain/result.js';
-import { fromRecord, Game, recordOf, type GameOptions } from '../game/game.js';
+import { fromRecord, Game, recordOf } from '../game/game.js';
+import type { GameOptions } from '../game/options.js';
 import { blame, formatRecord, parseRecord } from '../game/record.js';
 import type { View } from '../game/view.js';
 import { chooseShot, type Level } from '../opponent/index.js';
@@ -19,12 +20,14 @@ export type Command = SeatEvent | { type: 'RANDOMISE' };
 /** How a sitting begins; a seed makes its random fleets and the computer's shots repeatable. */
 export type HotSeatOptions = GameOptions & { computer?: Level; seed?: number };
 
+const SEEDS = 2 ** 32;
+
 /** Joins the hot-seat machine to a `Game`, and is all that the terminal and the browser talk to. */
 export class HotSeat extends Observable<Screen> {
   readonly #actor: Actor<typeof hotSeatMachine>;
-  readonly #meta: Meta;
-  readonly #seed: number;
-  readonly #layoutsDrawn = { p1: 0, p2: 0 };
+  #meta: Meta;
+  #seed: number;
+  #layoutsDrawn = { p1: 0, p2: 0 };
   #game: Game;
   #screen: Screen;
   #verdict: Result<unknown> = ok(undefined);
@@ -48,6 +51,7 @@ export class HotSeat extends Observable<Screen> {
           this.#report(this.#game.fire(COMPUTER, chooseShot(this.#game.view(COMPUTER), options)));
         },
         startRematch: () => {
+          this.#reseed();
           this.#game = this.#withComputerFleet(this.#game.rematch());
           this.#report(ok(undefined));
         },
@@ -165,8 +169,15 @@ export class HotSeat extends Observable<Screen> {
     return game;
   }
 
+  /** Gives a rematch a seed of its own, or the computer would open with the same shots again. */
+  #reseed(): void {
+    this.#seed = createRandom(this.#seed)(SEEDS);
+    this.#layoutsDrawn = { p1: 0, p2: 0 };
+    if (this.#meta.seed !== undefined) this.#meta = { ...this.#meta, seed: this.#seed };
+  }
+
   #layoutSeed(player: PlayerId): number {
-    return createRandom(this.#seed, Number(player === 'p2'), this.#layoutsDrawn[player]++)(2 ** 32);
+    return createRandom(this.#seed, Number(player === 'p2'), this.#layoutsDrawn[player]++)(SEEDS);
   }
 }
 

@@ -22,19 +22,18 @@ export function hard(survey: Survey): number[] {
 
   for (const [length, ships] of survey.afloat) {
     // A ship is in exactly one of its berths, so the fewer it has, the more each one weighs.
-    let berths = 1;
-    survey.eachBerth(length, (_, __, wounds) => (berths += Number(wounds === 0)));
+    const berths = survey.openRuns.reduce(
+      (sum, { size }) => sum + Math.max(0, size - length + 1),
+      1,
+    );
     const chance = ships / berths;
     const urgency = (length / USUAL_LENGTH) ** LENGTH_POWER;
 
-    survey.eachBerth(length, (first, step, wounds) => {
-      if (wounds === 0) {
-        hunting.add(first, step, length, chance * urgency);
-      } else {
-        const weight = chance * WOUND_WEIGHT ** wounds;
-        finishing.add(first, step, length, weight);
-        finishingTotal += weight;
-      }
+    for (const run of survey.openRuns) hunting.add(run, chance * urgency, length);
+    survey.eachWoundedBerth(length, (berth, wounds) => {
+      const weight = chance * WOUND_WEIGHT ** wounds;
+      finishing.add(berth, weight);
+      finishingTotal += weight;
     });
   }
 

@@ -1,3 +1,5 @@
+import type { Run } from './survey.js';
+
 /** Adds weights up over the cells of many berths, at a cost that does not grow with their length. */
 export class Heat {
   readonly #size: number;
@@ -13,10 +15,13 @@ export class Heat {
     this.#down = new Float64Array(this.#size + columns);
   }
 
-  add(first: number, step: number, length: number, weight: number): void {
+  /** Adds a weight for every berth of this length within a run; by default, the run is the berth. */
+  add({ first, step, size }: Run, weight: number, length = size): void {
     const changes = step === 1 ? this.#across : this.#down;
-    changes[first] += weight;
-    changes[first + length * step] -= weight;
+    for (let start = 0; start + length <= size; start++) {
+      changes[first + start * step] += weight;
+      changes[first + (start + length) * step] -= weight;
+    }
   }
 
   /** The weight on each cell. */

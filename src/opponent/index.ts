@@ -16,6 +16,7 @@ const STRATEGIES: Readonly<Record<Level, (survey: Survey) => number[]>> = {
 
 /** Picks a shot for the viewer from the view alone; the same view and seed give the same shot. */
 export function chooseShot(view: View, options: { level?: Level; seed?: number } = {}): Coordinate {
+  assertArguments(view, options);
   const { level = 'hard', seed = Math.random() } = options;
   if (!LEVELS.includes(level)) {
     throw new BattleshipError('invalid-rules', `The level must be one of ${LEVELS.join(', ')}.`);
@@ -38,4 +39,20 @@ export function chooseShot(view: View, options: { level?: Level; seed?: number }
   // The count of unfired cells keeps one seed from making the same draw on every turn.
   const random = createRandom(seed, survey.unfired.length);
   return survey.coordinateOf(cells[random(cells.length)]);
+}
+
+function assertArguments(view: unknown, options: unknown): void {
+  const isObject = (value: unknown): value is object => typeof value === 'object' && value !== null;
+  const isOption = (key: string): boolean => key === 'level' || key === 'seed';
+  if (
+    isObject(view) &&
+    'players' in view &&
+    isObject(options) &&
+    Object.keys(options).every(isOption)
+  )
+    return;
+  throw new BattleshipError(
+    'invalid-rules',
+    'The call is chooseShot(game.view(player), { level, seed }).',
+  );
 }

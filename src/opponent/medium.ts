@@ -1,29 +1,37 @@
 import { Heat } from './heat.js';
-import type { Survey } from './survey.js';
+import type { Run, Survey } from './survey.js';
 
 /** The cells worth a shot by rule of thumb: finish a wounded ship, else search in diagonals. */
 export function medium(survey: Survey): number[] {
-  const { columns } = survey.rules;
-  const lengths = [...survey.afloat.keys()];
+  const wounded = bestExplanations(survey);
+  if (wounded.length > 0)
+    return unfiredIn(survey, wounded).filter((cell) => survey.adjoinsWound(cell));
 
-  // The berths that explain the most wounds follow the line of the hits, once there is a line.
+  // Any run long enough for the shortest ship crosses one of these diagonals.
+  const shortest = Math.min(...survey.afloat.keys());
+  const roomy = survey.openRuns.filter(({ size }) => size >= shortest);
+  return unfiredIn(survey, roomy).filter((cell) => {
+    const { row, column } = survey.coordinateOf(cell);
+    return (row + column) % shortest === 0;
+  });
+}
+
+/** The berths that explain the most wounds, and so follow the line of the hits once there is one. */
+function bestExplanations(survey: Survey): Run[] {
+  let best: Run[] = [];
   let most = 0;
-  for (const length of lengths)
-    survey.eachBerth(length, (_, __, wounds) => (most = Math.max(most, wounds)));
-  const heat = new Heat(survey.rules);
-  for (const length of lengths) {
-    survey.eachBerth(length, (first, step, wounds) => {
-      if (wounds === most) heat.add(first, step, length, 1);
+  for (const length of survey.afloat.keys()) {
+    survey.eachWoundedBerth(length, (berth, wounds) => {
+      if (wounds > most) [best, most] = [[], wounds];
+      if (wounds === most) best.push(berth);
     });
   }
-  const totals = heat.totals();
-  const possible = survey.unfired.filter((cell) => totals[cell] > 0);
+  return best;
+}
 
-  const spacing = Math.min(...lengths);
-  const preferred = possible.filter((cell) =>
-    most > 0
-      ? survey.adjoinsWound(cell)
-      : (Math.floor(cell / columns) + (cell % columns)) % spacing === 0,
-  );
-  return preferred.length > 0 ? preferred : possible;
+function unfiredIn(survey: Survey, runs: readonly Run[]): number[] {
+  const heat = new Heat(survey.rules);
+  for (const run of runs) heat.add(run, 1);
+  const totals = heat.totals();
+  return survey.unfired.filter((cell) => totals[cell] > 0);
 }

@@ -1,53 +1,67 @@
-import { Rules, type Coordinate, type View } from '../index.js';
+import { Rules, type Coordinate, type PlayerView } from '../index.js';
 
-/** What a player can tell about the other's waters. Cells are numbered row by row. */
+/** Cells in a line: the first, the distance from each to the next, and how many there are. */
+export type Run = { readonly first: number; readonly step: number; readonly size: number };
+
+/**
+ * What a player can tell about the other's waters. Cells are numbered row by row, a wound is a hit on
+ * a ship still afloat, and a berth is one way in which a ship could lie.
+ */
 export class Survey {
   readonly rules: Rules;
   readonly unfired: number[] = [];
-  /** Hits on ships that are still afloat. */
-  readonly wounds: number[] = [];
   /** How many ships of each length are still afloat. */
   readonly afloat = new Map<number, number>();
+  /** The longest runs in which an undamaged ship could lie. */
+  readonly openRuns: Run[] = [];
 
+  readonly #woundedRuns: Run[] = [];
   readonly #isWound: Uint8Array;
-  /** The cells that a ship lying across, or lying down, cannot cover. */
-  readonly #closed: { across: Uint8Array; down: Uint8Array };
   readonly #mayTouchEndToEnd: boolean;
 
-  constructor(rules: Rules, { cells, ships }: View['players']['p1']) {
-    const size = rules.rows * rules.columns;
+  constructor(rules: Rules, { cells, ships }: PlayerView) {
+    const { rows, columns } = rules;
+    const cellAt = ({ row, column }: Coordinate): number => row * columns + column;
     this.rules = rules;
-    this.#isWound = new Uint8Array(size);
+    this.#isWound = new Uint8Array(rows * columns);
     this.#mayTouchEndToEnd = Rules.margin(rules, [{ row: 0, column: 0 }]).length === 0;
 
-    const closed = new Uint8Array(size);
+    const closed = new Uint8Array(rows * columns);
     for (const ship of ships) {
       if (ship.status === 'sunk' && ship.cells) {
         for (const at of [...ship.cells, ...Rules.margin(rules, ship.cells)])
-          closed[this.#cellAt(at)] = 1;
+          closed[cellAt(at)] = 1;
       } else {
         this.afloat.set(ship.length, (this.afloat.get(ship.length) ?? 0) + 1);
       }
     }
-    for (let cell = 0; cell < size; cell++) {
-      const state = cells[Math.floor(cell / rules.columns)][cell % rules.columns];
-      if (state === 'unfired') this.unfired.push(cell);
-      else if (state === 'miss') closed[cell] = 1;
-      else if (!closed[cell]) this.wounds.push(cell);
+    const wounds: Coordinate[] = [];
+    for (let row = 0, cell = 0; row < rows; row++) {
+      for (let column = 0; column < columns; column++, cell++) {
+        if (cells[row][column] === 'unfired') this.unfired.push(cell);
+        else if (cells[row][column] === 'miss') closed[cell] = 1;
+        else if (!closed[cell]) wounds.push({ row, column });
+      }
     }
 
     // A ship may enter a wound's margin only by running through the wound itself.
-    this.#closed = { across: closed, down: closed.slice() };
-    for (const wound of this.wounds) {
-      this.#isWound[wound] = 1;
-      const hit = this.coordinateOf(wound);
-      for (const near of Rules.margin(rules, [hit])) {
-        if (near.row !== hit.row) this.#closed.across[this.#cellAt(near)] = 1;
-        if (near.column !== hit.column) this.#closed.down[this.#cellAt(near)] = 1;
+    const [closedAcross, closedDown] = [closed, closed.slice()];
+    for (const wound of wounds) {
+      this.#isWound[cellAt(wound)] = 1;
+      for (const near of Rules.margin(rules, [wound])) {
+        if (near.row !== wound.row) closedAcross[cellAt(near)] = 1;
+        if (near.column !== wound.column) closedDown[cellAt(near)] = 1;
       }
+    }
+    for (let row = 0; row < rows; row++) {
+      this.#noteRuns({ first: row * columns, step: 1, size: columns }, closedAcross);
+    }
+    for (let column = 0; column < columns; column++) {
+      this.#noteRuns({ first: column, step: columns, size: rows }, closedDown);
     }
   }
 
+  /** A numbered cell as a row and column. */
   coordinateOf(cell: number): Coordinate {
     return { row: Math.floor(cell / this.rules.columns), column: cell % this.rules.columns };
   }
@@ -62,35 +76,51 @@ export class Survey {
     return sides.some((side) => this.#isWound[side] === 1);
   }
 
-  /**
-   * Visits each berth, or way of lying, that is open to a ship still afloat: its first cell, the
-   * distance from one of its cells to the next, and how many wounds it covers.
-   */
-  eachBerth(length: number, visit: (first: number, step: number, wounds: number) => void): void {
-    const { rows, columns } = this.rules;
-    const isWound = this.#isWound;
-
-    const sweep = (start: number, step: number, count: number, closed: Uint8Array): void => {
-      let run = 0;
+  /** Visits each berth in which a ship of this length would be damaged but afloat. */
+  eachWoundedBerth(length: number, visit: (berth: Run, wounds: number) => void): void {
+    for (const run of this.#woundedRuns) {
+      const { first, step, size } = run;
       let wounds = 0;
-      for (let place = 0, last = start; place < count; place++, last += step) {
-        run = closed[last] ? 0 : run + 1;
-        wounds = run === 0 ? 0 : wounds + isWound[last];
-        if (run < length) continue;
-        const first = last - (length - 1) * step;
-        const abutsWound =
-          (place >= length && isWound[first - step]) || (place + 1 < count && isWound[last + step]);
-        if (wounds < length && (this.#mayTouchEndToEnd || !abutsWound)) visit(first, step, wounds);
-        wounds -= isWound[first];
+      for (let end = 0; end < size; end++) {
+        const start = end - length + 1;
+        wounds += this.#woundAt(run, end) - this.#woundAt(run, start - 1);
+        if (start >= 0 && wounds > 0 && wounds < length && !this.#abutsWound(run, start, end)) {
+          visit({ first: first + start * step, step, size: length }, wounds);
+        }
       }
-    };
-    for (let row = 0; row < rows; row++) sweep(row * columns, 1, columns, this.#closed.across);
-    if (length === 1) return;
-    for (let column = 0; column < columns; column++)
-      sweep(column, columns, rows, this.#closed.down);
+    }
   }
 
-  #cellAt({ row, column }: Coordinate): number {
-    return row * this.rules.columns + column;
+  #noteRuns(line: Run, closed: Uint8Array): void {
+    for (const run of split(line, (place) => closed[line.first + place * line.step] === 1)) {
+      const open = split(
+        run,
+        (place) => this.#woundAt(run, place) === 1 || this.#abutsWound(run, place, place),
+      );
+      this.openRuns.push(...open);
+      if (open.at(0)?.size !== run.size) this.#woundedRuns.push(run);
+    }
   }
+
+  #woundAt({ first, step, size }: Run, place: number): number {
+    return place >= 0 && place < size ? this.#isWound[first + place * step] : 0;
+  }
+
+  /** Whether a ship between these places would touch another, end to end, against the rules. */
+  #abutsWound(run: Run, start: number, end: number): boolean {
+    return (
+      !this.#mayTouchEndToEnd && this.#woundAt(run, start - 1) + this.#woundAt(run, end + 1) > 0
+    );
+  }
+}
+
+/** What is left of a run once its gaps are taken out. */
+function split({ first, step, size }: Run, isGap: (place: number) => boolean): Run[] {
+  const runs: Run[] = [];
+  for (let place = 0, start = 0; place <= size; place++) {
+    if (place < size && !isGap(place)) continue;
+    if (place > start) runs.push({ first: first + start * step, step, size: place - start });
+    start = place + 1;
+  }
+  return runs;
 }

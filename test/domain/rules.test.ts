@@ -98,7 +98,7 @@ test.each([
   ['corners', 'A3 B1 B2'],
   ['never', 'A3 B1 B2 B3'],
 ])('with touching %s the margin of a ship on A1 and A2 is %j', (touching, cells) => {
-  const ship = [0, 1].map((column) => ({ row: 0, column }));
+  const ship = [1, 0].map((column) => ({ row: 0, column }));
   const margin = Rules.margin(valueOf(Rules.create({ touching })), ship);
   expect(margin.map(Coordinate.format).join(' ')).toBe(cells);
 });

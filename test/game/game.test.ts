@@ -29,6 +29,8 @@ test.each([
   [{ names: ['Ada', 'Bo'] }, 'invalid-rules'],
   [{ names: { p1: 'A\nda' } }, 'invalid-rules'],
   ['duel', 'invalid-rules'],
+  [{ rows: 5 }, 'invalid-rules'],
+  [{ inspect: 5 }, 'invalid-rules'],
 ])('the constructor throws on %j', (options, code) => {
   expect(thrownBy(() => new Game(options))).toBe(code);
 });

@@ -41,6 +41,8 @@ test.each([
   ['larger than the limit of 1 MB', edited({ meta: { note: '海'.repeat(400_000) } })],
   ['format 2, which is newer', '{ "format": 2 }'],
   ['has no "format" field', '{}'],
+  ['unknown field, "rules.salvo"', FORMAT_1.replace('"rows"', '"salvo": true, "rows"')],
+  ['unknown field, "fleets.p1.0.to"', FORMAT_1.replace('"from"', '"to": "C1", "from"')],
   ['has no "shots" field', edited({ shots: undefined })],
   ['wrong at first: expected ("p1" | "p2"), not "p3"', edited({ first: 'p3' })],
   ['wrong at shots.1: expected string, not 7', edited({ shots: ['A1', 7] })],

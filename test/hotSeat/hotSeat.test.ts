@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { HotSeat } from '../../src/hotSeat/hotSeat.js';
 import { Board, Game } from '../../src/index.js';
-import { across, FLEET, valueOf, verdictOf } from '../support/moves.js';
+import { across, allCells, FLEET, valueOf, verdictOf } from '../support/moves.js';
 
 const start = (options = {}) => valueOf(HotSeat.start(options));
 const draftOf = (seat) => Board.placements(seat.getSnapshot().draft);
@@ -65,3 +65,31 @@ test("another adapter's meta is kept, and a damaged one is refused with the fiel
     'meta.draft',
   );
 });
+
+test.each([undefined, 4])(
+  'in a rematch the computer has a new fleet and new shots (seed %s)',
+  (seed) => {
+    const finish = (seat) => {
+      sendAll(seat, { type: 'ARRANGE', placements: FLEET }, 'READY');
+      for (const target of allCells({ rows: 10, columns: 10 })) {
+        seat.send({ type: 'LET_COMPUTER_FIRE' });
+        seat.send({ type: 'FIRE', player: 'p1', target });
+      }
+      const { shots, view } = seat.getSnapshot();
+      return [
+        shots
+          .filter(({ by }) => by === 'p2')
+          .slice(0, 9)
+          .map(({ at }) => at),
+        view.players.p2.ships.map(({ cells }) => cells),
+      ];
+    };
+    const seat = start({ computer: 'easy', seed });
+    const [shots, fleet] = finish(seat);
+    for (const sitting of [valueOf(HotSeat.resume(seat.save())), seat]) {
+      const [newShots, newFleet] = finish(sendAll(sitting, 'REMATCH'));
+      expect(newShots).not.toEqual(shots);
+      expect(newFleet).not.toEqual(fleet);
+    }
+  },
+);

@@ -102,5 +102,7 @@ test('hard copes with the longest ships on the largest board', () => {
 test('a bad level, a bad seed or a match that is not in progress throws', () => {
   expect(() => chooseShot(battle().view('p1'), { level: 'genius' })).toThrow('easy, medium, hard');
   expect(() => chooseShot(battle().view('p1'), { seed: NaN })).toThrow('finite number');
+  expect(() => chooseShot(battle().view('p1'), 'easy')).toThrow('{ level, seed }');
+  expect(() => chooseShot(battle())).toThrow('game.view(player)');
   expect(() => chooseShot(new Game().view('p1'))).toThrow('in progress');
 });

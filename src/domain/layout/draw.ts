@@ -61,6 +61,7 @@ function drawCrowded(space: Space, lengths: readonly number[], random: Random): 
   const packed = Array.isArray(found) ? ok(found) : pack(space, lengths);
   if (!packed.ok) return packed;
 
+  // Back in the order of `lengths`, with ships of equal length dealt out at random.
   const berths = shuffled(packed.value, random).sort((a, b) => b.hull.length - a.hull.length);
   for (let stir = 0; stir < STIRS_PER_SHIP * berths.length; stir++) {
     const ship = stir % berths.length;
