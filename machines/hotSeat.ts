@@ -30,8 +30,10 @@ type Input = Standing & { readonly hasComputer: boolean; readonly isResumed: boo
 type Context = Input & { readonly peeker: PlayerId };
 type Event = SeatEvent | { type: 'MOVED'; standing: Standing };
 
-/** Stands for an action on the match, which the owner of the `Game` provides. */
-const provided = (): void => undefined;
+/** Stands for an action on the match, which the owner of the `Game` must provide. */
+function provided(): never {
+  throw new Error('The hot-seat machine was started without its actions on the match.');
+}
 
 /**
  * Who may look at the screen now. The chart knows no rule of the game: it passes moves to the match,

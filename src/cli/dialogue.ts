@@ -32,12 +32,16 @@ export const HELP = [
   '',
   'At any time',
   '  look K20     show that part of a board too large for the window',
+  '  other        show the other grid, when only one fits',
   '  help, quit   every move is saved, and "battleship resume" goes on',
   '',
 ];
 
 const LONGEST_ANSWER = 200;
 const YES = ['y', 'yes'];
+
+/** The ways to decline. */
+export const NO = ['n', 'no'];
 
 /** A typed line in the one form that commands are compared in. */
 export function normalised(line: string): string {
@@ -97,7 +101,7 @@ function placingQuestion(name: string, draft: Board, undone: readonly Placement[
   const read = (answer: string): Result<Command> => {
     const word = normalised(answer);
     if (word === 'random') return ok({ type: 'RANDOMISE' });
-    if (word === 'clear') return ok({ type: 'CLEAR' });
+    if (word === 'clear' || (!ship && NO.includes(word))) return ok({ type: 'CLEAR' });
     if (word === 'undo') return ok({ type: 'ARRANGE', placements: undone });
     if (ship) return readPlacement(word, ship);
     return ['', 'ready', ...YES].includes(word)

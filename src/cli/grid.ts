@@ -14,7 +14,7 @@ const SYMBOLS: Readonly<Record<Mark, [symbol: string, style: Style, meaning: str
 
 const LABEL_WIDTH = 2;
 /** The lines that a page needs besides a grid's rows. */
-const OTHER_LINES = 13;
+const OTHER_LINES = 12;
 const FEWEST_ROWS = 10;
 
 /** How many rows and columns of a board a canvas can show at once. */

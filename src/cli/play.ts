@@ -5,9 +5,11 @@ import type { Placement } from '../domain/placement.js';
 import { andThen, type Result } from '../domain/result.js';
 import type { Command, HotSeat } from '../hotSeat/hotSeat.js';
 import type { Screen } from '../hotSeat/screen.js';
+import { latestShipAt } from '../hotSeat/marks.js';
+import type { Gaze } from './boards.js';
 import type { Page } from './canvas.js';
 import type { Console } from './console.js';
-import { HELP, normalised, questionFor, type Question } from './dialogue.js';
+import { HELP, NO, normalised, questionFor, type Question } from './dialogue.js';
 import { drawScreen } from './pages.js';
 import type { SaveFile } from './saveFile.js';
 import { wrap } from './text.js';
@@ -22,7 +24,7 @@ export class Play {
   readonly #file: SaveFile;
   /** The fleets that `undo` goes back through. */
   #earlier: Placement[][] = [];
-  #focus: Coordinate | undefined;
+  #gaze: Gaze = {};
   #mistake: string | undefined;
 
   constructor(seat: HotSeat, console: Console, file: SaveFile) {
@@ -36,19 +38,16 @@ export class Play {
     for (;;) {
       const screen = this.#seat.getSnapshot();
       const question = questionFor(screen, this.#earlier.at(-1));
-      const answer = await this.#ask(screen, question);
+      let answer = await this.#ask(screen, question);
+      while (answer !== undefined && ['help', '?'].includes(normalised(answer))) {
+        answer = await this.#help();
+        if (answer === '') answer = await this.#ask(screen, question);
+      }
       if (answer === undefined) return 'input ended';
 
       const word = normalised(answer);
-      const declines = screen.kind === 'result' && ['n', 'no'].includes(word);
-      if (QUIT.includes(word) || declines) return 'quit';
-      if (word === 'help' || word === '?') await this.#help();
-      else if (word.startsWith('look ')) this.#look(word.slice('look '.length));
-      else if (word === 'fleet' && screen.hasComputer) continue;
-      else
-        this.#note(
-          andThen(question.read(answer), (command) => this.#send(command, word === 'undo')),
-        );
+      if (QUIT.includes(word) || (screen.kind === 'result' && NO.includes(word))) return 'quit';
+      this.#obey(screen, question, answer);
 
       // A script's spare lines after the last shot are no mistake.
       if (screen.kind === 'result' && this.#mistake && !this.#console.isInteractive) return 'quit';
@@ -57,14 +56,14 @@ export class Play {
 
   async #ask(screen: Screen, { prompt, hint }: Question): Promise<string | undefined> {
     const { isInteractive } = this.#console;
-    const [focus, mistake, warning] = [this.#focus, this.#mistake, this.#file.warning];
+    const [gaze, mistake, warning] = [this.#gaze, this.#mistake, this.#file.warning];
     this.#mistake = undefined;
     const page: Page = (canvas) => {
       const say = (text: string | undefined, style: 'red' | 'dim'): string[] =>
         text ? wrap(text, canvas.columns).map((line) => canvas.paint(style, line)) : [];
       if (!isInteractive && mistake) return [mistake];
       return [
-        ...drawScreen(screen, canvas, focus),
+        ...drawScreen(screen, canvas, gaze),
         ...(isInteractive ? say(warning, 'red') : []),
         ...(mistake ? say(mistake, 'red') : say(hint, 'dim')),
       ];
@@ -89,28 +88,36 @@ export class Play {
     if (before.kind === 'placing' && after.kind === 'placing') {
       if (isUndo) this.#earlier.pop();
       else this.#earlier.push(Board.placements(before.draft));
-      this.#focus = after.draft.fleet.ships.findLast((ship) => ship.cells)?.cells?.[0];
+      this.#gaze = { focus: latestShipAt(after.draft) };
     } else {
       this.#earlier = [];
-      this.#focus = undefined;
+      this.#gaze = {};
     }
     if (command.type === 'READY') this.#console.conceal();
-    // A rematch is first saved with its first ship, so that an idle one leaves nothing to resume.
-    if (!['CONTINUE', 'PEEK', 'BACK', 'REMATCH'].includes(command.type))
-      this.#file.write(this.#seat);
+    if (!['CONTINUE', 'PEEK', 'BACK'].includes(command.type)) this.#file.write(this.#seat);
     return result;
   }
 
-  async #help(): Promise<void> {
+  /** Shows the help, and gives whatever is typed under it. */
+  async #help(): Promise<string | undefined> {
     const { isInteractive } = this.#console;
     this.#console.show(() => HELP, isInteractive ? 'Press Enter to go on. ' : '');
-    if (isInteractive) await this.#console.read();
+    return isInteractive ? this.#console.read() : '';
   }
 
-  #look(cell: string): void {
-    const at = Coordinate.parse(cell);
-    if (at.ok) this.#focus = at.value;
-    this.#note(at);
+  #obey(screen: Screen, question: Question, answer: string): void {
+    const word = normalised(answer);
+    if (word.startsWith('look ')) {
+      const at = Coordinate.parse(word.slice('look '.length));
+      if (at.ok) this.#gaze = { ...this.#gaze, focus: at.value };
+      this.#note(at);
+    } else if (word === 'other') {
+      this.#gaze = { isOnOtherGrid: !this.#gaze.isOnOtherGrid };
+    } else if (word === 'fleet' && screen.hasComputer) {
+      this.#gaze = { isOnOtherGrid: screen.kind === 'aiming' };
+    } else if (word !== '' || screen.kind !== 'aiming') {
+      this.#note(andThen(question.read(answer), (command) => this.#send(command, word === 'undo')));
+    }
   }
 
   #note(result: Result<unknown>): void {

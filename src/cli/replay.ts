@@ -1,7 +1,8 @@
 import { describeRules, describeShot } from '../hotSeat/commentary.js';
 import type { Screen } from '../hotSeat/screen.js';
+import { drawBoards } from './boards.js';
 import { plainCanvas } from './canvas.js';
-import { drawBoards, verdict } from './pages.js';
+import { verdict } from './pages.js';
 
 /** A match told shot by shot, then its boards; an unfinished match keeps its secrets. */
 export function drawReplay(screen: Screen): string[] {

@@ -65,7 +65,7 @@ export class Terminal implements Console {
   #redraw(): void {
     const canvas = terminalCanvas();
     // Some terminals keep what scrolls off even this screen, so a page never overflows it.
-    const lines = this.#page(canvas).slice(2 - canvas.rows);
+    const lines = this.#page(canvas).slice(1 - canvas.rows);
     process.stdout.write(ERASE + lines.map((line) => `${line}\n`).join(''));
     this.#input.readline.prompt(true);
   }

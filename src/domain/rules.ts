@@ -104,7 +104,7 @@ function choose<T extends string>(
 
 function withRoom(rules: Rules): Result<Rules> {
   const { rows, columns, fleet, touching } = rules;
-  const board = `a ${rows}×${columns} board`;
+  const board = `a board of ${rows}×${columns}`;
   const giant = fleet.find((ship) => ship.length > Math.max(rows, columns));
   if (giant) {
     return refuse(
@@ -118,7 +118,7 @@ function withRoom(rules: Rules): Result<Rules> {
     const cause = layout.error.message;
     return refuse(
       'no-room',
-      `The fleet has no room on ${board} with touching "${touching}": ${cause}.`,
+      `No room was found for the fleet on ${board} with touching "${touching}": ${cause}.`,
     );
   }
   proven.add(Object.freeze(rules));

@@ -61,7 +61,9 @@ export function parseRecord(text: unknown): Result<MatchRecord> {
   const json = parseJson(text);
   if (!json.ok) return json;
   const header = parseShape(headerSchema, json.value);
-  if (!header.ok) return header;
+  if (!header.ok) {
+    return refuse('invalid-record', `This is not a saved match. ${header.error.message}`);
+  }
   if (header.value.format > FORMAT) {
     return invalid(
       `has format ${header.value.format}, which is newer than this version of battleship-engine can read. Upgrade to open it`,

@@ -2,6 +2,7 @@ import { assertEvent, createActor, type Actor } from 'xstate';
 import { redrafted } from '../../machines/draft.js';
 import { COMPUTER, hotSeatMachine, type SeatEvent, type Standing } from '../../machines/hotSeat.js';
 import { Board, boardWithFleet, placeAll } from '../domain/board.js';
+import { nameKey } from '../domain/name.js';
 import type { PlayerId } from '../domain/player.js';
 import { createRandom } from '../domain/random.js';
 import { andThen, BattleshipError, ok, orThrow, refuse, type Result } from '../domain/result.js';
@@ -31,6 +32,8 @@ export class HotSeat extends Observable<Screen> {
   #game: Game;
   #screen: Screen;
   #verdict: Result<unknown> = ok(undefined);
+  /** The draft before a ship was picked up, which is what is saved until it is put down. */
+  #settledDraft: Board | undefined;
 
   private constructor(game: Game, meta: Meta, resumedDraft?: Board) {
     super();
@@ -72,7 +75,14 @@ export class HotSeat extends Observable<Screen> {
   static start({ computer, seed, names, ...options }: HotSeatOptions): Result<HotSeat> {
     try {
       const p2 = names?.p2 ?? (computer && 'Computer');
-      return ok(new HotSeat(new Game({ ...options, names: { ...names, p2 } }), { computer, seed }));
+      const game = new Game({ ...options, names: { ...names, p2 } });
+      const { players } = game.view();
+      return nameKey(players.p1.name) === nameKey(players.p2.name)
+        ? refuse(
+            'invalid-rules',
+            `Both players are called ${players.p1.name}; give one another name.`,
+          )
+        : ok(new HotSeat(game, { computer, seed }));
     } catch (error) {
       if (error instanceof BattleshipError) return refuse(error.code, error.message);
       throw error;
@@ -105,6 +115,7 @@ export class HotSeat extends Observable<Screen> {
     const before = this.#actor.getSnapshot();
     if (!before.can(event.value)) return this.check(event.value);
 
+    this.#settledDraft = command.type === 'PICK_UP' ? before.context.draft : undefined;
     this.#verdict = ok(undefined);
     this.#actor.send(event.value);
     const verdict = this.#verdict;
@@ -134,7 +145,7 @@ export class HotSeat extends Observable<Screen> {
 
   /** The match's record, with the unfinished fleet and the opponent as its `meta`. */
   save(): string {
-    const placed = Board.placements(this.#actor.getSnapshot().context.draft);
+    const placed = Board.placements(this.#settledDraft ?? this.#actor.getSnapshot().context.draft);
     const meta = { ...this.#meta, draft: placed.length > 0 ? placed : undefined };
     const isNeeded = Object.values(meta).some((field) => field !== undefined);
     return formatRecord({ ...recordOf(this.#game), meta: isNeeded ? meta : undefined });

@@ -45,3 +45,8 @@ export function watersOf(draft: Board): Waters {
 export function lastShotAt(shots: readonly Shot[], owner: PlayerId): Coordinate | undefined {
   return shots.findLast((shot) => shot.by !== owner)?.at;
 }
+
+/** Where the last of a draft's placed ships begins, for a board too large to show whole. */
+export function latestShipAt(draft: Board): Coordinate | undefined {
+  return draft.fleet.ships.findLast((ship) => ship.cells)?.cells?.[0];
+}

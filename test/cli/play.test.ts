@@ -125,6 +125,7 @@ test.each([
   ['--size 6 --touching never', 'no legal layout'],
   ['--names a,b,c', 'one or two names'],
   ['--names \x1b[2J', 'control characters'],
+  ['--names Ada,ada', 'Both players'],
   ['--seed soon', 'whole number'],
   ['--colour', 'unknown option'],
   ['resum', 'no command "resum"'],

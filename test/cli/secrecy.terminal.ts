@@ -136,3 +136,27 @@ test('against the computer there is no curtain, and the fleet stays in view', as
   await shows('Bo fired at');
   expect(everything()).toContain('■ ship');
 });
+
+test('when only one grid fits, the other is a word away, and help takes a command', async () => {
+  await launch('--rules duel --vs easy', { columns: 60 });
+  await answer('Ada, place', 'C3 v', 'Enter');
+  await answer('Ada, keep', 'Enter');
+  await answer(`"other" to see Ada's waters`, 'fleet', 'Enter');
+  await shows(`"other" to see Bo's waters`);
+  expect(everything().match(/■(?! ship)/g)).toHaveLength(3);
+  await answer("Ada's turn", 'help', 'Enter');
+  await answer('Press Enter to go on', 'quit', 'Enter');
+  await expectRestored(0);
+});
+
+test.each(['--rules german', '--size 12'])(
+  'with %s, both grids are whole and named on 80×24',
+  async (rules) => {
+    await launch(`${rules} --vs easy`);
+    await answer('Ada, place', 'random', 'Enter');
+    await answer('Ada, keep', 'Enter');
+    await shows("Ada's turn");
+    expect(everything()).toMatch(/Ada's waters +Bo's waters/);
+    expect(everything()).not.toContain('Part of the board');
+  },
+);

@@ -93,3 +93,12 @@ test.each([undefined, 4])(
     }
   },
 );
+
+test('a ship in hand is saved where it last lay', () => {
+  const seat = sendAll(
+    start(),
+    { type: 'ARRANGE', placements: FLEET },
+    { type: 'PICK_UP', ship: 'Carrier' },
+  );
+  expect([draftOf(seat), JSON.parse(seat.save()).meta.draft]).toEqual([FLEET.slice(1), FLEET]);
+});

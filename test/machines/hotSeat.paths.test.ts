@@ -1,4 +1,6 @@
 import { expect, test } from '@jest/globals';
+import { createActor } from 'xstate';
+import { hotSeatMachine } from '../../machines/hotSeat.js';
 import { HotSeat } from '../../src/hotSeat/hotSeat.js';
 import { commandsFor, hotSeatPaths, kindOf, seatAfter } from '../support/hotSeatPaths.js';
 import { valueOf } from '../support/moves.js';
@@ -61,3 +63,11 @@ test.each([
     expect(seen).toEqual(new Set(kinds.split(' ')));
   },
 );
+
+test('without its actions on the match, the chart fails loudly instead of dropping a shot', () => {
+  const errors = [];
+  const actor = createActor(hotSeatMachine, { input: { phase: 'inProgress', player: 'p1' } });
+  actor.subscribe({ error: (error) => errors.push(error.message) });
+  actor.start().send({ type: 'FIRE', player: 'p1', target: 'A1' });
+  expect(errors).toEqual([expect.stringContaining('without its actions')]);
+});

@@ -63,6 +63,18 @@ test.each([
   expect(faults).toEqual([]);
 });
 
+test('on a phone against the computer, both grids are in sight at once', async () => {
+  const player = await visit('', PHONE);
+  await player.page.getByLabel('Easy').check();
+  await player.press('Start', 'Random', 'Ready');
+  await player.fire('E5');
+  await player.sees('Computer fired at');
+  for (const owner of ['Player 1', 'Computer']) {
+    const { y, height } = await player.grid(owner).boundingBox();
+    expect([y > 0, y + height < PHONE.viewport.height]).toEqual([true, true]);
+  }
+});
+
 test('the page works under a sub-path, asks no other host, and loads under 150 kB of script', async () => {
   const origin = await serve(sirv('dist'));
   const requests = [];

@@ -24,7 +24,7 @@ export function drawLayout(sea: Sea, fleet: readonly Ship[], random: Random): Re
   const lengths = ships.map((ship) => ship.length);
   const berths = drawUniformly(space, lengths, random) ?? drawCrowded(space, lengths, random);
   if (!berths.ok) {
-    return refuse('no-room', `The remaining ships do not fit: ${berths.error.message}.`);
+    return refuse('no-room', `No room was found for the remaining ships: ${berths.error.message}.`);
   }
   return ok(
     berths.value.map(({ row, column, hull }, index) => ({

@@ -40,6 +40,7 @@ export function Battle({ screen, controls }: { screen: Screen; controls: Control
 
   const advice = `Fire into ${view.players[opponentOf(player)].name}'s waters.`;
   const choose = (owner: PlayerId, target: Coordinate, means: Means): void => {
+    if (kind === 'computerAiming') return;
     lastMeans.current = means;
     const shot = { type: 'FIRE', player: opponentOf(owner), target } as const;
     // A finger is imprecise, so its first tap only aims.
@@ -60,7 +61,7 @@ export function Battle({ screen, controls }: { screen: Screen; controls: Control
   const { name } = view.players[player];
   const news = latestShots(screen).slice(-NEWS_ITEMS);
   return (
-    <div className="battle">
+    <div className={screen.hasComputer ? 'battle solo' : 'battle'}>
       <div className={`status ${player}`} role="status">
         <Heading>{kind === 'computerAiming' ? `${name} is aiming…` : `${name}'s turn`}</Heading>
         <p className={refusal ? 'refusal' : undefined}>

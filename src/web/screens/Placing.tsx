@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useMemo, type JSX } from 'react';
 import { counted, TOUCHING_WORDS } from '../../hotSeat/commentary.js';
-import { watersOf } from '../../hotSeat/marks.js';
+import { latestShipAt, watersOf } from '../../hotSeat/marks.js';
 import type { PlacingScreen } from '../../hotSeat/screen.js';
 import { Grid } from '../board/Grid.js';
 import { Overlay } from '../board/Overlay.js';
@@ -54,6 +54,7 @@ export function Placing({
           label={`${name}'s waters`}
           rules={draft.rules}
           waters={waters}
+          reveal={latestShipAt(draft)}
           onChoose={hand.choose}
           onPoint={hand.point}
           onPress={hand.pressCell}
