@@ -1,4 +1,4 @@
-import type { JSX, ReactNode, Ref } from 'react';
+import { useState, type JSX, type ReactNode, type Ref } from 'react';
 import { Coordinate } from '../../domain/coordinate.js';
 import type { PlayerId } from '../../domain/player.js';
 import type { Rules } from '../../domain/rules.js';
@@ -31,6 +31,8 @@ export function Side({
   onChoose,
   ref,
 }: Props): JSX.Element {
+  const [pointed, point] = useState<Coordinate>();
+  const isOpen = isTarget && pointed && player.cells[pointed.row][pointed.column] === 'unfired';
   const label = `${player.name}'s waters`;
   return (
     <section ref={ref} className={`card side ${owner} ${isTarget ? 'target' : ''}`}>
@@ -39,7 +41,15 @@ export function Side({
         {isTarget && <span className="badge">Target</span>}
         {action}
       </header>
-      <Grid label={label} rules={rules} waters={player} reveal={last} onChoose={onChoose}>
+      <Grid
+        label={label}
+        rules={rules}
+        waters={player}
+        reveal={last}
+        onChoose={onChoose}
+        onPoint={point}
+      >
+        {isOpen && <Overlay className="pointed" at={pointed} />}
         {last && (
           <Overlay
             key={Coordinate.format(last)}
