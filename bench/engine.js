@@ -4,9 +4,9 @@ import { throughBoardgameIo, throughEmptyMachine } from './contenders.js';
 import { generateMatches } from './matches.js';
 import { median, report } from './report.js';
 
-const ROUNDS = 15;
-const WARM_UP_ROUNDS = 3;
-const SLICE_MS = 200;
+const ROUNDS = 45;
+const WARM_UP_ROUNDS = 5;
+const SLICE_MS = 100;
 const LIVE_MATCHES = 2000;
 
 function shotsPerSecond(play, matches) {

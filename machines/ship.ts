@@ -27,6 +27,7 @@ export const shipMachine = setup({
         ],
       },
     },
-    sunk: { type: 'final' },
+    // Not a final state, whose done event would make the match's subscribers hear a sinking twice.
+    sunk: {},
   },
 });

@@ -71,8 +71,7 @@ function arrowsFrom(state) {
 
 function box(state) {
   if (!isCompound(state)) {
-    const outlines = state.type === 'final' ? 2 : 1;
-    return `"${state.id}" [id="${state.id}" label=${labelOf(state)} peripheries=${outlines}]`;
+    return `"${state.id}" [id="${state.id}" label=${labelOf(state)}]`;
   }
   return `subgraph "cluster ${state.id}" {
     id="${state.id}" label=${labelOf(state)} labeljust=${state.parent ? 'r' : 'l'} style=rounded margin=12

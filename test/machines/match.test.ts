@@ -38,6 +38,16 @@ test('a malformed event changes nothing, in setup or in battle', () => {
   }
 });
 
+test('a subscriber hears a sinking once', () => {
+  const actor = startedDuel();
+  const outcomes = [];
+  actor.subscribe(({ context }) => outcomes.push(context.lastShot.outcome));
+  for (const [index, target] of ['A1', 'B1', 'A2', 'B2', 'A3'].entries()) {
+    actor.send({ type: 'FIRE', player: index % 2 ? 'p2' : 'p1', target });
+  }
+  expect(outcomes).toEqual(['hit', 'miss', 'hit', 'miss', 'sunk']);
+});
+
 test('word of a sinking from outside wins nothing', () => {
   const actor = startedDuel();
   actor.send({ type: 'xstate.done.actor.p2-ship-0' });
