@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { createRandom, shuffled } from '../dist/src/domain/random.js';
 import { setUpGame, throughBoard, throughGame } from './contenders.js';
 import { throughBoardgameIo, throughEmptyMachine } from './contenders.js';
 import { generateMatches } from './matches.js';
@@ -30,34 +31,48 @@ function kilobytesPerMatch(match) {
   return (heap() - before) / games.length / 1000;
 }
 
-export function run() {
-  const small = generateMatches('classic', 50);
-  const large = generateMatches({ rows: 100, columns: 100 }, 2);
-  const contenders = {
-    'boardgame.io': [throughBoardgameIo, small],
-    'empty machine': [throughEmptyMachine, small],
-    Game: [throughGame, small],
-    'Game, 100×100': [throughGame, large],
-    'Board.fire': [throughBoard, small],
-    'Board.fire, 100×100': [throughBoard, large],
-  };
+/** Runs the contenders in turn, prints their rates, and gives a way to compare any two. */
+function race(title, contenders) {
+  // The order is shuffled, since each contender has to collect the garbage of the one before.
+  const random = createRandom(ROUNDS);
   const rounds = Array.from({ length: WARM_UP_ROUNDS + ROUNDS }, () =>
     Object.fromEntries(
-      Object.entries(contenders).map(([name, work]) => [name, shotsPerSecond(...work)]),
+      shuffled(Object.entries(contenders), random).map(([name, work]) => [
+        name,
+        shotsPerSecond(...work),
+      ]),
     ),
   ).slice(WARM_UP_ROUNDS);
 
-  console.log(`Shots a second, median of ${ROUNDS} interleaved rounds`);
+  console.log(`${title}: shots a second, median of ${ROUNDS} interleaved rounds`);
   for (const name of Object.keys(contenders)) {
     const rate = Math.round(median(rounds.map((round) => round[name])));
     console.log(`  ${name.padEnd(40)}${rate.toLocaleString('en').padStart(13)}`);
   }
-  const ratio = (a, b) => median(rounds.map((round) => round[a] / round[b]));
-  report('Game ÷ boardgame.io', ratio('Game', 'boardgame.io'), { atLeast: 10 });
-  report('Game ÷ empty machine', ratio('Game', 'empty machine'), { atLeast: 0.4 });
-  report('Board.fire ÷ boardgame.io', ratio('Board.fire', 'boardgame.io'), { atLeast: 500 });
+  return (a, b) => median(rounds.map((round) => round[a] / round[b]));
+}
+
+export function run() {
+  const small = generateMatches('classic', 50);
+  const speed = race('Classic matches', {
+    'boardgame.io': [throughBoardgameIo, small],
+    Game: [throughGame, small],
+    'empty machine': [throughEmptyMachine, small],
+    'Board.fire': [throughBoard, small],
+  });
+  report('Game ÷ boardgame.io', speed('Game', 'boardgame.io'), { atLeast: 10 });
+  report('Game ÷ empty machine', speed('Game', 'empty machine'), { atLeast: 0.4 });
+  report('Board.fire ÷ boardgame.io', speed('Board.fire', 'boardgame.io'), { atLeast: 500 });
+  report('kB for a match just set up', kilobytesPerMatch(small[0]), { atMost: 40 });
+
+  const large = generateMatches({ rows: 100, columns: 100 }, 2);
+  const scaling = race('\nBoard size', {
+    Game: [throughGame, small],
+    'Game, 100×100': [throughGame, large],
+    'Board.fire': [throughBoard, small],
+    'Board.fire, 100×100': [throughBoard, large],
+  });
   for (const name of ['Game', 'Board.fire']) {
-    report(`${name}: cost on 100×100 ÷ 10×10`, ratio(name, `${name}, 100×100`), { atMost: 1.5 });
+    report(`${name}: cost on 100×100 ÷ 10×10`, scaling(name, `${name}, 100×100`), { atMost: 1.5 });
   }
-  report('kB for a classic match just set up', kilobytesPerMatch(small[0]), { atMost: 40 });
 }

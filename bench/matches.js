@@ -22,6 +22,7 @@ export function generateMatches(input, count) {
       game.fire(shot.by, shot.at);
       shots.push(shot);
     }
-    return { rules, fleets, shots, winner: game.winner };
+    // A copy lies in memory in playing order, so reading it costs the same on any board.
+    return { rules, fleets, shots: JSON.parse(JSON.stringify(shots)), winner: game.winner };
   });
 }
