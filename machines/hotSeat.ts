@@ -91,7 +91,7 @@ export const hotSeatMachine = setup({
       },
     },
 
-    // Nothing is hidden in battle, so the second player's fleet needs no curtain after it.
+    // The battle shows no secrets, so the second player's fleet needs no curtain after it.
     handOver: {
       always: { guard: 'battleHasBegun', target: 'battle' },
       on: { CONTINUE: 'placing' },

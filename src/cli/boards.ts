@@ -45,16 +45,15 @@ export function drawBoards(screen: Screen, canvas: Canvas, gaze: Gaze = {}): str
       ),
     ];
   };
-  const layouts = [listShips, listLengths].map((list) => {
+  const key = drawKey([marks.p1, marks.p2], canvas);
+  for (const list of [listShips, listLengths]) {
     const [left, right] = PLAYERS.map((owner) => panel(owner, list));
     const wide = GAPS.map((gap) => beside(left, right, gap)).find((lines) =>
       lines.every((line) => widthOf(line) <= canvas.columns),
     );
-    return wide ?? [...left, '', ...right];
-  });
-  const both = layouts.find((lines) => lines.length + FOOTER_LINES <= canvas.rows);
-  const key = drawKey([marks.p1, marks.p2], canvas);
-  if (both) return [...both, '', ...key];
+    const both = wide ?? [...left, '', ...right];
+    if (both.length + FOOTER_LINES <= canvas.rows) return [...both, '', ...key];
+  }
 
   const hint = `Type "other" to see ${view.players[opponentOf(watched)].name}'s waters.`;
   return [...panel(watched, listLengths), ...wrap(hint, canvas.columns), ...key];

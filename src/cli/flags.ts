@@ -50,9 +50,7 @@ export function optionsOf(flags: MatchFlags): HotSeatOptions {
   const preset = presets[flags.rules ?? 'classic'];
   const { size, fleet = preset.fleet, touching = preset.touching, names, seed, vs } = flags;
   const turn = flags.turn ? TURNS[flags.turn] : preset.turn;
-  const isChanged = size ?? flags.fleet ?? flags.touching ?? flags.turn;
-  const rules = isChanged ? { ...preset, ...size, fleet, touching, turn } : preset;
-  return { rules, names, seed, computer: vs };
+  return { rules: { ...preset, ...size, fleet, touching, turn }, names, seed, computer: vs };
 }
 
 /** Reads `--port`. */

@@ -42,8 +42,7 @@ program
   .description('go on with a saved match')
   .argument('[file]', 'a record; by default the unfinished match that was played last')
   .action(async (file: string | undefined) => {
-    const path = file ?? (await latestUnfinished());
-    const seat = await openRecord(path);
+    const { path, seat } = await (file === undefined ? latestUnfinished() : openRecord(file));
     await sit(seat, SaveFile.reopen(path, seat));
   });
 
@@ -52,7 +51,8 @@ program
   .description('print a saved match shot by shot')
   .argument('<file>', 'a record')
   .action(async (file: string) => {
-    console.log(drawReplay((await openRecord(file)).getSnapshot()).join('\n'));
+    const { seat } = await openRecord(file);
+    console.log(drawReplay(seat.getSnapshot()).join('\n'));
   });
 
 program

@@ -3,7 +3,7 @@ import { Board } from '../domain/board.js';
 import { Coordinate } from '../domain/coordinate.js';
 import type { Placement } from '../domain/placement.js';
 import { andThen, type Result } from '../domain/result.js';
-import type { Command, HotSeat } from '../hotSeat/hotSeat.js';
+import { COMPUTER_PAUSE_MS, type Command, type HotSeat } from '../hotSeat/hotSeat.js';
 import type { Screen } from '../hotSeat/screen.js';
 import { latestShipAt } from '../hotSeat/marks.js';
 import type { Gaze } from './boards.js';
@@ -14,7 +14,6 @@ import { drawScreen } from './pages.js';
 import type { SaveFile } from './saveFile.js';
 import { wrap } from './text.js';
 
-const COMPUTER_PAUSE_MS = 900;
 const QUIT = ['quit', 'q', 'exit'];
 
 /** The conversation of a sitting: it shows the screen, reads an answer and sends it as a command. */

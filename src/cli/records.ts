@@ -8,8 +8,10 @@ import { decodeRecord } from '../hotSeat/decode.js';
 import { HotSeat } from '../hotSeat/hotSeat.js';
 import { causeOf, Failure } from './failure.js';
 
+type OpenRecord = { path: string; seat: HotSeat };
+
 /** Opens a saved match, without changing its file. */
-export async function openRecord(path: string): Promise<HotSeat> {
+export async function openRecord(path: string): Promise<OpenRecord> {
   const chunks: Buffer[] = [];
   try {
     // One byte past the limit is enough for the engine to refuse a file of any size.
@@ -20,7 +22,7 @@ export async function openRecord(path: string): Promise<HotSeat> {
   }
   const seat = andThen(decodeRecord(Buffer.concat(chunks)), (text) => HotSeat.resume(text));
   if (!seat.ok) throw new Failure(`Cannot open ${printable(path)}. ${seat.error.message}`);
-  return seat.value;
+  return { path, seat: seat.value };
 }
 
 /** A name in the state folder that no other match has. */
@@ -34,14 +36,15 @@ export function newRecordPath(): string {
 }
 
 /** The unfinished match in the state folder that was played last. */
-export async function latestUnfinished(): Promise<string> {
+export async function latestUnfinished(): Promise<OpenRecord> {
   const folder = stateFolder();
   const records = (existsSync(folder) ? readdirSync(folder) : [])
     .filter((name) => name.endsWith('.json'))
     .map((name) => ({ path: join(folder, name), time: statSync(join(folder, name)).mtimeMs }))
     .sort((a, b) => b.time - a.time);
   for (const { path } of records) {
-    if ((await openRecord(path)).getSnapshot().kind !== 'result') return path;
+    const record = await openRecord(path);
+    if (record.seat.getSnapshot().kind !== 'result') return record;
   }
   throw new Failure('There is no unfinished match to resume. To begin one, run: battleship');
 }

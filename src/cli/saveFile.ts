@@ -43,11 +43,12 @@ export class SaveFile {
   write(seat: HotSeat): void {
     let warning;
     try {
-      if (stampOf(this.path) !== this.#stamp && stampOf(this.path) !== undefined) {
+      const stamp = stampOf(this.path);
+      if (stamp !== undefined && stamp !== this.#stamp) {
         const taken = printable(this.path);
         this.path = unusedBeside(this.path);
         warning = `Something else changed ${taken}, so this match is now saved as ${printable(this.path)}.`;
-      } else if (this.#holdsFinishedMatch && stampOf(this.path) !== undefined) {
+      } else if (stamp !== undefined && this.#holdsFinishedMatch) {
         renameSync(this.path, unusedBeside(this.path));
       }
       if (dirname(this.path) === stateFolder()) mkdirSync(stateFolder(), { recursive: true });

@@ -21,6 +21,9 @@ export type Command = SeatEvent | { type: 'RANDOMISE' };
 /** How a sitting begins; a seed makes its random fleets and the computer's shots repeatable. */
 export type HotSeatOptions = GameOptions & { computer?: Level; seed?: number };
 
+/** How long an adapter waits before `LET_COMPUTER_FIRE`, so that a person can follow the shots. */
+export const COMPUTER_PAUSE_MS = 900;
+
 const SEEDS = 2 ** 32;
 
 /** Joins the hot-seat machine to a `Game`, and is all that the terminal and the browser talk to. */

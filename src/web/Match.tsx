@@ -1,7 +1,7 @@
 import { useSelector } from '@xstate/react';
 import { useEffect, type JSX } from 'react';
 import { opponentOf } from '../domain/player.js';
-import type { HotSeat } from '../hotSeat/hotSeat.js';
+import { COMPUTER_PAUSE_MS, type HotSeat } from '../hotSeat/hotSeat.js';
 import { Battle } from './screens/Battle.js';
 import { Curtain } from './screens/Curtain.js';
 import { Peek } from './screens/Peek.js';
@@ -11,8 +11,6 @@ import { useJournal } from './statechart/journal.js';
 import { Panel } from './statechart/Panel.js';
 
 type Props = { seat: HotSeat; isChartShown: boolean; onInspect: () => void; onQuit: () => void };
-
-const COMPUTER_PAUSE_MS = 900;
 
 /** Draws the state that the hot-seat machine is in. */
 export function Match({ seat, isChartShown, onInspect, onQuit }: Props): JSX.Element {
