@@ -20,10 +20,10 @@ function layer(files, ...allowed) {
 
 const HOT_SEAT_MACHINES = '.*/(hotSeat|draft)\\.js';
 const DOMAIN = '.*/domain/.*';
-const ENGINE_MACHINES = '.*/machines/(match|matchContext|ship)\\.js';
+const ENGINE_MACHINES = '.*/machines/(match|matchChecks|matchContext|ship)\\.js';
 
 export default defineConfig(
-  { ignores: ['dist', 'coverage'] },
+  { ignores: ['dist', 'coverage', 'reports', '.stryker-tmp'] },
   js.configs.recommended,
   { files: ['**/*.js'], languageOptions: { globals: globals.node } },
   { files: ['test/**/*.ts'], extends: [typescript.configs.recommended] },
@@ -41,11 +41,17 @@ export default defineConfig(
   { files: ['src/web/**/*.{ts,tsx}'], extends: [reactHooks.configs.flat.recommended] },
 
   // XState learns a machine's types from `{} as Type`.
-  { files: ['machines/*'], rules: { '@typescript-eslint/no-unnecessary-type-assertion': 'off' } },
+  {
+    files: ['machines/*'],
+    rules: {
+      '@typescript-eslint/no-unnecessary-type-assertion': 'off',
+      '@typescript-eslint/no-invalid-void-type': 'off',
+    },
+  },
 
   layer(['src/domain/*']),
   layer(['src/domain/layout/*'], '\\.\\./\\w+\\.js'),
-  layer(['machines/{match,matchContext,ship}.ts'], DOMAIN, 'xstate'),
+  layer(['machines/{match,matchChecks,matchContext,ship}.ts'], DOMAIN, 'xstate'),
   layer(['src/game/*'], DOMAIN, ENGINE_MACHINES, 'xstate', 'valibot'),
   layer(['src/opponent/*'], '\\.\\./index\\.js', '\\.\\./domain/random\\.js'),
   layer(['machines/{hotSeat,draft}.ts'], DOMAIN, '.*/game/.*', HOT_SEAT_MACHINES, 'xstate'),

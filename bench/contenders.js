@@ -1,5 +1,4 @@
 import { createRequire } from 'node:module';
-import { createActor, createMachine } from 'xstate';
 import { Board, Fleet, Game } from '../dist/src/index.js';
 
 // Each contender plays one match from its set-up and returns the winner, which the caller checks.
@@ -34,22 +33,6 @@ export function throughBoard({ rules, fleets, shots }) {
   }
   if (Fleet.isSunk(second.fleet)) return 'p1';
   return Fleet.isSunk(first.fleet) ? 'p2' : null;
-}
-
-const toggle = createMachine({
-  initial: 'playing',
-  states: {
-    playing: {
-      initial: 'p1',
-      states: { p1: { on: { FIRE: 'p2' } }, p2: { on: { FIRE: 'p1' } } },
-    },
-  },
-});
-
-export function throughEmptyMachine({ shots }) {
-  const actor = createActor(toggle).start();
-  for (let shot = 0; shot < shots.length; shot++) actor.send({ type: 'FIRE' });
-  return actor.getSnapshot().value.playing === 'p1' ? 'p2' : 'p1';
 }
 
 const emptySide = () => ({ ships: Array(100).fill(-1), fired: Array(100).fill(false), left: [] });

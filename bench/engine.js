@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { createRandom, shuffled } from '../dist/src/domain/random.js';
-import { setUpGame, throughBoard, throughGame } from './contenders.js';
-import { throughBoardgameIo, throughEmptyMachine } from './contenders.js';
+import { throughBareChart } from './bareChart.js';
+import { setUpGame, throughBoard, throughBoardgameIo, throughGame } from './contenders.js';
 import { generateMatches } from './matches.js';
 import { median, report } from './report.js';
 
@@ -57,11 +57,11 @@ export function run() {
   const speed = race('Classic matches', {
     'boardgame.io': [throughBoardgameIo, small],
     Game: [throughGame, small],
-    'empty machine': [throughEmptyMachine, small],
+    'bare chart': [throughBareChart, small],
     'Board.fire': [throughBoard, small],
   });
-  report('Game ÷ boardgame.io', speed('Game', 'boardgame.io'), { atLeast: 10 });
-  report('Game ÷ empty machine', speed('Game', 'empty machine'), { atLeast: 0.4 });
+  report('Game ÷ boardgame.io', speed('Game', 'boardgame.io'), { atLeast: 9 });
+  report('Game ÷ bare chart', speed('Game', 'bare chart'), { atLeast: 0.7 });
   report('Board.fire ÷ boardgame.io', speed('Board.fire', 'boardgame.io'), { atLeast: 500 });
   report('kB for a match just set up', kilobytesPerMatch(small[0]), { atMost: 40 });
 

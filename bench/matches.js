@@ -1,6 +1,15 @@
 import { Board, Coordinate, Game, Rules } from '../dist/src/index.js';
 import { createRandom, shuffled } from '../dist/src/domain/random.js';
 
+/** The id of the ship actor that a shot struck, which the bare chart has no rules to find. */
+function shipIdAt(game, by, { row, column }) {
+  const owner = by === 'p1' ? 'p2' : 'p1';
+  const index = game.snapshot.context.boards[owner].fleet.ships.findIndex(({ cells }) =>
+    cells.some((cell) => cell.row === row && cell.column === column),
+  );
+  return index < 0 ? null : `${owner}-ship-${index}`;
+}
+
 /** Whole matches of random shots, as `{ rules, fleets, shots, winner }`, to be played back. */
 export function generateMatches(input, count) {
   const rules = Rules.create(input).value;
@@ -18,9 +27,8 @@ export function generateMatches(input, count) {
     const plans = { p1: shuffled(game.targets(), random), p2: shuffled(game.targets(), random) };
     const shots = [];
     while (game.turn) {
-      const shot = { by: game.turn, at: plans[game.turn].pop() };
-      game.fire(shot.by, shot.at);
-      shots.push(shot);
+      const { by, at } = game.fire(game.turn, plans[game.turn].pop()).value;
+      shots.push({ by, at, shipId: shipIdAt(game, by, at), isLast: game.phase === 'won' });
     }
     // A copy lies in memory in playing order, so reading it costs the same on any board.
     return { rules, fleets, shots: JSON.parse(JSON.stringify(shots)), winner: game.winner };

@@ -3,7 +3,7 @@ import { Board } from '../src/domain/board.js';
 import type { Target } from '../src/domain/coordinate.js';
 import type { PlayerId } from '../src/domain/player.js';
 import { orThrow } from '../src/domain/result.js';
-import type { Phase } from '../src/game/standing.js';
+import type { Phase } from '../src/domain/view.js';
 import { redrafted, type DraftEvent } from './draft.js';
 
 /** What the match says of itself: who is to place or fire, and any ships they have set out. */

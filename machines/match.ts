@@ -1,37 +1,40 @@
 import { assertEvent, assign, sendTo, setup, type SnapshotFrom } from 'xstate';
 import { Board } from '../src/domain/board.js';
 import { Fleet } from '../src/domain/fleet.js';
-import { PLAYERS, type PlayerId } from '../src/domain/player.js';
-import { HIT_KEEPS_TURN } from '../src/domain/shot.js';
-import { afterSetup, afterShot, createContext, rearranged } from './matchContext.js';
-import { shipId, struckBy, struckShipId } from './matchContext.js';
-import type { FireEvent, MatchContext, MatchInput, SetupEvent } from './matchContext.js';
+import { DEFAULT_NAMES, opponentOf, PLAYERS, type PlayerId } from '../src/domain/player.js';
+import { ok } from '../src/domain/result.js';
+import { checkMove, type Stage } from './matchChecks.js';
+import { afterSetup, afterShot, createContext, keepsTurn } from './matchContext.js';
+import { shipId, struckShip, winnerOf } from './matchContext.js';
+import type { FireEvent, MatchContext, MatchEvent, MatchInput } from './matchContext.js';
 import { shipMachine } from './ship.js';
-
-/** Every move that the match machine takes. */
-export type MatchEvent = SetupEvent | FireEvent;
 
 /** The match machine's state at one moment. */
 export type MatchSnapshot = SnapshotFrom<typeof matchMachine>;
 
 type Move = { context: MatchContext; event: MatchEvent };
 
-const HIT = ['resolveShot', 'damageShip'] as const;
-
 /** The referee of one match, and the only authority on its phase and turn. */
 export const matchMachine = setup({
-  types: { input: {} as MatchInput, context: {} as MatchContext, events: {} as MatchEvent },
+  types: {
+    // XState drops `undefined` from this type but keeps `void`, which makes the input optional.
+    input: {} as MatchInput | void,
+    context: {} as MatchContext,
+    events: {} as MatchEvent,
+    output: {} as { winner: PlayerId },
+  },
   actors: { ship: shipMachine },
   guards: {
-    isLegal: ({ context, event }) => rearranged(context, asSetup(event)).ok,
+    isLegal: (move) => isLegalIn('setup', move),
+    isLegalInBattle: (move) => PLAYERS.some((turn) => isLegalIn(turn, move)),
     fleetsPlacedAndFirst: ({ context: { boards, first } }: Move, player: PlayerId) =>
       first === player && Board.isReady(boards.p1) && Board.isReady(boards.p2),
-    missBy: ({ context, event }: Move, player: PlayerId) =>
-      struckBy(context, asShot(event), player) === 'water',
-    hitBy: ({ context, event }: Move, player: PlayerId) =>
-      struckBy(context, asShot(event), player) === 'ship',
-    turnKeepingHitBy: ({ context, event }: Move, player: PlayerId) =>
-      HIT_KEEPS_TURN[context.rules.turn] && struckBy(context, asShot(event), player) === 'ship',
+    missBy: (move: Move, player: PlayerId) => struckBy(move, player) === 'water',
+    hitBy: (move: Move, player: PlayerId) => struckBy(move, player) === 'ship',
+    turnKeepingMissBy: (move: Move, player: PlayerId) =>
+      keepsTurn(move.context, false) && struckBy(move, player) === 'water',
+    turnKeepingHitBy: (move: Move, player: PlayerId) =>
+      keepsTurn(move.context, true) && struckBy(move, player) === 'ship',
     aFleetIsSunk: ({ context: { boards } }) =>
       Fleet.isSunk(boards.p1.fleet) || Fleet.isSunk(boards.p2.fleet),
   },
@@ -45,65 +48,162 @@ export const matchMachine = setup({
       }
       return {};
     }),
-    updateBoard: assign(({ context, event }) => afterSetup(context, asSetup(event))),
-    resolveShot: assign(({ context, event }) => afterShot(context, asShot(event))),
-    damageShip: sendTo(({ context, event }) => struckShipId(context, asShot(event)), {
-      type: 'HIT',
+    updateBoard: assign(({ context, event }) => {
+      assertEvent(event, ['PLACE', 'PLACE_FLEET', 'REMOVE']);
+      return afterSetup(context, event);
     }),
+    resolveShot: assign(({ context, event }) => afterShot(context, asShot(event))),
+    damageShip: sendTo(
+      ({ context, event }) => shipId(opponentOf(event.player), struckShip(context, asShot(event))),
+      { type: 'HIT' },
+    ),
+    noteResignation: assign(({ event }) => ({ resigned: event.player })),
   },
 }).createMachine({
   id: 'match',
-  context: ({ input }) => createContext(input),
+  description: 'Two players each hide a fleet on a grid, then fire in turn to sink the other.',
+  context: ({ input }) => createContext(input ?? undefined),
   entry: 'spawnShips',
+  output: ({ context }) => ({ winner: winnerOf(context) }),
   initial: 'setup',
   states: {
     setup: {
+      description: 'Both players place their ships in secret, in any order.',
       on: {
-        PLACE: { guard: 'isLegal', actions: 'updateBoard' },
-        PLACE_FLEET: { guard: 'isLegal', actions: 'updateBoard' },
-        REMOVE: { guard: 'isLegal', actions: 'updateBoard' },
+        PLACE: {
+          description: 'A ship lies straight, on the board, and clear of the others.',
+          guard: 'isLegal',
+          actions: 'updateBoard',
+        },
+        PLACE_FLEET: {
+          description: 'A whole fleet is placed at once, or not at all.',
+          guard: 'isLegal',
+          actions: 'updateBoard',
+        },
+        REMOVE: {
+          description: 'A placed ship can be taken back.',
+          guard: 'isLegal',
+          actions: 'updateBoard',
+        },
+        RESIGN: {
+          description: 'A player gives up before the battle.',
+          guard: 'isLegal',
+          actions: 'noteResignation',
+          target: 'won',
+        },
       },
       always: [
-        { guard: { type: 'fleetsPlacedAndFirst', params: 'p1' }, target: 'inProgress.p1' },
-        { guard: { type: 'fleetsPlacedAndFirst', params: 'p2' }, target: 'inProgress.p2' },
+        {
+          description: 'The last ship placed starts the battle.',
+          guard: { type: 'fleetsPlacedAndFirst', params: 'p1' },
+          target: 'inProgress',
+        },
+        {
+          description: 'Player 2 may be chosen to begin.',
+          guard: { type: 'fleetsPlacedAndFirst', params: 'p2' },
+          target: 'inProgress.p2',
+        },
       ],
     },
 
     inProgress: {
+      description: 'A shot names a cell not yet fired at, and is told miss, hit or sunk.',
       initial: 'p1',
       states: {
         p1: {
+          description: 'Only player 1 may fire.',
           on: {
             FIRE: [
-              { guard: { type: 'missBy', params: 'p1' }, actions: 'resolveShot', target: 'p2' },
-              { guard: { type: 'turnKeepingHitBy', params: 'p1' }, actions: HIT },
-              { guard: { type: 'hitBy', params: 'p1' }, actions: HIT, target: 'p2' },
+              {
+                description: 'A salvo, of one shot for each own ship afloat, goes on.',
+                guard: { type: 'turnKeepingMissBy', params: 'p1' },
+                actions: 'resolveShot',
+              },
+              {
+                description: 'Any other miss ends the turn.',
+                guard: { type: 'missBy', params: 'p1' },
+                actions: 'resolveShot',
+                target: 'p2',
+              },
+              {
+                description: 'A salvo goes on, or the rules give a hit another shot.',
+                guard: { type: 'turnKeepingHitBy', params: 'p1' },
+                actions: ['resolveShot', 'damageShip'],
+              },
+              {
+                description: 'Any other hit ends the turn.',
+                guard: { type: 'hitBy', params: 'p1' },
+                actions: ['resolveShot', 'damageShip'],
+                target: 'p2',
+              },
             ],
           },
         },
         p2: {
+          description: 'Only player 2 may fire.',
           on: {
             FIRE: [
-              { guard: { type: 'missBy', params: 'p2' }, actions: 'resolveShot', target: 'p1' },
-              { guard: { type: 'turnKeepingHitBy', params: 'p2' }, actions: HIT },
-              { guard: { type: 'hitBy', params: 'p2' }, actions: HIT, target: 'p1' },
+              {
+                description: 'A salvo, of one shot for each own ship afloat, goes on.',
+                guard: { type: 'turnKeepingMissBy', params: 'p2' },
+                actions: 'resolveShot',
+              },
+              {
+                description: 'Any other miss ends the turn.',
+                guard: { type: 'missBy', params: 'p2' },
+                actions: 'resolveShot',
+                target: 'p1',
+              },
+              {
+                description: 'A salvo goes on, or the rules give a hit another shot.',
+                guard: { type: 'turnKeepingHitBy', params: 'p2' },
+                actions: ['resolveShot', 'damageShip'],
+              },
+              {
+                description: 'Any other hit ends the turn.',
+                guard: { type: 'hitBy', params: 'p2' },
+                actions: ['resolveShot', 'damageShip'],
+                target: 'p1',
+              },
             ],
           },
         },
       },
+      on: {
+        RESIGN: {
+          description: "A player gives up, on either one's turn.",
+          guard: 'isLegalInBattle',
+          actions: 'noteResignation',
+          target: 'won',
+        },
+      },
       // Decided from the Fleet, within the shot's own step. Waiting for word from a ship's actor
       // would let another shot slip in first.
-      always: { guard: 'aFleetIsSunk', target: 'won' },
+      always: {
+        description: 'The shot that sinks the last ship wins, with no reply.',
+        guard: 'aFleetIsSunk',
+        target: 'won',
+      },
     },
 
-    // Not a final state, which would stop and discard the ship actors that views still read.
-    won: {},
+    won: { description: 'Both fleets are shown, and the output names the winner.', type: 'final' },
   },
 });
 
-function asSetup(event: MatchEvent): SetupEvent {
-  assertEvent(event, ['PLACE', 'PLACE_FLEET', 'REMOVE']);
-  return event;
+/** The chart's innermost active state. */
+export function stageOf({ value }: MatchSnapshot): Stage {
+  return typeof value === 'string' ? value : value.inProgress;
+}
+
+function isLegalIn(stage: Stage, { context, event }: Move): boolean {
+  const { type, player } = event;
+  return checkMove({ context, stage, names: DEFAULT_NAMES, type, player, event: ok(event) }).ok;
+}
+
+/** What a shot would strike, if it is legal on this player's turn. */
+function struckBy(move: Move, turn: PlayerId): 'water' | 'ship' | undefined {
+  if (!isLegalIn(turn, move)) return undefined;
+  return struckShip(move.context, asShot(move.event)) < 0 ? 'water' : 'ship';
 }
 
 function asShot(event: MatchEvent): FireEvent {

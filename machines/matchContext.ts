@@ -1,10 +1,11 @@
-import { aim, Board, boardWithFleet, isOccupied, occupantOf } from '../src/domain/board.js';
-import { Coordinate, type Target } from '../src/domain/coordinate.js';
+import { Board, boardWithFleet, occupantOf } from '../src/domain/board.js';
+import { parseCell, type Target } from '../src/domain/coordinate.js';
+import { Fleet } from '../src/domain/fleet.js';
 import type { Placement } from '../src/domain/placement.js';
 import { opponentOf, parsePlayer, perPlayer, type PlayerId } from '../src/domain/player.js';
 import { orThrow, type Result } from '../src/domain/result.js';
 import { Rules, type RulesInput } from '../src/domain/rules.js';
-import type { Shot } from '../src/domain/shot.js';
+import { KEEPS_TURN, type Shot } from '../src/domain/shot.js';
 
 /** What a match starts from: by default the classic rules, with `p1` to fire first. */
 export type MatchInput = { rules?: RulesInput; first?: PlayerId } | undefined;
@@ -15,6 +16,9 @@ export type MatchContext = {
   readonly first: PlayerId;
   readonly boards: Readonly<Record<PlayerId, Board>>;
   readonly lastShot: Shot | null;
+  /** The shots that remain of this turn, under the salvo rule. */
+  readonly shotsLeft?: number;
+  readonly resigned?: PlayerId;
 };
 
 /** A move that changes where a player's ships lie. */
@@ -26,37 +30,31 @@ export type SetupEvent =
 /** A shot at the other player's board. */
 export type FireEvent = { type: 'FIRE'; player: PlayerId; target: Target };
 
+/** Every move that the match machine takes. */
+export type MatchEvent = SetupEvent | FireEvent | { type: 'RESIGN'; player: PlayerId };
+
 /** Two empty boards. */
 export function createContext(input: MatchInput = {}): MatchContext {
   const rules = orThrow(Rules.create(input.rules));
-  const first = orThrow(parsePlayer(input.first ?? 'p1'));
-  return { rules, first, boards: perPlayer(() => Board.create(rules)), lastShot: null };
+  return {
+    rules,
+    first: orThrow(parsePlayer(input.first ?? 'p1')),
+    boards: perPlayer(() => Board.create(rules)),
+    lastShot: null,
+    ...(rules.turn === 'salvo' && { shotsLeft: rules.fleet.length }),
+  };
 }
 
-/** The player's board as a setup move would leave it, or why the move is illegal. */
+/** The player's board as a setup move would leave it, or why the board does not allow it. */
 export function rearranged({ rules, boards }: MatchContext, event: SetupEvent): Result<Board> {
-  const player = parsePlayer(event.player);
-  if (!player.ok) return player;
   switch (event.type) {
     case 'PLACE':
-      return Board.place(boards[player.value], event.placement);
+      return Board.place(boards[event.player], event.placement);
     case 'PLACE_FLEET':
       return boardWithFleet(rules, event.placements);
     case 'REMOVE':
-      return Board.remove(boards[player.value], event.ship);
+      return Board.remove(boards[event.player], event.ship);
   }
-}
-
-/** What a shot would strike, if it is legal and comes from `shooter`. */
-export function struckBy(
-  { boards }: MatchContext,
-  { player, target }: FireEvent,
-  shooter: PlayerId,
-): 'water' | 'ship' | undefined {
-  const board = boards[opponentOf(shooter)];
-  const at = aim(board, target);
-  if (player !== shooter || !at.ok) return undefined;
-  return isOccupied(board, at.value) ? 'ship' : 'water';
 }
 
 /** The change that a legal setup move makes. */
@@ -64,15 +62,27 @@ export function afterSetup(context: MatchContext, event: SetupEvent): Partial<Ma
   return { boards: withBoard(context, event.player, orThrow(rearranged(context, event))) };
 }
 
+/** Whether the player to move would fire again after this shot. */
+export function keepsTurn({ rules, shotsLeft }: MatchContext, isHit: boolean): boolean {
+  return KEEPS_TURN[rules.turn](isHit, shotsLeft);
+}
+
 /** The change that a legal shot makes. */
 export function afterShot(context: MatchContext, event: FireEvent): Partial<MatchContext> {
   const by = event.player;
-  const at = orThrow(Coordinate.parse(event.target));
+  const at = orThrow(parseCell(context.rules, event.target));
   const { board, outcome, ship } = orThrow(Board.fire(context.boards[opponentOf(by)], at));
-  return {
-    boards: withBoard(context, opponentOf(by), board),
-    lastShot: ship === undefined ? { by, at, outcome } : { by, at, outcome, ship },
-  };
+  const boards = withBoard(context, opponentOf(by), board);
+  const lastShot = ship === undefined ? { by, at, outcome } : { by, at, outcome, ship };
+  if (context.shotsLeft === undefined) return { boards, lastShot };
+
+  // When a salvo is spent, the other player's begins, with a shot for each ship that survived it.
+  return { boards, lastShot, shotsLeft: context.shotsLeft - 1 || board.fleet.afloat };
+}
+
+/** The winner of a match that has ended: whoever did not resign, or else has a ship left. */
+export function winnerOf({ resigned, boards }: MatchContext): PlayerId {
+  return opponentOf(resigned ?? (Fleet.isSunk(boards.p1.fleet) ? 'p1' : 'p2'));
 }
 
 /** The id of a ship's actor, such as `p1-ship-0`. */
@@ -80,10 +90,9 @@ export function shipId(owner: PlayerId, index: number): string {
   return `${owner}-ship-${index}`;
 }
 
-/** The id of the ship that a hit strikes. */
-export function struckShipId({ boards }: MatchContext, { player, target }: FireEvent): string {
-  const owner = opponentOf(player);
-  return shipId(owner, occupantOf(boards[owner], orThrow(Coordinate.parse(target))));
+/** The fleet index of the ship that a legal shot strikes, or -1 for water. */
+export function struckShip({ rules, boards }: MatchContext, { player, target }: FireEvent): number {
+  return occupantOf(boards[opponentOf(player)], orThrow(parseCell(rules, target)));
 }
 
 function withBoard(

@@ -1,5 +1,5 @@
 import { assign, setup } from 'xstate';
-import { isSunk } from '../src/domain/ship.js';
+import { isSunk } from '../src/domain/fleet.js';
 
 /** One ship, which counts its own hits: `afloat` until the last of its cells is hit, then `sunk`. */
 export const shipMachine = setup({
@@ -17,17 +17,24 @@ export const shipMachine = setup({
 }).createMachine({
   id: 'ship',
   context: ({ input }) => ({ length: input.length, hits: 0 }),
+  description: 'One ship. The match tells it of each hit, and views read its state.',
   initial: 'afloat',
   states: {
     afloat: {
+      description: 'At least one of its cells has not been hit.',
       on: {
         HIT: [
-          { guard: 'isLastCell', target: 'sunk', actions: 'countHit' },
-          { actions: 'countHit' },
+          {
+            description: 'The last cell sinks it.',
+            guard: 'isLastCell',
+            actions: 'countHit',
+            target: 'sunk',
+          },
+          { description: 'Any other cell only damages it.', actions: 'countHit' },
         ],
       },
     },
     // Not a final state, whose done event would make the match's subscribers hear a sinking twice.
-    sunk: {},
+    sunk: { description: 'Every cell has been hit, and both players see where it lay.' },
   },
 });

@@ -1,6 +1,6 @@
 import type { Coordinate } from '../domain/coordinate.js';
 import { opponentOf, perPlayer, PLAYERS, type PlayerId } from '../domain/player.js';
-import type { ShipView } from '../game/view.js';
+import type { ShipView } from '../domain/view.js';
 import { lastShotAt, marksOf, watersOf, type Mark } from '../hotSeat/marks.js';
 import type { PlacingScreen, Screen } from '../hotSeat/screen.js';
 import type { Canvas } from './canvas.js';

@@ -2,10 +2,10 @@ import { Board } from '../domain/board.js';
 import { Coordinate } from '../domain/coordinate.js';
 import { Fleet } from '../domain/fleet.js';
 import { quote } from '../domain/input.js';
-import { ORIENTATIONS } from '../domain/orientation.js';
+import { ORIENTATIONS } from '../domain/geometry.js';
 import type { Placement } from '../domain/placement.js';
 import { ok, refuse, type Result } from '../domain/result.js';
-import type { ShipSpec } from '../domain/ship.js';
+import type { ShipSpec } from '../domain/fleet.js';
 import type { Command } from '../hotSeat/hotSeat.js';
 import type { Screen } from '../hotSeat/screen.js';
 

@@ -1,8 +1,8 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { keysOf, oneOf } from '../domain/input.js';
-import { presets, type PresetName } from '../domain/presets.js';
+import { presets, type PresetName } from '../domain/rules.js';
 import type { Rules } from '../domain/rules.js';
-import { REACH } from '../domain/touching.js';
+import { REACH } from '../domain/geometry.js';
 import type { HotSeatOptions } from '../hotSeat/hotSeat.js';
 import { parseLengths } from '../hotSeat/lengths.js';
 import { LEVELS, type Level } from '../opponent/levels.js';

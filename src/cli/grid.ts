@@ -1,4 +1,4 @@
-import { rowLabel, type Coordinate } from '../domain/coordinate.js';
+import { axisLabel, type Coordinate } from '../domain/coordinate.js';
 import type { Mark } from '../hotSeat/marks.js';
 import type { Canvas, Style } from './canvas.js';
 import { flow } from './text.js';
@@ -50,7 +50,7 @@ export function drawGrid(
       const mark = canvas.paint(style, symbol);
       return last?.row === row && last.column === column ? `${pad}[${mark}]` : `${pad} ${mark} `;
     });
-    return rowLabel(row).padStart(LABEL_WIDTH) + cells.join('');
+    return axisLabel({}, 'row', row).padStart(LABEL_WIDTH) + cells.join('');
   });
   return [' '.repeat(LABEL_WIDTH) + header, ...lines];
 }

@@ -1,16 +1,15 @@
 import { add, emptySet, has, isEmpty, type CellSet } from './cellSet.js';
-import { Coordinate, indexOf, isOnBoard, offBoard, type Target } from './coordinate.js';
-import { createFleet, findShip, Fleet, hitShip, moveShip } from './fleet.js';
-import { quote } from './input.js';
+import { formatCell, parseCell, type Coordinate, type Target } from './coordinate.js';
+import { createFleet, findShip, Fleet, hitShip, isSunk, moveShip, type Ship } from './fleet.js';
+import { indexOf, isOnBoard, margin, offBoard } from './geometry.js';
+import { instead } from './input.js';
 import { drawLayout } from './layout/draw.js';
-import { cellsOf, parsePlacement, parsePlacements, placementOf } from './placement.js';
+import { cellsOf, parsePlacement, parsePlacements, placementsOf } from './placement.js';
 import type { Placement } from './placement.js';
 import { createRandom } from './random.js';
 import { andThen, ok, refuse, type Result } from './result.js';
 import type { Rules } from './rules.js';
-import { isSunk, type Ship } from './ship.js';
 import type { Outcome } from './shot.js';
-import { margin } from './touching.js';
 
 /** What both players know of a cell. */
 export type Cell = 'unfired' | 'miss' | 'hit';
@@ -19,9 +18,9 @@ export type Cell = 'unfired' | 'miss' | 'hit';
 export type Board = {
   readonly rules: Rules;
   readonly fleet: Fleet;
-  /** For each cell, row by row, the fleet index of the ship on it, or -1. Not public API. */
+  /** @internal For each cell, row by row, the fleet index of the ship on it, or -1. */
   readonly occupants: readonly number[];
-  /** The cells fired at. Not public API. */
+  /** @internal The cells fired at. */
   readonly fired: CellSet;
 };
 
@@ -38,16 +37,16 @@ export const Board = {
 
   /** Adds a ship, once the whole placement has proved legal. */
   place(board: Board, placement: Placement): Result<Board> {
-    const parsed = parsePlacement(placement);
+    const parsed = parsePlacement(board.rules, placement);
     if (!parsed.ok) return parsed;
     const index = findMovableShip(board, parsed.value.ship);
     if (!index.ok) return index;
     const ship = board.fleet.ships[index.value];
     if (ship.cells) {
-      const at = Coordinate.format(ship.cells[0]);
+      const at = formatCell(board.rules, ship.cells[0]);
       return refuse('already-placed', `The ${ship.name} is already placed, at ${at}.`);
     }
-    const cells = cellsOf(parsed.value, ship, board.rules);
+    const cells = cellsOf(board.rules, parsed.value, ship);
     if (!cells.ok) return cells;
     return (
       collision(board, ship, cells.value, 'overlap') ??
@@ -59,7 +58,7 @@ export const Board = {
   /** Adds the ships not yet placed; the same board and seed give the same layout. */
   placeRandomly(board: Board, seed: number): Result<Board> {
     if (!Number.isFinite(seed)) {
-      return refuse('invalid-rules', `A seed must be a finite number, not ${quote(seed)}.`);
+      return refuse('invalid-rules', `A seed must be a finite number, ${instead(seed)}.`);
     }
     return andThen(drawLayout(board.rules, board.fleet.ships, createRandom(seed)), (layout) =>
       placeAll(board, layout),
@@ -78,12 +77,12 @@ export const Board = {
 
   /** The placed ships, in the form that `Game.placeFleet` takes. */
   placements(board: Board): Placement[] {
-    return board.fleet.ships.flatMap(({ name, cells }) => (cells ? placementOf(name, cells) : []));
+    return placementsOf(board.rules, board.fleet.ships);
   },
 
   /** Whether every ship has been placed. */
   isReady(board: Board): boolean {
-    return Fleet.unplaced(board.fleet).length === 0;
+    return board.fleet.ships.every((ship) => ship.cells);
   },
 
   /** Resolves a shot by two look-ups: was the cell fired at, and which ship is on it. */
@@ -97,19 +96,21 @@ export const Board = {
     const fleet = index === WATER ? board.fleet : hitShip(board.fleet, index);
     const next = { rules, fleet, occupants, fired: add(board.fired, cell) };
     if (index === WATER) return ok({ board: next, outcome: 'miss' });
-    return isSunk(fleet.ships[index])
-      ? ok({ board: next, outcome: 'sunk', ship: fleet.ships[index].name })
+    const ship = fleet.ships[index];
+    if (isSunk(ship)) return ok({ board: next, outcome: 'sunk', ship: ship.name });
+    return rules.hits === 'named'
+      ? ok({ board: next, outcome: 'hit', ship: ship.name })
       : ok({ board: next, outcome: 'hit' });
   },
 };
 
 /** Accepts a target that is on the board and has not been fired at. */
 export function aim({ rules, fired }: Board, target: Target): Result<Coordinate> {
-  const at = Coordinate.parse(target);
+  const at = parseCell(rules, target);
   if (!at.ok) return at;
   if (!isOnBoard(rules, at.value)) return offBoard(rules, at.value);
   return has(fired, indexOf(rules, at.value))
-    ? refuse('already-fired', `${Coordinate.format(at.value)} has already been fired at.`)
+    ? refuse('already-fired', `${formatCell(rules, at.value)} has already been fired at.`)
     : at;
 }
 
@@ -128,7 +129,9 @@ export function placeAll(board: Board, placements: readonly Placement[]): Result
 
 /** A board that holds exactly this whole fleet. */
 export function boardWithFleet(rules: Rules, placements: readonly Placement[]): Result<Board> {
-  const board = andThen(parsePlacements(placements), (all) => placeAll(Board.create(rules), all));
+  const board = andThen(parsePlacements(rules, placements), (all) =>
+    placeAll(Board.create(rules), all),
+  );
   const missing = board.ok && Fleet.unplaced(board.value.fleet).at(0);
   return missing ? refuse('incomplete-fleet', `The ${missing.name} has not been placed.`) : board;
 }
@@ -180,7 +183,7 @@ function collision(
   const verb = code === 'overlap' ? 'overlap' : 'touch';
   return refuse(
     code,
-    `The ${ship.name} would ${verb} the ${other.name} at ${Coordinate.format(at)}.`,
+    `The ${ship.name} would ${verb} the ${other.name} at ${formatCell(board.rules, at)}.`,
   );
 }
 

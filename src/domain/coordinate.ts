@@ -1,95 +1,145 @@
-import { hasFields, isWhole, quote, readSafely } from './input.js';
+import { hasFields, instead, isWhole, quote, readSafely } from './input.js';
 import { ok, refuse, type Result } from './result.js';
 
 /** A cell's position, counted from zero. */
 export type Coordinate = { row: number; column: number };
 
-/** A coordinate, or its A1 notation: `'B7'` is row B, column 7. */
+/** A coordinate, or its text: `'B7'` is row B, column 7, unless the rules letter the columns. */
 export type Target = Coordinate | string;
 
-/** The extent of a board. */
-export type Size = { readonly rows: number; readonly columns: number };
+/** Which side of a board has the letters, and from which alphabet. */
+export type Notation = 'rowLetters' | 'columnLetters' | 'cyrillic';
+
+/** The part of the rules that decides how cells are written. */
+export type Lettering = { readonly notation?: Notation };
+
+type Alphabet = { readonly script: string; readonly letters: string };
+type Scheme = Alphabet & { readonly lettered: keyof Coordinate };
+
+const LATIN = { script: 'Latin', letters: 'ABCDEFGHIJKLMNOPQRSTUVWXYZ' };
+const CYRILLIC = { script: 'Cyrillic', letters: 'АБВГДЕЖЗИКЛМНОПРСТУФХЦЧШЩЭЮЯ' };
+
+/** What each notation means. */
+export const NOTATIONS: Readonly<Record<Notation, Scheme>> = {
+  rowLetters: { ...LATIN, lettered: 'row' },
+  columnLetters: { ...LATIN, lettered: 'column' },
+  cyrillic: { ...CYRILLIC, lettered: 'column' },
+};
+
+/** The scripts whose letters are mistaken for each other's. */
+const SCRIPTS = { Latin: /\p{sc=Latin}/u, Cyrillic: /\p{sc=Cyrillic}/u, Greek: /\p{sc=Greek}/u };
 
 const LONGEST_TEXT = 100;
-const LETTERS = 26;
-const CODE_OF_A = 65;
 const FULL_WIDTH = /[\uff01-\uff5e]/g;
-const FULL_WIDTH_OFFSET = 0xfee0;
-const NOTATION = /^([a-z]{1,3})\s*(?:[-,\u2010-\u2015\u2212]\s*)?(\d{1,6})$/i;
+const GAP = String.raw`\s*(?:[-,\u2010-\u2015\u2212]\s*)?`;
+const LETTERS_FIRST = new RegExp(String.raw`^(\p{L}{1,3})${GAP}(\d{1,6})\.?$`, 'u');
+const NUMBER_FIRST = new RegExp(String.raw`^(\d{1,6})${GAP}(\p{L}{1,3})\.?$`, 'u');
 
-/** Reads and writes A1 notation. */
+/** Reads and writes cells with letters for the rows, whatever a match's own notation. */
 export const Coordinate = {
   /** Reads a cell as people type it, or copies a `{ row, column }`. */
   parse(target: unknown): Result<Coordinate> {
-    return typeof target === 'string'
-      ? parseText(target)
-      : readSafely('bad-coordinate', parseFields, target);
+    return parseCell({}, target);
   },
 
-  /** Writes a cell in A1 notation. */
-  format({ row, column }: Coordinate): string {
-    return `${rowLabel(row)}${column + 1}`;
+  /** Writes a cell, such as B7. */
+  format(at: Coordinate): string {
+    return formatCell({}, at);
   },
 };
 
-/** The letters of a row: A to Z, then AA, AB and so on. */
-export function rowLabel(row: number): string {
-  const last = String.fromCharCode(CODE_OF_A + (row % LETTERS));
-  return row < LETTERS ? last : rowLabel(Math.floor(row / LETTERS) - 1) + last;
+/** Reads a cell as people type it in this notation, or copies a `{ row, column }`. */
+export function parseCell(rules: Lettering, target: unknown): Result<Coordinate> {
+  return typeof target === 'string'
+    ? parseText(rules, target)
+    : readSafely('bad-coordinate', (value) => parseFields(rules, value), target);
 }
 
-/** Whether a cell lies on a board of this size. */
-export function isOnBoard({ rows, columns }: Size, { row, column }: Coordinate): boolean {
-  return row >= 0 && row < rows && column >= 0 && column < columns;
+/** Writes a cell in this notation: its letters, then its number. */
+export function formatCell(rules: Lettering, { row, column }: Coordinate): string {
+  const { letters, lettered } = schemeOf(rules);
+  const [letter, number] = lettered === 'row' ? [row, column] : [column, row];
+  return `${spell(letters, letter)}${number + 1}`;
 }
 
-/** Names a cell in a message, even one that A1 notation cannot express. */
-export function cellName(at: Coordinate): string {
-  return at.row < 0 || at.column < -1 ? `(${at.row}, ${at.column})` : Coordinate.format(at);
+/** What a row or a column is called at the edge of a grid. */
+export function axisLabel(rules: Lettering, axis: keyof Coordinate, index: number): string {
+  const { letters, lettered } = schemeOf(rules);
+  return axis === lettered ? spell(letters, index) : String(index + 1);
 }
 
-/** Refuses a cell that is off the board, with `subject` saying what went there. */
-export function offBoard(size: Size, at: Coordinate, subject = ''): Result<never> {
-  const last = Coordinate.format({ row: size.rows - 1, column: size.columns - 1 });
-  return refuse(
-    'out-of-bounds',
-    `${subject}${cellName(at)} is off the board, which runs from A1 to ${last}.`,
-  );
+/** Names a cell in a message, even one that the notation cannot express. */
+export function cellName(rules: Lettering, at: Coordinate): string {
+  const canBeTyped = at[schemeOf(rules).lettered] >= 0 && Math.min(at.row, at.column) >= -1;
+  return canBeTyped ? formatCell(rules, at) : `(${at.row}, ${at.column})`;
 }
 
-/** A cell's place when the board is read row by row. */
-export function indexOf({ columns }: Size, { row, column }: Coordinate): number {
-  return row * columns + column;
+/** The cell that messages give as an example: B7, or Б7. */
+export function exampleCell(rules: Lettering): string {
+  return `${schemeOf(rules).letters[1]}7`;
 }
 
-function parseText(text: string): Result<Coordinate> {
-  const parts = text.length <= LONGEST_TEXT && NOTATION.exec(narrow(text).trim());
-  if (!parts) return notACell(text);
-  let row = 0;
-  for (const letter of parts[1].toUpperCase()) {
-    row = row * LETTERS + letter.charCodeAt(0) - CODE_OF_A + 1;
+function schemeOf({ notation = 'rowLetters' }: Lettering): Scheme {
+  return NOTATIONS[notation];
+}
+
+/** Counts in letters: A to Z, then AA, AB and so on. */
+function spell(letters: string, index: number): string {
+  const last = letters.charAt(index % letters.length);
+  return index >= letters.length
+    ? spell(letters, Math.floor(index / letters.length) - 1) + last
+    : last;
+}
+
+function parseText(rules: Lettering, text: string): Result<Coordinate> {
+  const parts = text.length <= LONGEST_TEXT && split(text);
+  if (!parts) return notACell(rules, text);
+
+  const { letters, lettered } = schemeOf(rules);
+  let count = 0;
+  for (const letter of parts[0].toUpperCase()) {
+    if (!letters.includes(letter)) return foreignLetter(rules, text, letter);
+    count = count * letters.length + letters.indexOf(letter) + 1;
   }
-  return ok({ row: row - 1, column: Number(parts[2]) - 1 });
+  const [letter, number] = [count - 1, Number(parts[1]) - 1];
+  return ok(lettered === 'row' ? { row: letter, column: number } : { row: number, column: letter });
 }
 
-function narrow(text: string): string {
-  return text.replace(FULL_WIDTH, (wide) =>
-    String.fromCharCode(wide.charCodeAt(0) - FULL_WIDTH_OFFSET),
-  );
+/** A cell's letters and its digits, in whichever order they were typed. */
+function split(text: string): string[] | undefined {
+  const tidy = text.replace(FULL_WIDTH, (wide) => wide.normalize('NFKC')).trim();
+  return LETTERS_FIRST.exec(tidy)?.slice(1) ?? NUMBER_FIRST.exec(tidy)?.slice(1).reverse();
 }
 
-function parseFields(value: unknown): Result<Coordinate> {
-  if (!hasFields(value)) return notACell(value);
+function parseFields(rules: Lettering, value: unknown): Result<Coordinate> {
+  if (!hasFields(value)) return notACell(rules, value);
   const { row, column } = value;
+  if (!isWhole(row)) return notWhole('row', row);
+  if (!isWhole(column)) return notWhole('column', column);
   // Adding zero turns -0 into the 0 that a saved match would give back.
-  return isWhole(row) && isWhole(column)
-    ? ok({ row: row + 0, column: column + 0 })
-    : refuse('bad-coordinate', 'A coordinate needs whole numbers as its row and column.');
+  return ok({ row: row + 0, column: column + 0 });
 }
 
-function notACell(value: unknown): Result<never> {
+function notWhole(axis: keyof Coordinate, value: unknown): Result<never> {
+  return refuse('bad-coordinate', `A coordinate's ${axis} is a whole number, ${instead(value)}.`);
+}
+
+function notACell(rules: Lettering, value: unknown): Result<never> {
+  const { lettered } = schemeOf(rules);
+  const parts = `a ${lettered} letter and a ${lettered === 'row' ? 'column' : 'row'} number`;
   return refuse(
     'bad-coordinate',
-    `A cell is a row letter and a column number, such as B7, not ${quote(value)}.`,
+    `A cell is ${parts}, such as ${exampleCell(rules)}, ${instead(value)}.`,
+  );
+}
+
+function foreignLetter(rules: Lettering, text: string, letter: string): Result<never> {
+  const { script, lettered } = schemeOf(rules);
+  const typed = Object.entries(SCRIPTS).find(([, pattern]) => pattern.test(letter))?.[0];
+  return refuse(
+    'bad-coordinate',
+    typed && typed !== script
+      ? `${quote(text)} has a ${typed} letter, but this board uses the ${script} alphabet, as in ${exampleCell(rules)}.`
+      : `No ${lettered} has the letter ${letter}.`,
   );
 }

@@ -1,11 +1,22 @@
 import type { Coordinate } from './coordinate.js';
-import { quote } from './input.js';
+import { instead, quote } from './input.js';
 import { nameKey } from './name.js';
 import { ok, refuse, type Result } from './result.js';
-import { isSunk, type Ship, type ShipSpec } from './ship.js';
+
+/** A ship as the rules describe it. */
+export type ShipSpec = { readonly name: string; readonly length: number };
+
+/** A ship on a board: where it lies (`null` until it is placed) and how often it was hit. */
+export type Ship = ShipSpec & {
+  readonly cells: readonly Coordinate[] | null;
+  readonly hits: number;
+};
 
 /** One player's ships, in the order of the rules, with a running count of those afloat. */
 export type Fleet = { readonly ships: readonly Ship[]; readonly afloat: number };
+
+/** The most ships that a fleet may have. */
+export const LARGEST_FLEET = 100;
 
 /** Questions about a board's `fleet`. */
 export const Fleet = {
@@ -20,6 +31,11 @@ export const Fleet = {
   },
 };
 
+/** Whether every cell of a ship has been hit. */
+export function isSunk({ hits, length }: Pick<Ship, 'hits' | 'length'>): boolean {
+  return hits === length;
+}
+
 /** A fleet with no ship placed. */
 export function createFleet(specs: readonly ShipSpec[]): Fleet {
   const ships = specs.map(({ name, length }) => ({ name, length, cells: null, hits: 0 }));
@@ -28,14 +44,20 @@ export function createFleet(specs: readonly ShipSpec[]): Fleet {
 
 /** The index of the ship with this name, in any letter case. */
 export function findShip({ ships }: Fleet, name: unknown): Result<number> {
+  if (typeof name !== 'string') return notAShip(name);
   let index = ships.findIndex((ship) => ship.name === name);
-  if (index < 0 && typeof name === 'string') {
+  if (index < 0) {
     const key = nameKey(name);
     index = ships.findIndex((ship) => nameKey(ship.name) === key);
   }
   return index < 0
     ? refuse('unknown-ship', `The fleet has no ship called ${quote(name)}.`)
     : ok(index);
+}
+
+/** Refuses a value that was to be a ship's name. */
+export function notAShip(value: unknown): Result<never> {
+  return refuse('unknown-ship', `A ship is given by its name, ${instead(value)}.`);
 }
 
 /** The fleet with one ship put on these cells, or taken off the board by `null`. */

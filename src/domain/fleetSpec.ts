@@ -1,26 +1,29 @@
-import { hasFields, isWhole, quote } from './input.js';
-import { nameKey, parseName } from './name.js';
+import { LARGEST_FLEET, type ShipSpec } from './fleet.js';
+import { hasFields, instead, isWhole, quote } from './input.js';
+import { nameKey, type NameParser } from './name.js';
 import { andThen, each, ok, refuse, type Result } from './result.js';
-import { LARGEST_FLEET, type ShipSpec } from './ship.js';
 
 type Entry = { name?: string; length: number };
 
 const CLASS_NAMES = ['Patrol Boat', 'Destroyer', 'Cruiser', 'Battleship', 'Carrier', 'Dreadnought'];
 
 /** Reads the fleet of a rule set, giving distinct names to the ships that are bare lengths. */
-export function parseFleet(value: unknown): Result<readonly ShipSpec[]> {
+export function parseFleet(value: unknown, parseName: NameParser): Result<readonly ShipSpec[]> {
   if (!Array.isArray(value) || value.length < 1 || value.length > LARGEST_FLEET) {
     return refuse('invalid-rules', `The fleet must be a list of 1 to ${LARGEST_FLEET} ships.`);
   }
-  return andThen(each(value, parseEntry), withDistinctNames);
+  return andThen(
+    each(value, (entry) => parseEntry(entry, parseName)),
+    withDistinctNames,
+  );
 }
 
-function parseEntry(value: unknown): Result<Entry> {
+function parseEntry(value: unknown, parseName: NameParser): Result<Entry> {
   const length = hasFields(value) ? value.length : value;
   if (!isWhole(length) || length < 1) {
     return refuse(
       'invalid-rules',
-      `A ship's length must be a whole number from 1 up, not ${quote(length)}.`,
+      `A ship's length must be a whole number from 1 up, ${instead(length)}.`,
     );
   }
   return hasFields(value)

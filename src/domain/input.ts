@@ -58,3 +58,8 @@ export function quote(value: unknown): string {
   const speaksForItself = value == null || typeof value === 'number' || typeof value === 'boolean';
   return speaksForItself ? String(value) : `that ${typeof value}`;
 }
+
+/** Ends a sentence that has said what a value must be: `not "x"`, or `but it is missing`. */
+export function instead(value: unknown): string {
+  return value === undefined ? 'but it is missing' : `not ${quote(value)}`;
+}

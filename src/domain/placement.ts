@@ -1,8 +1,10 @@
-import { cellName, Coordinate, isOnBoard, offBoard, type Size, type Target } from './coordinate.js';
-import { hasFields, oneOf, quote, readSafely } from './input.js';
-import { line, orientationOf, ORIENTATIONS, type Orientation } from './orientation.js';
+import { cellName, formatCell, parseCell } from './coordinate.js';
+import type { Coordinate, Lettering, Target } from './coordinate.js';
+import { LARGEST_FLEET, notAShip, type Ship, type ShipSpec } from './fleet.js';
+import { isOnBoard, line, offBoard, orientationOf, ORIENTATIONS } from './geometry.js';
+import type { Orientation, Size } from './geometry.js';
+import { hasFields, instead, oneOf, quote, readSafely } from './input.js';
 import { andThen, each, ok, refuse, type Result } from './result.js';
-import { LARGEST_FLEET, type ShipSpec } from './ship.js';
 
 /** Where a ship goes: from a cell in a direction, or between two ends in either order. */
 export type Placement =
@@ -13,33 +15,44 @@ type Parsed = { ship: string; from: Coordinate; orientation: Orientation } | End
 type Ends = { ship: string; from: Coordinate; to: Coordinate };
 
 /** Copies a caller's placement as plain data, checking its shape but no rule of the game. */
-export function parsePlacement(value: unknown): Result<Parsed> {
-  return readSafely('unknown-ship', readPlacement, value);
+export function parsePlacement(rules: Lettering, value: unknown): Result<Parsed> {
+  return readSafely('unknown-ship', (given) => readPlacement(rules, given), value);
 }
 
 /** Copies a caller's list of placements. */
-export function parsePlacements(value: unknown): Result<Parsed[]> {
-  return readSafely('incomplete-fleet', readPlacements, value);
+export function parsePlacements(rules: Lettering, value: unknown): Result<Parsed[]> {
+  return readSafely('incomplete-fleet', (given) => readPlacements(rules, given), value);
 }
 
 /** The cells that a ship would cover, if it lies straight, at its length and on the board. */
-export function cellsOf(placement: Parsed, ship: ShipSpec, size: Size): Result<Coordinate[]> {
+export function cellsOf(
+  rules: Size & Lettering,
+  placement: Parsed,
+  ship: ShipSpec,
+): Result<Coordinate[]> {
   const cells =
     'to' in placement
-      ? between(placement, ship)
+      ? between(rules, placement, ship)
       : ok(line(placement.from, placement.orientation, ship.length));
   if (!cells.ok) return cells;
-  const outside = cells.value.find((cell) => !isOnBoard(size, cell));
-  return outside ? offBoard(size, outside, `The ${ship.name} does not fit there: `) : cells;
+  const outside = cells.value.find((cell) => !isOnBoard(rules, cell));
+  return outside ? offBoard(rules, outside, `The ${ship.name} does not fit there: `) : cells;
 }
 
-/** The placement that puts a ship on these cells. */
-export function placementOf(ship: string, cells: readonly Coordinate[]): Placement {
-  return { ship, from: Coordinate.format(cells[0]), orientation: orientationOf(cells) };
+/** The placements that put these ships where they lie, leaving out any that lies nowhere. */
+export function placementsOf(
+  rules: Lettering,
+  ships: readonly Pick<Ship, 'name' | 'cells'>[],
+): Placement[] {
+  return ships.flatMap(({ name, cells }) =>
+    cells
+      ? { ship: name, from: formatCell(rules, cells[0]), orientation: orientationOf(cells) }
+      : [],
+  );
 }
 
-function between({ from, to }: Ends, ship: ShipSpec): Result<Coordinate[]> {
-  const span = (): string => `${cellName(from)} to ${cellName(to)}`;
+function between(rules: Lettering, { from, to }: Ends, ship: ShipSpec): Result<Coordinate[]> {
+  const span = (): string => `${cellName(rules, from)} to ${cellName(rules, to)}`;
   if (from.row !== to.row && from.column !== to.column) {
     return refuse(
       'not-straight',
@@ -57,26 +70,29 @@ function between({ from, to }: Ends, ship: ShipSpec): Result<Coordinate[]> {
   return ok(line(first, orientationOf([from, to]), length));
 }
 
-function readPlacement(value: unknown): Result<Parsed> {
+function readPlacement(rules: Lettering, value: unknown): Result<Parsed> {
   const { ship, from, to, orientation } = hasFields(value) ? value : {};
-  if (typeof ship !== 'string') return refuse('unknown-ship', 'A placement must name a ship.');
-  const start = Coordinate.parse(from);
+  if (typeof ship !== 'string') return notAShip(ship);
+  const start = parseCell(rules, from);
   if (!start.ok) return start;
 
   if (to !== undefined && orientation === undefined) {
-    return andThen(Coordinate.parse(to), (end) => ok({ ship, from: start.value, to: end }));
+    return andThen(parseCell(rules, to), (end) => ok({ ship, from: start.value, to: end }));
   }
   const direction = oneOf(ORIENTATIONS, orientation);
-  return direction && to === undefined
-    ? ok({ ship, from: start.value, orientation: direction })
-    : refuse(
-        'not-straight',
-        `To place ${quote(ship)}, give either its other end or an orientation: horizontal or vertical.`,
-      );
+  if (direction && to === undefined) return ok({ ship, from: start.value, orientation: direction });
+  const fault = to === undefined ? instead(orientation) : 'not both';
+  return refuse(
+    'not-straight',
+    `To place ${quote(ship)}, give its other end or an orientation (horizontal or vertical), ${fault}.`,
+  );
 }
 
-function readPlacements(value: unknown): Result<Parsed[]> {
-  return Array.isArray(value) && value.length <= LARGEST_FLEET
-    ? each(value, parsePlacement)
-    : refuse('incomplete-fleet', 'A fleet is a list with one placement for each ship.');
+function readPlacements(rules: Lettering, value: unknown): Result<Parsed[]> {
+  if (!Array.isArray(value)) {
+    return refuse('incomplete-fleet', `A fleet is a list of placements, ${instead(value)}.`);
+  }
+  return value.length <= LARGEST_FLEET
+    ? each(value, (placement) => parsePlacement(rules, placement))
+    : refuse('incomplete-fleet', `A fleet has at most ${LARGEST_FLEET} placements.`);
 }

@@ -1,13 +1,15 @@
-import type { Coordinate } from './coordinate.js';
+import { formatCell, NOTATIONS, parseCell } from './coordinate.js';
+import type { Coordinate, Notation } from './coordinate.js';
+import type { ShipSpec } from './fleet.js';
 import { parseFleet } from './fleetSpec.js';
-import { hasFields, isWhole, keysOf, oneOf, quote, readSafely, strayKey } from './input.js';
+import { margin, REACH, type Touching } from './geometry.js';
+import { hasFields, instead, isWhole, keysOf, oneOf } from './input.js';
+import { quote, readSafely, strayKey } from './input.js';
 import { pack } from './layout/pack.js';
 import { Space } from './layout/space.js';
-import { presets, type PresetName } from './presets.js';
-import { andThen, ok, refuse, type Result } from './result.js';
-import type { ShipSpec } from './ship.js';
-import { HIT_KEEPS_TURN, type TurnRule } from './shot.js';
-import { margin, REACH, type Touching } from './touching.js';
+import { parseName, parseSavedName, type NameParser } from './name.js';
+import { andThen, ok, orThrow, refuse, type Result } from './result.js';
+import { HIT_RULES, KEEPS_TURN, type HitRule, type TurnRule } from './shot.js';
 
 /** Everything in which one variant of the game differs from another. */
 export type Rules = {
@@ -16,6 +18,10 @@ export type Rules = {
   readonly fleet: readonly ShipSpec[];
   readonly touching: Touching;
   readonly turn: TurnRule;
+  /** Absent for `'unnamed'`. */
+  readonly hits?: HitRule;
+  /** Absent for `'rowLetters'`. */
+  readonly notation?: Notation;
 };
 
 /** Any part of the rules, where a ship may be a bare length. */
@@ -23,10 +29,40 @@ export type RulesFields = Partial<Omit<Rules, 'fleet'>> & {
   readonly fleet?: readonly (ShipSpec | number)[];
 };
 
+/** The name of a built-in rule set. */
+export type PresetName = 'classic' | 'house' | 'duel' | 'russian' | 'german' | 'box' | 'salvo';
+
 /** A preset's name, or the parts in which the rules differ from `classic`. */
 export type RulesInput = PresetName | RulesFields;
 
 const LONGEST_SIDE = 100;
+
+const CLASSIC = {
+  rows: 10,
+  columns: 10,
+  fleet: [
+    { name: 'Carrier', length: 5 },
+    { name: 'Battleship', length: 4 },
+    { name: 'Cruiser', length: 3 },
+    { name: 'Submarine', length: 3 },
+    { name: 'Destroyer', length: 2 },
+  ],
+  touching: 'allowed',
+  turn: 'alternate',
+  hits: 'unnamed',
+  notation: 'rowLetters',
+} satisfies Required<Rules>;
+
+/** The built-in rule sets. */
+export const presets: Readonly<Record<PresetName, Rules>> = Object.freeze({
+  classic: preset({}),
+  house: preset({ touching: 'never' }),
+  duel: preset({ fleet: [3] }),
+  russian: preset({ fleet: [4, 3, 3, 2, 2, 2, 1, 1, 1, 1], touching: 'never', turn: 'againOnHit' }),
+  german: preset({ fleet: [5, 4, 4, 3, 3, 3, 2, 2, 2, 2], touching: 'never', turn: 'againOnHit' }),
+  box: preset({ hits: 'named' }),
+  salvo: preset({ hits: 'named', turn: 'salvo' }),
+});
 
 // Rules are frozen, so those that have passed once need no second search for room.
 const proven = new WeakSet<object>(Object.values(presets));
@@ -35,70 +71,103 @@ const proven = new WeakSet<object>(Object.values(presets));
 export const Rules = {
   /** Completes, checks and freezes a rule set, refusing one whose fleet cannot fit. */
   create(input: RulesInput = 'classic'): Result<Rules> {
-    return isProven(input) ? ok(input) : readSafely('invalid-rules', readRules, input);
+    return parseRules(input);
   },
 
   /** The cells around a ship's cells where no other ship may lie. */
   margin(rules: Rules, ship: readonly Coordinate[]): Coordinate[] {
     return margin(rules, ship);
   },
+
+  /** Reads a cell in the rules' notation; whether it is on the board is not asked. */
+  parseCell(rules: Rules, target: unknown): Result<Coordinate> {
+    return parseCell(rules, target);
+  },
+
+  /** Writes a cell in the rules' notation. */
+  formatCell(rules: Rules, at: Coordinate): string {
+    return formatCell(rules, at);
+  },
 };
 
-function isProven(input: RulesInput): input is Rules {
-  return typeof input === 'object' && proven.has(input);
+/** `Rules.create`, for a value of any type. */
+export function parseRules(input: unknown = 'classic'): Result<Rules> {
+  return isProven(input) ? ok(input) : readSafely('invalid-rules', readRules, input);
+}
+
+/** The rules of a saved match, whose ships keep the names that they were saved with. */
+export function parseSavedRules(fields: RulesFields): Result<Rules> {
+  return andThen(complete(fields, parseSavedName), withRoom);
+}
+
+function isProven(input: unknown): input is Rules {
+  return typeof input === 'object' && input !== null && proven.has(input);
+}
+
+function preset(fields: RulesFields): Rules {
+  return orThrow(complete(fields, parseName));
 }
 
 function readRules(input: unknown): Result<Rules> {
-  if (!hasFields(input)) {
-    return andThen(choose('The rules', presets, input), (name) => ok(presets[name]));
-  }
-  const { classic } = presets;
-  const stray = strayKey(input, keysOf(classic));
+  return hasFields(input)
+    ? andThen(complete(input, parseName), withRoom)
+    : andThen(choose('The rules', keysOf(presets), input), (name) => ok(presets[name]));
+}
+
+function complete(input: Readonly<Record<string, unknown>>, names: NameParser): Result<Rules> {
+  const stray = strayKey(input, keysOf(CLASSIC));
   if (stray !== undefined) {
-    const known = keysOf(classic).join(', ');
+    const known = keysOf(CLASSIC).join(', ');
     return refuse('invalid-rules', `There is no rule called ${quote(stray)}, only ${known}.`);
   }
   const given = (key: keyof Rules): unknown =>
-    input[key] === undefined ? classic[key] : input[key];
+    input[key] === undefined ? CLASSIC[key] : input[key];
 
   const rows = readSide('rows', given('rows'));
   if (!rows.ok) return rows;
   const columns = readSide('columns', given('columns'));
   if (!columns.ok) return columns;
-  const fleet = parseFleet(given('fleet'));
+  const fleet = parseFleet(given('fleet'), names);
   if (!fleet.ok) return fleet;
-  const touching = choose('The touching rule', REACH, given('touching'));
+  const touching = choose('The touching rule', keysOf(REACH), given('touching'));
   if (!touching.ok) return touching;
-  const turn = choose('The turn rule', HIT_KEEPS_TURN, given('turn'));
+  const turn = choose('The turn rule', keysOf(KEEPS_TURN), given('turn'));
   if (!turn.ok) return turn;
+  const hits = choose('The hits rule', HIT_RULES, given('hits'));
+  if (!hits.ok) return hits;
+  const notation = choose('The notation', keysOf(NOTATIONS), given('notation'));
+  if (!notation.ok) return notation;
 
-  return withRoom({
-    rows: rows.value,
-    columns: columns.value,
-    fleet: fleet.value,
-    touching: touching.value,
-    turn: turn.value,
-  });
+  return ok(
+    Object.freeze({
+      rows: rows.value,
+      columns: columns.value,
+      fleet: fleet.value,
+      touching: touching.value,
+      turn: turn.value,
+      ...(hits.value !== CLASSIC.hits && { hits: hits.value }),
+      ...(notation.value !== CLASSIC.notation && { notation: notation.value }),
+    }),
+  );
 }
 
 function readSide(side: string, value: unknown): Result<number> {
   return isWhole(value) && value >= 1 && value <= LONGEST_SIDE
     ? ok(value)
-    : refuse('invalid-rules', `A board has 1 to ${LONGEST_SIDE} ${side}, not ${quote(value)}.`);
+    : refuse('invalid-rules', `A board has 1 to ${LONGEST_SIDE} ${side}, ${instead(value)}.`);
 }
 
 function choose<T extends string>(
   subject: string,
-  table: Readonly<Record<T, unknown>>,
+  choices: readonly T[],
   value: unknown,
 ): Result<T> {
-  const choices = keysOf(table);
   const choice = oneOf(choices, value);
   return choice
     ? ok(choice)
     : refuse(
         'invalid-rules',
-        `${subject} must be one of ${choices.join(', ')}, not ${quote(value)}.`,
+        `${subject} must be one of ${choices.join(', ')}, ${instead(value)}.`,
       );
 }
 
@@ -121,6 +190,6 @@ function withRoom(rules: Rules): Result<Rules> {
       `No room was found for the fleet on ${board} with touching "${touching}": ${cause}.`,
     );
   }
-  proven.add(Object.freeze(rules));
+  proven.add(rules);
   return ok(rules);
 }

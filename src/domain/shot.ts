@@ -4,7 +4,7 @@ import type { PlayerId } from './player.js';
 /** What a shot did. */
 export type Outcome = 'miss' | 'hit' | 'sunk';
 
-/** An accepted shot; `ship` is named only when it sank, since a hit keeps that secret. */
+/** An accepted shot; it has a `ship` when that sank, or when it hit under named hits. */
 export type Shot = {
   readonly by: PlayerId;
   readonly at: Readonly<Coordinate>;
@@ -12,11 +12,20 @@ export type Shot = {
   readonly ship?: string;
 };
 
-/** Who fires after a hit: the other player, or the same one again. */
-export type TurnRule = 'alternate' | 'againOnHit';
+/** Whether a hit that does not sink tells which ship it struck. */
+export type HitRule = 'unnamed' | 'named';
 
-/** Whether each turn rule lets a player who hits fire again. */
-export const HIT_KEEPS_TURN: Readonly<Record<TurnRule, boolean>> = {
-  alternate: false,
-  againOnHit: true,
+/** How long a turn lasts: one shot, until a miss, or a shot for each own ship afloat. */
+export type TurnRule = 'alternate' | 'againOnHit' | 'salvo';
+
+/** Both hit rules. */
+export const HIT_RULES: readonly HitRule[] = ['unnamed', 'named'];
+
+/** Whether each turn rule lets the shooter fire again; `shotsLeft` counts the present shot too. */
+export const KEEPS_TURN: Readonly<
+  Record<TurnRule, (isHit: boolean, shotsLeft: number | undefined) => boolean>
+> = {
+  alternate: () => false,
+  againOnHit: (isHit) => isHit,
+  salvo: (_, shotsLeft) => shotsLeft !== 1,
 };

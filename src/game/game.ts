@@ -1,58 +1,63 @@
 import { createActor, toObserver, type Actor, type InspectionEvent } from 'xstate';
-import { matchMachine, type MatchEvent, type MatchSnapshot } from '../../machines/match.js';
-import type { SetupEvent } from '../../machines/matchContext.js';
+import { matchMachine, stageOf, type MatchSnapshot } from '../../machines/match.js';
+import { checkMove } from '../../machines/matchChecks.js';
+import { winnerOf, type MatchEvent } from '../../machines/matchContext.js';
 import { Board, unfiredCells } from '../domain/board.js';
-import { Coordinate, type Target } from '../domain/coordinate.js';
-import { isWhole, quote } from '../domain/input.js';
-import { opponentOf, parsePlayer, perPlayer, PLAYERS, type PlayerId } from '../domain/player.js';
-import type { Placement } from '../domain/placement.js';
-import { BattleshipError, ok, orThrow, type Result } from '../domain/result.js';
-import { Rules } from '../domain/rules.js';
+import { formatCell, parseCell, type Coordinate, type Target } from '../domain/coordinate.js';
+import { instead, isWhole } from '../domain/input.js';
+import { parseName } from '../domain/name.js';
+import { parsePlacement, parsePlacements, type Placement } from '../domain/placement.js';
+import { opponentOf, parsePlayer, perPlayer, PLAYERS } from '../domain/player.js';
+import type { Names, PlayerId } from '../domain/player.js';
+import { andThen, BattleshipError, ok, orThrow, type Result } from '../domain/result.js';
+import type { Rules } from '../domain/rules.js';
 import type { Shot } from '../domain/shot.js';
-import { explainSetup, explainShot } from './explain.js';
-import { parseNames, type Names } from './names.js';
-import { assertOptions, type GameOptions } from './options.js';
+import type { Phase, View } from '../domain/view.js';
+import { parseOptions, parseSeed, type GameOptions } from './options.js';
 import { Outbox } from './outbox.js';
 import { blame, formatRecord, parseRecord, type MatchRecord } from './record.js';
-import { placeEvent, placeFleetEvent, randomFleetEvent, removeEvent } from './setupEvents.js';
-import { phaseOf, turnOf, winnerOf, type Phase } from './standing.js';
-import { viewOf, type View } from './view.js';
+import { phaseOf, turnOf, viewOf } from './view.js';
 
 /** An accepted move, told so that both players may hear it. */
 export type GameEvent =
   | { type: 'placed'; player: PlayerId }
   | { type: 'removed'; player: PlayerId }
-  | { type: 'fired'; shot: Shot };
+  | { type: 'fired'; shot: Shot }
+  | { type: 'resigned'; player: PlayerId };
 
 /** One match: it sends moves to the match machine, and explains the ones that are refused. */
 export class Game {
   readonly #actor: Actor<typeof matchMachine>;
-  readonly #names: Names;
   readonly #inspect: GameOptions['inspect'];
   readonly #outbox = new Outbox();
   readonly #listeners = new Set<(event: GameEvent) => void>();
   readonly #shots: Shot[] = [];
+  #names: Names;
   #sharedShots: readonly Shot[] | undefined;
 
   /** Throws a `BattleshipError` if the options cannot work. */
-  constructor(options: GameOptions = {}) {
-    assertOptions(options);
-    const rules = orThrow(Rules.create(options.rules));
-    const first = orThrow(parsePlayer(options.first ?? 'p1'));
-    this.#names = orThrow(parseNames(options.names));
-    this.#inspect = options.inspect;
+  constructor(options?: GameOptions) {
+    const { rules, names, first, inspect } = orThrow(parseOptions(options));
+    this.#names = names;
+    this.#inspect = inspect;
 
-    const inspector = options.inspect && toObserver(options.inspect);
-    const inspect =
-      inspector && ((event: InspectionEvent) => this.#outbox.post(() => inspector.next?.(event)));
-    this.#actor = createActor(matchMachine, { input: { rules, first }, inspect }).start();
+    const inspector = inspect && toObserver(inspect);
+    this.#actor = createActor(matchMachine, {
+      input: { rules, first },
+      inspect:
+        inspector && ((event: InspectionEvent) => this.#outbox.post(() => inspector.next?.(event))),
+    }).start();
     this.#outbox.deliver();
+  }
+
+  /** Starts a match, or says why its options cannot work. */
+  static create(options?: GameOptions): Result<Game> {
+    return andThen(parseOptions(options), (checked) => ok(new Game(checked)));
   }
 
   /** Opens a saved match by refereeing every move in it again. */
   static load(text: string, options?: Pick<GameOptions, 'inspect'>): Result<Game> {
-    const record = parseRecord(text);
-    return record.ok ? fromRecord(record.value, options?.inspect) : record;
+    return andThen(parseRecord(text), (record) => Game.#fromRecord(record, options?.inspect));
   }
 
   /** The complete, frozen rules. */
@@ -72,7 +77,7 @@ export class Game {
 
   /** The winner, once there is one. */
   get winner(): PlayerId | null {
-    return winnerOf(this.snapshot);
+    return this.phase === 'won' ? winnerOf(this.snapshot.context) : null;
   }
 
   /** Every accepted shot in order, frozen. */
@@ -87,31 +92,35 @@ export class Game {
 
   /** Places one ship; the last ship of the second fleet starts the battle. */
   place(player: PlayerId, placement: Placement): Result<void> {
-    return this.#setUp(placeEvent(player, placement));
+    const event = this.#placeEvent(player, placement);
+    return this.#move('PLACE', player, event, 'placed');
   }
 
   /** Replaces whatever the player had placed with a whole fleet, all or nothing. */
   placeFleet(player: PlayerId, placements: readonly Placement[]): Result<void> {
-    return this.#setUp(placeFleetEvent(player, placements));
+    return this.#placeFleet(player, parsePlacements(this.rules, placements));
   }
 
   /** Places the player's remaining ships at random; a seed makes the layout repeatable. */
   placeRandomly(player: PlayerId, options?: { seed?: number }): Result<void> {
-    return this.#setUp(randomFleetEvent(this.snapshot.context, player, options));
+    const { boards } = this.snapshot.context;
+    const board = andThen(parsePlayer(player), (known) =>
+      andThen(parseSeed(options), (seed) => Board.placeRandomly(boards[known], seed)),
+    );
+    return this.#placeFleet(player, board.ok ? ok(Board.placements(board.value)) : board);
   }
 
   /** Takes a ship off the board again. */
   remove(player: PlayerId, ship: string): Result<void> {
-    return this.#setUp(removeEvent(player, ship));
+    return this.#move('REMOVE', player, ok({ type: 'REMOVE', player, ship }), 'removed');
   }
 
   /** Fires at the other player's board. */
   fire(player: PlayerId, target: Target): Result<Shot> {
-    const at = Coordinate.parse(target);
-    const isAccepted = at.ok && this.#send({ type: 'FIRE', player, target: at.value });
-    const shot = isAccepted && this.snapshot.context.lastShot;
-    if (!shot) return this.#finish(explainShot(this.snapshot, this.#names, player, at));
+    const verdict = this.#send('FIRE', player, this.#fireEvent(player, target));
+    if (!verdict.ok) return this.#finish(verdict);
 
+    const shot = this.snapshot.context.lastShot as Shot;
     Object.freeze(shot.at);
     this.#shots.push(Object.freeze(shot));
     this.#sharedShots = undefined;
@@ -119,20 +128,27 @@ export class Game {
     return this.#finish(ok(shot));
   }
 
+  /** Gives the match to the other player, in setup or in battle, on either turn. */
+  resign(player: PlayerId): Result<void> {
+    return this.#move('RESIGN', player, ok({ type: 'RESIGN', player }), 'resigned');
+  }
+
+  /** Changes a player's name, at any time. It is not a move, so no listener hears of it. */
+  rename(player: PlayerId, name: string): Result<void> {
+    const checked = andThen(parsePlayer(player), () => parseName(name, 'player'));
+    if (!checked.ok) return checked;
+    this.#names = { ...this.#names, [player]: checked.value };
+    return ok(undefined);
+  }
+
   /** Whether `place` would accept this, without placing it. */
   checkPlace(player: PlayerId, placement: Placement): Result<void> {
-    const event = placeEvent(player, placement);
-    return event.ok && this.snapshot.can(event.value)
-      ? ok(undefined)
-      : explainSetup(this.snapshot, event);
+    return this.#check('PLACE', player, this.#placeEvent(player, placement));
   }
 
   /** Whether `fire` would accept this, without firing and without giving the outcome away. */
   checkFire(player: PlayerId, target: Target): Result<void> {
-    const at = Coordinate.parse(target);
-    return at.ok && this.snapshot.can({ type: 'FIRE', player, target: at.value })
-      ? ok(undefined)
-      : explainShot(this.snapshot, this.#names, player, at);
+    return this.#check('FIRE', player, this.#fireEvent(player, target));
   }
 
   /** The legal shots of the player to move, row by row. */
@@ -143,7 +159,7 @@ export class Game {
 
   /** What a player may see; for anyone else, what both players may see. */
   view(viewer?: PlayerId | null): View {
-    return viewOf(this.snapshot, this.#names, PLAYERS.find((id) => id === viewer) ?? null);
+    return viewOf(this.snapshot, viewer, this.#names);
   }
 
   /** Calls the listener after each accepted move, until the returned function is called. */
@@ -159,42 +175,109 @@ export class Game {
 
   /** The match as a JSON record, in any phase. */
   save(): string {
-    return formatRecord(recordOf(this));
+    return formatRecord(this.record());
   }
 
-  /** A new `Game`, as this one stood after that many shots. */
+  /** @internal The match's moves so far, for the layers above to write with their own `meta`. */
+  record(): MatchRecord {
+    const { rules, first, boards, resigned } = this.snapshot.context;
+    return {
+      rules,
+      names: this.#names,
+      first,
+      fleets: perPlayer((player) => Board.placements(boards[player])),
+      shots: this.#shots.map((shot) => formatCell(rules, shot.at)),
+      resigned,
+    };
+  }
+
+  /** A new `Game`, as this one stood after that many shots; after all of them, as it stands. */
   replay(shots: number): Game {
-    const record = recordOf(this);
-    if (!isWhole(shots) || shots < 0 || shots > record.shots.length) {
+    const record = this.record();
+    const total = record.shots.length;
+    if (!isWhole(shots) || shots < 0 || shots > total) {
       throw new BattleshipError(
         'out-of-bounds',
-        `A replay of this match takes 0 to ${record.shots.length} shots, not ${quote(shots)}.`,
+        `A replay of this match takes 0 to ${total} shots, ${instead(shots)}.`,
       );
     }
-    return orThrow(fromRecord({ ...record, shots: record.shots.slice(0, shots) }));
+    const resigned = shots === total ? record.resigned : undefined;
+    return orThrow(Game.#fromRecord({ ...record, shots: record.shots.slice(0, shots), resigned }));
   }
 
   /** A new `Game` with the same rules, names and inspector, in which the loser fires first. */
   rematch(): Game {
     const { rules, winner } = this;
     const first = winner ? opponentOf(winner) : this.snapshot.context.first;
-    return new Game({ rules, names: this.#names, first, inspect: this.#inspect });
+    return Game.#withNames(this.#names, { rules, first, inspect: this.#inspect });
   }
 
-  #setUp(event: Result<SetupEvent>): Result<void> {
-    if (!event.ok || !this.#send(event.value)) {
-      return this.#finish(explainSetup(this.snapshot, event));
+  /** A match under names already in use, which stand even if a new match would refuse them. */
+  static #withNames(names: Names, options: GameOptions): Game {
+    const game = new Game(options);
+    game.#names = names;
+    return game;
+  }
+
+  /** Plays a record's moves on a new `Game`, refusing the first that is illegal. */
+  static #fromRecord(record: MatchRecord, inspect?: GameOptions['inspect']): Result<Game> {
+    const { rules, names, first, fleets, shots, resigned } = record;
+    const game = Game.#withNames(names, { rules, first, inspect });
+    for (const player of PLAYERS) {
+      for (const placement of fleets[player]) {
+        const placed = game.place(player, placement);
+        if (!placed.ok) return blame(`fleets.${player}`, placed);
+      }
     }
-    const { type, player } = event.value;
-    this.#announce({ type: type === 'REMOVE' ? 'removed' : 'placed', player });
-    return this.#finish(ok(undefined));
+    for (const [index, target] of shots.entries()) {
+      const fired = game.fire(game.turn ?? first, target);
+      if (!fired.ok) return blame(`shot ${index + 1}`, fired);
+    }
+    return resigned ? andThen(blame('resigned', game.resign(resigned)), () => ok(game)) : ok(game);
   }
 
-  /** Offers an event to the machine, and says whether it took it. */
-  #send(event: MatchEvent): boolean {
-    const before = this.snapshot.context;
-    this.#actor.send(event);
-    return this.snapshot.context !== before;
+  // A caller's arguments are read once, into an event of plain data, so that nothing the caller
+  // holds can reach the machine.
+
+  #placeEvent(player: PlayerId, where: unknown): Result<MatchEvent> {
+    const placement = parsePlacement(this.rules, where);
+    return placement.ok ? ok({ type: 'PLACE', player, placement: placement.value }) : placement;
+  }
+
+  #fireEvent(player: PlayerId, where: unknown): Result<MatchEvent> {
+    const target = parseCell(this.rules, where);
+    return target.ok ? ok({ type: 'FIRE', player, target: target.value }) : target;
+  }
+
+  #placeFleet(player: PlayerId, fleet: Result<Placement[]>): Result<void> {
+    const event = andThen(fleet, (placements) =>
+      ok({ type: 'PLACE_FLEET', player, placements } as const),
+    );
+    return this.#move('PLACE_FLEET', player, event, 'placed');
+  }
+
+  #move(
+    type: MatchEvent['type'],
+    player: PlayerId,
+    event: Result<MatchEvent>,
+    news: 'placed' | 'removed' | 'resigned',
+  ): Result<void> {
+    const verdict = this.#send(type, player, event);
+    if (verdict.ok) this.#announce({ type: news, player });
+    return this.#finish(verdict);
+  }
+
+  /** Offers a move to the machine, which ignores an illegal one; the checks then say why. */
+  #send(type: MatchEvent['type'], player: PlayerId, event: Result<MatchEvent>): Result<void> {
+    const { context, status } = this.snapshot;
+    if (event.ok && status === 'active') this.#actor.send(event.value);
+    return this.snapshot.context === context ? this.#check(type, player, event) : ok(undefined);
+  }
+
+  #check(type: MatchEvent['type'], player: PlayerId, event: Result<MatchEvent>): Result<void> {
+    const { snapshot } = this;
+    const stage = stageOf(snapshot);
+    return checkMove({ context: snapshot.context, stage, names: this.#names, type, player, event });
   }
 
   #announce(event: GameEvent): void {
@@ -205,34 +288,4 @@ export class Game {
     this.#outbox.deliver();
     return result;
   }
-}
-
-/** A match's moves so far, ready to be written. */
-export function recordOf(game: Game): MatchRecord {
-  const { rules, first, boards } = game.snapshot.context;
-  const { players } = game.view();
-  return {
-    rules,
-    names: perPlayer((player) => players[player].name),
-    first,
-    fleets: perPlayer((player) => Board.placements(boards[player])),
-    shots: game.shots.map((shot) => Coordinate.format(shot.at)),
-  };
-}
-
-/** Plays a record's moves on a new `Game`, refusing the first that is illegal. */
-export function fromRecord(record: MatchRecord, inspect?: GameOptions['inspect']): Result<Game> {
-  const { rules, names, first, fleets, shots } = record;
-  const game = new Game({ rules, names, first, inspect });
-  for (const player of PLAYERS) {
-    for (const placement of fleets[player]) {
-      const placed = blame(`fleets.${player}`, game.place(player, placement));
-      if (!placed.ok) return placed;
-    }
-  }
-  for (const [index, target] of shots.entries()) {
-    const fired = blame(`shot ${index + 1}`, game.fire(game.turn ?? first, target));
-    if (!fired.ok) return fired;
-  }
-  return ok(game);
 }

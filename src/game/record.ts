@@ -1,13 +1,13 @@
 import * as v from 'valibot';
-import { keysOf, oneOf, printable, quote } from '../domain/input.js';
-import { ORIENTATIONS } from '../domain/orientation.js';
+import { NOTATIONS } from '../domain/coordinate.js';
+import { ORIENTATIONS, REACH } from '../domain/geometry.js';
+import { instead, keysOf, oneOf, printable, quote } from '../domain/input.js';
+import { parseSavedName } from '../domain/name.js';
 import type { Placement } from '../domain/placement.js';
-import { PLAYERS, type PlayerId } from '../domain/player.js';
+import { parseNames, PLAYERS, type Names, type PlayerId } from '../domain/player.js';
 import { andThen, ok, refuse, type Result } from '../domain/result.js';
-import { Rules } from '../domain/rules.js';
-import { HIT_KEEPS_TURN } from '../domain/shot.js';
-import { REACH } from '../domain/touching.js';
-import { parseNames, type Names } from './names.js';
+import { parseSavedRules, type Rules } from '../domain/rules.js';
+import { HIT_RULES, KEEPS_TURN } from '../domain/shot.js';
 
 /** A saved match: its moves, never a machine's state, so that loading can referee them again. */
 export type MatchRecord = {
@@ -16,6 +16,7 @@ export type MatchRecord = {
   first: PlayerId;
   fleets: Record<PlayerId, Placement[]>;
   shots: string[];
+  resigned?: PlayerId;
   /** An adapter's own data, which the engine ignores. */
   meta?: unknown;
 };
@@ -31,10 +32,10 @@ export const placementsSchema = v.array(
   v.strictObject({ ship: v.string(), from: v.string(), orientation: choice(ORIENTATIONS) }),
 );
 
-const FORMAT = 1;
+const LATEST_FORMAT = 2;
 const SHOTS_PER_LINE = 10;
 
-const headerSchema = v.object({ format: v.pipe(v.number(), v.minValue(FORMAT)) });
+const headerSchema = v.object({ format: v.pipe(v.number(), v.integer(), v.minValue(1)) });
 
 const recordSchema = v.object({
   rules: v.strictObject({
@@ -42,18 +43,35 @@ const recordSchema = v.object({
     columns: v.number(),
     fleet: v.array(v.strictObject({ name: v.string(), length: v.number() })),
     touching: choice(keysOf(REACH)),
-    turn: choice(keysOf(HIT_KEEPS_TURN)),
+    turn: choice(keysOf(KEEPS_TURN)),
+    hits: v.optional(choice(HIT_RULES)),
+    notation: v.optional(choice(keysOf(NOTATIONS))),
   }),
   names: v.strictObject({ p1: v.string(), p2: v.string() }),
   first: choice(PLAYERS),
   fleets: v.strictObject({ p1: placementsSchema, p2: placementsSchema }),
   shots: v.array(v.string()),
+  resigned: v.optional(choice(PLAYERS)),
   meta: v.optional(v.unknown()),
 });
 
 /** Writes a record as JSON, with a line for each ship and for every ten shots. */
 export function formatRecord(record: MatchRecord): string {
-  return `${layOut({ format: FORMAT, ...record }, '')}\n`;
+  return `${layOut({ format: formatOf(record), ...record }, '')}\n`;
+}
+
+/** Writes a record whose `meta` may be of any size, or refuses if it could not be read back. */
+export function formatWithinLimit(record: MatchRecord): Result<string> {
+  // Indenting deeply nested data multiplies its size, so the second try has no white space.
+  for (const format of [formatRecord, formatTightly]) {
+    try {
+      const text = format(record);
+      if (isWithinLimit(text)) return ok(text);
+    } catch {
+      // The nesting is too deep for the stack, or the text too long for a string.
+    }
+  }
+  return invalid('would be too large or too deeply nested to open again');
 }
 
 /** Reads a record and checks all of it but the legality of its moves. */
@@ -64,14 +82,16 @@ export function parseRecord(text: unknown): Result<MatchRecord> {
   if (!header.ok) {
     return refuse('invalid-record', `This is not a saved match. ${header.error.message}`);
   }
-  if (header.value.format > FORMAT) {
+  if (header.value.format > LATEST_FORMAT) {
     return invalid(
       `has format ${header.value.format}, which is newer than this version of battleship-engine can read. Upgrade to open it`,
     );
   }
   return andThen(parseShape(recordSchema, json.value), (record) =>
-    andThen(blame('rules', Rules.create(record.rules)), (rules) =>
-      andThen(blame('names', parseNames(record.names)), (names) => ok({ ...record, rules, names })),
+    andThen(blame('rules', parseSavedRules(record.rules)), (rules) =>
+      andThen(blame('names', parseNames(record.names, parseSavedName)), (names) =>
+        ok({ ...record, rules, names }),
+      ),
     ),
   );
 }
@@ -104,11 +124,14 @@ export function choice<T extends string>(choices: readonly T[]): v.GenericSchema
   return v.pipe(v.unknown(), tidy, v.picklist(choices));
 }
 
+/** The oldest format that holds the match, so that an older release opens all that it can play. */
+function formatOf({ rules, resigned }: MatchRecord): number {
+  return rules.turn === 'salvo' || rules.hits || rules.notation || resigned ? 2 : 1;
+}
+
 function parseJson(text: unknown): Result<unknown> {
-  if (typeof text !== 'string') return invalid(`must be text, not ${quote(text)}`);
-  if (text.length > LARGEST_RECORD || new TextEncoder().encode(text).length > LARGEST_RECORD) {
-    return tooLarge();
-  }
+  if (typeof text !== 'string') return invalid(`must be text, ${instead(text)}`);
+  if (!isWithinLimit(text)) return tooLarge();
   // Trimming also removes a byte-order mark.
   const json = text.trim();
   if (json === '') return invalid('is empty');
@@ -118,6 +141,14 @@ function parseJson(text: unknown): Result<unknown> {
     const detail = printable(String(error).replace('SyntaxError: ', ''));
     return invalid(`is cut short or is not JSON (${detail})`);
   }
+}
+
+function isWithinLimit(text: string): boolean {
+  return text.length <= LARGEST_RECORD && new TextEncoder().encode(text).length <= LARGEST_RECORD;
+}
+
+function formatTightly(record: MatchRecord): string {
+  return JSON.stringify({ format: formatOf(record), ...record });
 }
 
 function invalid(fault: string): Result<never> {

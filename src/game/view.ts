@@ -1,68 +1,66 @@
-import type { MatchSnapshot } from '../../machines/match.js';
-import { shipId } from '../../machines/matchContext.js';
-import { Board, cellGrid, type Cell } from '../domain/board.js';
+import { stageOf, type MatchSnapshot } from '../../machines/match.js';
+import { shipId, winnerOf } from '../../machines/matchContext.js';
+import { Board, cellGrid } from '../domain/board.js';
 import type { Coordinate } from '../domain/coordinate.js';
-import { perPlayer, type PlayerId } from '../domain/player.js';
-import type { Rules } from '../domain/rules.js';
-import type { Shot } from '../domain/shot.js';
-import type { Names } from './names.js';
-import { phaseOf, turnOf, winnerOf, type Phase } from './standing.js';
+import { DEFAULT_NAMES, perPlayer, PLAYERS, type PlayerId } from '../domain/player.js';
+import type { Phase, PlayerView, ShipView, View } from '../domain/view.js';
 
-/** A ship as a viewer knows it; `cells` is `null` while it is hidden or not yet placed. */
-export type ShipView = {
-  name: string;
-  length: number;
-  status: 'afloat' | 'sunk';
-  cells: Coordinate[] | null;
-};
-
-/** One player's own grid, by row and column, and their ships in fleet order. */
-export type PlayerView = { name: string; ready: boolean; cells: Cell[][]; ships: ShipView[] };
-
-/** All that one viewer may know of a match, as plain JSON. */
-export type View = {
-  viewer: PlayerId | null;
-  rules: Rules;
-  phase: Phase;
-  turn: PlayerId | null;
-  winner: PlayerId | null;
-  lastShot: Shot | null;
-  players: Record<PlayerId, PlayerView>;
-};
-
-/** Builds a view from nothing but what the viewer may see; it shares no mutable data. */
-export function viewOf(snapshot: MatchSnapshot, names: Names, viewer: PlayerId | null): View {
-  const { rules, boards, lastShot } = snapshot.context;
+/** What a player may see of a match; for anyone else, what both players may see. */
+export function viewOf(
+  snapshot: MatchSnapshot,
+  viewer?: PlayerId | null,
+  names?: Partial<Record<PlayerId, string>>,
+): View {
+  const { rules, lastShot, shotsLeft, resigned } = snapshot.context;
   const phase = phaseOf(snapshot);
-
-  const shipsOf = (owner: PlayerId): ShipView[] =>
-    boards[owner].fleet.ships.map(({ name, length, cells }, index) => {
-      const status = statusOf(snapshot, shipId(owner, index));
-      const isVisible = owner === viewer || status === 'sunk' || phase === 'won';
-      return {
-        name,
-        length,
-        status,
-        cells: isVisible && cells ? cells.map((at) => ({ ...at })) : null,
-      };
-    });
-
   return {
-    viewer,
+    viewer: PLAYERS.find((player) => player === viewer) ?? null,
     rules,
     phase,
     turn: turnOf(snapshot),
-    winner: winnerOf(snapshot),
-    lastShot,
+    winner: phase === 'won' ? winnerOf(snapshot.context) : null,
+    lastShot: lastShot && { ...lastShot, at: { ...lastShot.at } },
     players: perPlayer((owner) => ({
-      name: names[owner],
-      ready: Board.isReady(boards[owner]),
-      cells: cellGrid(boards[owner]),
-      ships: shipsOf(owner),
+      name: names?.[owner] ?? DEFAULT_NAMES[owner],
+      ...watersOf(snapshot, owner, owner === viewer || phase === 'won'),
     })),
+    ...(phase === 'inProgress' && shotsLeft !== undefined && { shotsLeft }),
+    ...(resigned && { resigned }),
   };
 }
 
-function statusOf({ children }: MatchSnapshot, id: string): ShipView['status'] {
-  return children[id]?.getSnapshot().value === 'sunk' ? 'sunk' : 'afloat';
+/** The chart's top-level state. */
+export function phaseOf({ value }: MatchSnapshot): Phase {
+  return typeof value === 'string' ? value : 'inProgress';
+}
+
+/** The player to fire, while the match is in progress. */
+export function turnOf(snapshot: MatchSnapshot): PlayerId | null {
+  const stage = stageOf(snapshot);
+  return stage === 'setup' || stage === 'won' ? null : stage;
+}
+
+/** One player's side, built from nothing but what may be seen, and sharing no mutable data. */
+function watersOf(
+  { context, children }: MatchSnapshot,
+  owner: PlayerId,
+  showsFleet: boolean,
+): Omit<PlayerView, 'name'> {
+  const board = context.boards[owner];
+  const grid = cellGrid(board);
+  const copy = (cells: readonly Coordinate[]): Coordinate[] => cells.map((at) => ({ ...at }));
+
+  const ships = board.fleet.ships.map(({ name, length, cells, hits }, index): ShipView => {
+    const isSunk = children[shipId(owner, index)]?.getSnapshot().value === 'sunk';
+    const isNamed = board.rules.hits === 'named' && hits > 0;
+    return {
+      name,
+      length,
+      status: isSunk ? 'sunk' : 'afloat',
+      cells: cells && (showsFleet || isSunk) ? copy(cells) : null,
+      ...(cells &&
+        isNamed && { hits: copy(cells.filter((at) => grid[at.row][at.column] === 'hit')) }),
+    };
+  });
+  return { ready: Board.isReady(board), cells: grid, ships };
 }

@@ -3,7 +3,7 @@ import { Coordinate } from '../domain/coordinate.js';
 import type { PlayerId } from '../domain/player.js';
 import type { Rules } from '../domain/rules.js';
 import type { Shot } from '../domain/shot.js';
-import type { View } from '../game/view.js';
+import type { View } from '../domain/view.js';
 import type { Screen } from './screen.js';
 
 /** Each touching rule in a player's words. */
@@ -17,6 +17,7 @@ export const TOUCHING_WORDS: Readonly<Record<Rules['touching'], string>> = {
 const TURN_WORDS: Readonly<Record<Rules['turn'], string>> = {
   alternate: 'turns alternate',
   againOnHit: 'a hit earns another shot',
+  salvo: 'a shot for each ship afloat',
 };
 
 /** The rules in one line. */
@@ -26,7 +27,7 @@ export function describeRules({ rows, columns, touching, turn }: Rules): string 
 
 /** A shot as a sentence. */
 export function describeShot({ players }: View, { by, at, outcome, ship }: Shot): string {
-  const result = ship === undefined ? outcome : `${ship} sunk`;
+  const result = ship === undefined ? outcome : `${ship} ${outcome}`;
   return `${players[by].name} fired at ${Coordinate.format(at)}: ${result}.`;
 }
 

@@ -6,10 +6,10 @@ import { nameKey } from '../domain/name.js';
 import type { PlayerId } from '../domain/player.js';
 import { createRandom } from '../domain/random.js';
 import { andThen, BattleshipError, ok, orThrow, refuse, type Result } from '../domain/result.js';
-import { fromRecord, Game, recordOf } from '../game/game.js';
+import { Game } from '../game/game.js';
 import type { GameOptions } from '../game/options.js';
 import { blame, formatRecord, parseRecord } from '../game/record.js';
-import type { View } from '../game/view.js';
+import type { View } from '../domain/view.js';
 import { chooseShot, type Level } from '../opponent/index.js';
 import { parseMeta, type Meta } from './meta.js';
 import { Observable } from './observable.js';
@@ -98,7 +98,7 @@ export class HotSeat extends Observable<Screen> {
     if (!record.ok) return record;
     const meta = parseMeta(record.value);
     if (!meta.ok) return meta;
-    const game = fromRecord(record.value, inspect);
+    const game = Game.load(text, { inspect });
     if (!game.ok) return game;
 
     const placed = meta.value.draft ?? Board.placements(standingOf(game.value).draft);
@@ -151,7 +151,7 @@ export class HotSeat extends Observable<Screen> {
     const placed = Board.placements(this.#settledDraft ?? this.#actor.getSnapshot().context.draft);
     const meta = { ...this.#meta, draft: placed.length > 0 ? placed : undefined };
     const isNeeded = Object.values(meta).some((field) => field !== undefined);
-    return formatRecord({ ...recordOf(this.#game), meta: isNeeded ? meta : undefined });
+    return formatRecord({ ...this.#game.record(), meta: isNeeded ? meta : undefined });
   }
 
   /** What both players could see after that many shots. */

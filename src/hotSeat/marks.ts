@@ -3,7 +3,7 @@ import type { Coordinate } from '../domain/coordinate.js';
 import type { PlayerId } from '../domain/player.js';
 import { Rules } from '../domain/rules.js';
 import type { Shot } from '../domain/shot.js';
-import type { PlayerView } from '../game/view.js';
+import type { PlayerView } from '../domain/view.js';
 
 /** What a cell looks like; `clear` is water that the touching rule shows to be empty. */
 export type Mark = Cell | 'ship' | 'sunk' | 'clear';

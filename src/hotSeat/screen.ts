@@ -3,7 +3,7 @@ import type { Board } from '../domain/board.js';
 import type { PlayerId } from '../domain/player.js';
 import type { Shot } from '../domain/shot.js';
 import type { Game } from '../game/game.js';
-import type { View } from '../game/view.js';
+import type { View } from '../domain/view.js';
 
 type Shown = {
   /** Who is placing, being waited for, firing or looking. */

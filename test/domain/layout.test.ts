@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { Board, presets, Rules } from '../../src/index.js';
@@ -152,4 +153,25 @@ test('randomising keeps the ships already placed and leaves no ghost cells', () 
 test('randomising says so when the placed ships leave no room', () => {
   const board = boardOf({ rows: 1, columns: 5, fleet: [3, 2] }, across('Destroyer', 'A2'));
   expect(verdictOf(Board.placeRandomly(board, 1))).toBe('no-room');
+});
+
+test.each([
+  ['columns', down, ['N6', 'F48', 'P15']],
+  ['rows', across, ['F14', 'AV6', 'O16']],
+])('long ships that fit only in parallel %s are lined up', (_, lie, cells) => {
+  const lengths = [
+    49, 48, 46, 45, 44, 43, 42, 42, 42, 40, 39, 37, 37, 37, 35, 35, 35, 34, 34, 33, 33, 31, 29,
+  ];
+  const placed = cells.map((from, index) => lie(`Ship ${20 + index}`, from));
+  const rules = { rows: 50, columns: 50, touching: 'corners', fleet: named(lengths) };
+  const board = draw(boardOf(rules, ...placed), 1);
+  expect([Board.isReady(board), Board.placements(board).slice(20)]).toEqual([true, placed]);
+});
+
+test('a seed gives the layout that it gave in the first release', () => {
+  const { layouts } = JSON.parse(readFileSync('test/fixtures/seeded.json', 'utf8'));
+  for (const { rules, seed, placements } of layouts) {
+    const drawn = Board.placements(draw(boardOf(rules), seed));
+    expect(drawn.map(({ from, orientation }) => from + orientation[0]).join(' ')).toBe(placements);
+  }
 });

@@ -17,6 +17,13 @@ test.each([
   expect(valueOf(Rules.create({ ...rules }))).toEqual(presets[name]);
 });
 
+test('box names hits, salvo adds its turn rule, and a default rule is left out', () => {
+  expect(presets.box).toStrictEqual({ ...presets.classic, hits: 'named' });
+  expect(presets.salvo).toStrictEqual({ ...presets.box, turn: 'salvo' });
+  const spelledOut = valueOf(Rules.create({ hits: 'unnamed', notation: 'rowLetters' }));
+  expect(Object.keys(spelledOut).join()).toBe('rows,columns,fleet,touching,turn');
+});
+
 test('what is left out is classic', () => {
   expect(valueOf(Rules.create())).toBe(presets.classic);
   expect(valueOf(Rules.create({ rows: 8, turn: undefined }))).toEqual({
@@ -55,7 +62,11 @@ test.each([
   [{ fleet: [{ name: 'a\x1b[0m', length: 2 }] }, 'control characters'],
   [{ fleet: ['Raft', 'RAFT'].map((name) => ({ name, length: 2 })) }, 'Two ships are called "RAFT"'],
   [{ touching: 'sometimes' }, 'allowed, corners, never'],
-  [{ turn: 'salvo' }, 'alternate, againOnHit'],
+  [{ turn: 'volley' }, 'The turn rule must be one of alternate, againOnHit, salvo'],
+  [{ hits: true }, 'The hits rule must be one of unnamed, named'],
+  [{ notation: 'greek' }, 'The notation must be one of rowLetters, columnLetters, cyrillic'],
+  [{ fleet: [{ name: 'Raft' }] }, 'from 1 up, but it is missing'],
+  [{ fleet: [{ name: '\u200b', length: 2 }] }, "A ship's name cannot be made only of invisible"],
   ['constructor', 'classic, house, duel, russian, german'],
 ])('invalid rules are refused with the cause (%#)', (input, cause) => {
   expect(Rules.create(input).error).toEqual({
@@ -65,7 +76,7 @@ test.each([
 });
 
 test('junk in any field is invalid', () => {
-  for (const field of ['rows', 'columns', 'fleet', 'touching', 'turn']) {
+  for (const field of ['rows', 'columns', 'fleet', 'touching', 'turn', 'hits', 'notation']) {
     for (const junk of JUNK)
       expect(verdictOf(Rules.create({ [field]: junk }))).toBe('invalid-rules');
   }

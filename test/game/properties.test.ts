@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { Board, Coordinate, Game, Rules } from '../../src/index.js';
+import { Board, Game, Rules } from '../../src/index.js';
 import { allCells, boardOf, expectAgreement, play, valueOf, verdictOf } from '../support/moves.js';
 import { Referee } from '../support/referee.js';
 
@@ -13,7 +13,9 @@ const anyRules = fc
     columns: fc.integer({ min: 1, max: 6 }),
     fleet: fc.array(fc.integer({ min: 1, max: 4 }), { minLength: 1, maxLength: 3 }),
     touching: fc.constantFrom('allowed', 'corners', 'never'),
-    turn: fc.constantFrom('alternate', 'againOnHit'),
+    turn: fc.constantFrom('alternate', 'againOnHit', 'salvo'),
+    hits: fc.constantFrom('unnamed', 'named'),
+    notation: fc.constantFrom('rowLetters', 'columnLetters', 'cyrillic'),
   })
   .map((input) => Rules.create(input))
   .filter((rules) => rules.ok)
@@ -22,7 +24,7 @@ const anyRules = fc
 const layoutOf = (rules, seed) =>
   Board.placements(valueOf(Board.placeRandomly(boardOf(rules), seed))).map((placement) => ({
     ...placement,
-    from: valueOf(Coordinate.parse(placement.from)),
+    from: valueOf(Rules.parseCell(rules, placement.from)),
   }));
 
 /** Random moves, most of them illegal, around enough legal ones to finish a match. */
@@ -54,10 +56,13 @@ const anyMatch = anyRules.chain((rules) => {
   );
   const volley = fc.shuffledSubarray(shots, { minLength: shots.length });
   const parts = fc.tuple(noise, fleet('p1'), fleet('p2'), volley, noise, volley, volley, volley);
+  const resignation = fc.option(fc.tuple(fc.nat(120), event('RESIGN', {})), { freq: 2 });
   return fc.record({
     rules: fc.constant(rules),
     first: anyPlayer,
-    moves: parts.map((all) => all.flat()),
+    moves: fc
+      .tuple(parts, resignation)
+      .map(([all, early]) => (early ? all.flat().toSpliced(early[0], 0, early[1]) : all.flat())),
   });
 });
 
@@ -70,20 +75,21 @@ test('any moves under any rules agree with the referee, and a refusal changes no
     game.subscribe(() => heard++);
 
     for (const move of moves) {
-      const before = { snapshot: game.snapshot, shots: game.shots, heard };
+      const before = { snapshot: game.snapshot, shots: game.shots, phase: game.phase, heard };
       const result = play(game, move);
       expect(verdictOf(result)).toBe(referee.play(move));
       expect(heard).toBe(before.heard + Number(result.ok));
       if (result.ok) expectAgreement(game, referee);
       else expect(game.snapshot === before.snapshot && game.shots === before.shots).toBe(true);
       seen.add(verdictOf(result)).add(game.winner);
+      if (result.ok && move.type === 'RESIGN') seen.add(`resigned-in-${before.phase}`);
     }
   });
   fc.assert(property, SETTINGS);
 
   const expected = `p1 p2 miss hit sunk wrong-phase not-your-turn unknown-player out-of-bounds
     already-fired unknown-ship already-placed not-placed not-straight wrong-length overlap touching
-    incomplete-fleet`;
+    incomplete-fleet resigned-in-setup resigned-in-inProgress`;
   expect([...seen]).toEqual(expect.arrayContaining(expected.split(/\s+/)));
 });
 
@@ -105,7 +111,7 @@ test('a match saves and loads unchanged in every phase', () => {
 });
 
 test('matches that differ only in undiscovered ships look the same to a viewer', () => {
-  let hitsCompared = 0;
+  const hitsCompared = { named: 0, unnamed: 0 };
   const seeds = fc.tuple(fc.nat(), fc.nat(), fc.nat());
   const property = fc.property(anyMatch, seeds, ({ rules, first, moves }, [own, ...hidden]) => {
     const twins = hidden.map((seed) => {
@@ -129,7 +135,13 @@ test('matches that differ only in undiscovered ships look the same to a viewer',
       const struck = twins.map(({ referee }) => target && referee.shipAt('p2', target));
       const sinksAnother =
         player === 'p1' && JSON.stringify(struck[0]) !== JSON.stringify(struck[1]);
-      if (verdicts[0] !== verdicts[1] || (verdicts[0] === 'sunk' && sinksAnother)) continue;
+      const isNamedApart =
+        rules.hits &&
+        verdicts[0] === 'hit' &&
+        player === 'p1' &&
+        struck[0]?.name !== struck[1]?.name;
+      if (verdicts[0] !== verdicts[1] || (verdicts[0] === 'sunk' && sinksAnother) || isNamedApart)
+        continue;
 
       const [one, other] = twins.map(({ game, referee, heard }, twin) => {
         const check = game.checkFire(player, target);
@@ -139,9 +151,9 @@ test('matches that differ only in undiscovered ships look the same to a viewer',
         return JSON.stringify([check, result, views, game.targets(), game.shots, heard]);
       });
       expect(one).toBe(other);
-      if (verdicts[0] === 'hit' && sinksAnother) hitsCompared++;
+      if (verdicts[0] === 'hit' && sinksAnother) hitsCompared[rules.hits ?? 'unnamed']++;
     }
   });
-  fc.assert(property, { ...SETTINGS, numRuns: 80 });
-  expect(hitsCompared).toBeGreaterThan(10);
+  fc.assert(property, { ...SETTINGS, numRuns: 150 });
+  expect(Math.min(hitsCompared.named, hitsCompared.unnamed)).toBeGreaterThan(5);
 });

@@ -16,6 +16,46 @@ test('a format 1 record opens whole', () => {
   expect(game.save()).toBe(FORMAT_1);
 });
 
+test('a format 2 record opens whole', () => {
+  const text = readFileSync('test/fixtures/format-2.json', 'utf8');
+  const game = valueOf(Game.load(text));
+  expect(game.rules).toMatchObject({ turn: 'salvo', hits: 'named', notation: 'cyrillic' });
+  expect(game.shots.map(({ by, at, ship }) => [by, at.row, at.column, ship])).toEqual([
+    ['p1', 0, 1, 'Cruiser'],
+    ['p1', 3, 5, undefined],
+    ['p2', 2, 0, 'Destroyer'],
+  ]);
+  expect(game.view()).toMatchObject({ winner: 'p1', resigned: 'p2' });
+  expect(game.save()).toBe(text);
+});
+
+test.each([
+  [1, { hits: 'unnamed', notation: 'rowLetters', turn: 'againOnHit' }],
+  [2, { hits: 'named' }],
+  [2, { turn: 'salvo' }],
+  [2, { notation: 'columnLetters' }],
+])('the format is %i for the rules %j, and 2 after a resignation', (format, rules) => {
+  const game = new Game({ rules });
+  game.rename('p1', 'Ada');
+  expect(JSON.parse(game.save()).format).toBe(format);
+  game.resign('p1');
+  expect(JSON.parse(game.save()).format).toBe(2);
+});
+
+test('a saved match with invisible names opens, replays and has a rematch', () => {
+  const text = readFileSync('test/fixtures/format-1-invisible.json', 'utf8');
+  const game = valueOf(Game.load(text));
+  expect([game.save(), game.replay(0).save()]).toEqual([text, text]);
+  expect(game.rematch().view().players.p1).toMatchObject({
+    name: '\u200b',
+    ships: [{ name: '\u2060' }],
+  });
+});
+
+test('a record of exactly the limit opens', () => {
+  expect(valueOf(Game.load(FORMAT_1.padEnd(1_000_000))).save()).toBe(FORMAT_1);
+});
+
 test("after a shot, a save and a load it is still the other player's turn", () => {
   expect(valueOf(Game.load(fireAll(duel(), 'A1').save())).turn).toBe('p2');
 });
@@ -39,7 +79,14 @@ test.each([
   ['is not a JSON object', '7'],
   ['larger than the limit of 1 MB', FORMAT_1.padEnd(1_000_001)],
   ['larger than the limit of 1 MB', edited({ meta: { note: '海'.repeat(400_000) } })],
-  ['format 2, which is newer', '{ "format": 2 }'],
+  ['format 3, which is newer', '{ "format": 3 }'],
+  ['is wrong at format', edited({ format: 1.5 })],
+  ['is wrong at format', edited({ format: 0 })],
+  ['must be text, but it is missing', undefined],
+  [
+    'wrong at resigned: The match is over',
+    edited({ shots: 'A1 A2 A3 C1 D1'.split(' '), resigned: 'p1' }),
+  ],
   ['has no "format" field', '{}'],
   ['unknown field, "rules.salvo"', FORMAT_1.replace('"rows"', '"salvo": true, "rows"')],
   ['unknown field, "fleets.p1.0.to"', FORMAT_1.replace('"from"', '"to": "C1", "from"')],

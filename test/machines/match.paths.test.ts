@@ -19,7 +19,8 @@ const TURN_RULES = ['alternate', 'againOnHit'];
 
 const oneDestroyer = (columns, turn) =>
   valueOf(Rules.create({ rows: 2, columns, fleet: [2], turn }));
-const serializeState = ({ value, context }) => JSON.stringify([value, context.boards]);
+const serializeState = ({ value, context }) =>
+  JSON.stringify([value, context.boards, context.shotsLeft, context.resigned]);
 const isWon = (snapshot) => snapshot.matches('won');
 
 /** Every move on the board, legal or not, by both players. */
@@ -30,6 +31,7 @@ function movesFor(rules) {
     ...placements.map((placement) => ({ type: 'PLACE', player, placement })),
     ...placements.map((placement) => ({ type: 'PLACE_FLEET', player, placements: [placement] })),
     { type: 'REMOVE', player, ship: 'Destroyer' },
+    { type: 'RESIGN', player },
     ...cells.map((target) => ({ type: 'FIRE', player, target })),
   ]);
 }
@@ -101,9 +103,37 @@ test.each(TURN_RULES)('in every state on 2×3, an illegal move changes nothing (
   expect(winners).toEqual(new Set([null, 'p1', 'p2']));
 });
 
+const SALVO = valueOf(
+  Rules.create({ rows: 1, columns: 4, fleet: [2, 1], turn: 'salvo', hits: 'named' }),
+);
+
+/** The shortest way to every state of a salvo match with two ships each, resignations included. */
+function salvoPaths() {
+  const placements = [
+    across('Destroyer', { row: 0, column: 0 }),
+    across('Patrol Boat', { row: 0, column: 3 }),
+  ];
+  const events = ['p1', 'p2'].flatMap((player) => [
+    { type: 'PLACE_FLEET', player, placements },
+    { type: 'RESIGN', player },
+    ...allCells(SALVO).map((target) => ({ type: 'FIRE', player, target })),
+  ]);
+  return getShortestPaths(matchMachine, traversal({ rules: SALVO }, events));
+}
+
+test('every state of a salvo with named hits agrees with the referee, and so does its output', () => {
+  const endings = new Set();
+  for (const path of salvoPaths()) {
+    const { game, referee } = replay({ rules: SALVO }, eventsOf(path));
+    expect(game.snapshot.output?.winner ?? null).toBe(referee.winner);
+    endings.add(`${referee.winner} ${referee.resigned}`);
+  }
+  expect(endings.size).toBe(5);
+});
+
 test('every legal move in every layout on 2×2 agrees too, and together they cover both charts', () => {
   const { inspect, unseen } = chartCoverage(matchMachine, shipMachine);
-  expect(unseen()).toHaveLength(9 + 14);
+  expect(unseen()).toHaveLength(9 + 18);
 
   for (const [turn, first] of [
     ['alternate', 'p1'],
@@ -117,5 +147,6 @@ test('every legal move in every layout on 2×2 agrees too, and together they cov
       }
     }
   }
+  for (const path of salvoPaths()) replay({ rules: SALVO, inspect }, eventsOf(path));
   expect(unseen()).toEqual([]);
 });

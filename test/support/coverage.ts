@@ -1,15 +1,19 @@
-const nodesOf = (node) => [node, ...Object.values(node.states).flatMap(nodesOf)];
+/** Every state and transition under a state, each with a name. */
+export function partsOf(node) {
+  const transitions = [...[...node.transitions.values()].flat(), ...(node.always ?? [])];
+  return [
+    [node, node.id],
+    ...transitions.map((each) => [
+      each,
+      `${node.id} ${each.eventType} ${JSON.stringify(each.guard)}`,
+    ]),
+    ...Object.values(node.states).flatMap(partsOf),
+  ];
+}
 
 /** Watches inspection events, and lists the states and transitions of the charts not yet seen. */
 export function chartCoverage(...machines) {
-  const unseen = new Map();
-  for (const node of machines.flatMap((machine) => nodesOf(machine.root))) {
-    unseen.set(node, node.id);
-    for (const transition of [...[...node.transitions.values()].flat(), ...(node.always ?? [])]) {
-      const { eventType, guard } = transition;
-      unseen.set(transition, `${node.id} ${eventType} ${JSON.stringify(guard)}`);
-    }
-  }
+  const unseen = new Map(machines.flatMap((machine) => partsOf(machine.root)));
   return {
     inspect({ snapshot, _transitions }) {
       for (const part of [...(snapshot?._nodes ?? []), ...(_transitions ?? [])])

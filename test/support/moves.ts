@@ -51,6 +51,7 @@ export const allCells = ({ rows, columns }) =>
 export function play(game, { type, player, placement, placements, ship, target }) {
   if (type === 'PLACE') return game.place(player, placement);
   if (type === 'PLACE_FLEET') return game.placeFleet(player, placements);
+  if (type === 'RESIGN') return game.resign(player);
   return type === 'REMOVE' ? game.remove(player, ship) : game.fire(player, target);
 }
 
@@ -59,8 +60,9 @@ export function expectAgreement(game, referee) {
   const { boards } = game.snapshot.context;
   const players = ['p1', 'p2'];
   const { phase, turn, winner, shots } = game;
+  const { shotsLeft, resigned } = game.view();
   const actual = {
-    standing: [phase, turn, winner, shots],
+    standing: [phase, turn, winner, shots, shotsLeft, resigned],
     sides: [...players, undefined].flatMap((viewer) =>
       Object.values(game.view(viewer).players).map(({ ready, cells, ships }) => ({
         ready,
@@ -77,7 +79,14 @@ export function expectAgreement(game, referee) {
     afloat: players.map((owner) => boards[owner].fleet.afloat),
   };
   const expected = {
-    standing: [referee.phase, referee.turn, referee.winner, referee.shots],
+    standing: [
+      referee.phase,
+      referee.turn,
+      referee.winner,
+      referee.shots,
+      referee.shotsLeft,
+      referee.resigned,
+    ],
     sides: [...players, undefined].flatMap((viewer) =>
       players.map((owner) => referee.side(owner, viewer)),
     ),
@@ -87,9 +96,7 @@ export function expectAgreement(game, referee) {
         return [hits, hits, status];
       }),
     ),
-    afloat: players.map(
-      (owner) => referee.side(owner).ships.filter((ship) => ship.status === 'afloat').length,
-    ),
+    afloat: players.map((owner) => referee.afloat(owner)),
   };
   // Comparing text first is far quicker over tens of thousands of steps.
   if (JSON.stringify(actual) !== JSON.stringify(expected)) expect(actual).toEqual(expected);

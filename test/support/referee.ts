@@ -5,6 +5,7 @@
 export class Referee {
   ships = { p1: [], p2: [] };
   shots = [];
+  resigned;
 
   constructor(
     readonly rules,
@@ -12,11 +13,13 @@ export class Referee {
   ) {}
 
   get phase() {
+    if (this.resigned) return 'won';
     if (!this.isReady('p1') || !this.isReady('p2')) return 'setup';
     return this.winner ? 'won' : 'inProgress';
   }
 
   get winner() {
+    if (this.resigned) return other(this.resigned);
     const hasWon = (player) =>
       this.isReady(other(player)) &&
       this.rules.fleet.every(({ name, length }) => this.hits(other(player), name) === length);
@@ -27,7 +30,25 @@ export class Referee {
     if (this.phase !== 'inProgress') return null;
     const last = this.shots.at(-1);
     if (!last) return this.first;
+    if (this.rules.turn === 'salvo')
+      return this.run < this.afloat(last.by) ? last.by : other(last.by);
     return this.rules.turn === 'againOnHit' && last.outcome !== 'miss' ? last.by : other(last.by);
+  }
+
+  /** How many shots in a row the last shooter has fired. */
+  get run() {
+    const { by } = this.shots.at(-1);
+    return this.shots.length - 1 - this.shots.findLastIndex((shot) => shot.by !== by);
+  }
+
+  get shotsLeft() {
+    const { turn } = this;
+    if (!turn || this.rules.turn !== 'salvo') return undefined;
+    return this.afloat(turn) - (this.shots.at(-1)?.by === turn ? this.run : 0);
+  }
+
+  afloat(owner) {
+    return this.rules.fleet.filter(({ name, length }) => this.hits(owner, name) < length).length;
   }
 
   isReady(player) {
@@ -58,6 +79,7 @@ export class Referee {
   play(move) {
     if (move.player !== 'p1' && move.player !== 'p2') return 'unknown-player';
     if (move.type === 'FIRE') return this.fire(move.player, move.target);
+    if (move.type === 'RESIGN') return this.resign(move.player);
     if (this.phase !== 'setup') return 'wrong-phase';
     if (move.type === 'PLACE') return this.place(move.player, move.placement);
     if (move.type === 'REMOVE') return this.remove(move.player, move.ship);
@@ -69,6 +91,7 @@ export class Referee {
     const copy = new Referee(this.rules, this.first);
     copy.ships = { p1: [...this.ships.p1], p2: [...this.ships.p2] };
     copy.shots = [...this.shots];
+    copy.resigned = this.resigned;
     return copy.play(move);
   }
 
@@ -118,6 +141,12 @@ export class Referee {
     return 'ok';
   }
 
+  resign(player) {
+    if (this.phase === 'won') return 'wrong-phase';
+    this.resigned = player;
+    return 'ok';
+  }
+
   fire(by, at) {
     if (this.phase !== 'inProgress') return 'wrong-phase';
     if (this.turn !== by) return 'not-your-turn';
@@ -126,7 +155,8 @@ export class Referee {
     const ship = this.shipAt(other(by), at);
     const sinks = ship && this.hits(other(by), ship.name) === ship.cells.length - 1;
     const outcome = sinks ? 'sunk' : ship ? 'hit' : 'miss';
-    this.shots.push(sinks ? { by, at, outcome, ship: ship.name } : { by, at, outcome });
+    const isNamed = sinks || (ship && this.rules.hits === 'named');
+    this.shots.push(isNamed ? { by, at, outcome, ship: ship.name } : { by, at, outcome });
     return outcome;
   }
 
@@ -144,7 +174,10 @@ export class Referee {
       ships: this.rules.fleet.map(({ name, length }) => {
         const status = this.hits(owner, name) === length ? 'sunk' : 'afloat';
         const isShown = viewer === owner || status === 'sunk' || this.phase === 'won';
-        return { name, length, status, cells: isShown ? this.cellsOf(owner, name) : null };
+        const cells = this.cellsOf(owner, name);
+        const struck = (cells ?? []).filter((cell) => this.wasShot(owner, cell));
+        const hits = this.rules.hits === 'named' && struck.length > 0 ? struck : undefined;
+        return { name, length, status, cells: isShown ? cells : null, hits };
       }),
     };
   }

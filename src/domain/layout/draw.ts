@@ -1,9 +1,8 @@
-import { orientationOf } from '../orientation.js';
+import type { Ship } from '../fleet.js';
+import { orientationOf, type Sea } from '../geometry.js';
 import type { Placement } from '../placement.js';
 import { shuffled, type Random } from '../random.js';
 import { ok, refuse, type Result } from '../result.js';
-import type { Ship } from '../ship.js';
-import type { Sea } from '../touching.js';
 import { pack, search } from './pack.js';
 import { Space, type Berth } from './space.js';
 
@@ -15,9 +14,7 @@ const STIRS_PER_SHIP = 200;
 export function drawLayout(sea: Sea, fleet: readonly Ship[], random: Random): Result<Placement[]> {
   const space = new Space(sea);
   for (const { length, cells } of fleet) {
-    if (!cells) continue;
-    const hull = space.hulls(length)[Number(orientationOf(cells) === 'vertical')];
-    space.claim({ ...cells[0], hull });
+    if (cells) space.claim({ ...cells[0], hull: space.hull(length, orientationOf(cells)) });
   }
 
   const ships = fleet.filter((ship) => !ship.cells).sort((a, b) => b.length - a.length);

@@ -1,3 +1,4 @@
+import { ORIENTATIONS, type Orientation } from '../geometry.js';
 import { ok, refuse, type Result } from '../result.js';
 import type { Berth, Hull, Space } from './space.js';
 
@@ -24,7 +25,43 @@ export function pack(space: Space, lengths: readonly number[]): Result<Berth[]> 
     if (found === 'impossible') return refuse('no-room', 'no legal layout exists');
     if (found !== 'gave up') return ok(found);
   }
+  for (const orientation of ORIENTATIONS) {
+    const berths = lineUp(space, lengths, orientation);
+    if (berths) return ok(berths);
+  }
   return refuse('no-room', 'the search for a layout gave up, though one may exist');
+}
+
+/**
+ * Lays all the ships one way, longest first, each in the first lane that has room. Long ships that
+ * fit only side by side defeat a search, which soon lays one across the others' lanes.
+ */
+function lineUp(
+  space: Space,
+  lengths: readonly number[],
+  orientation: Orientation,
+): Berth[] | undefined {
+  const berths: Berth[] = [];
+  for (const length of lengths.toSorted((a, b) => b - a)) {
+    const berth = claimFirst(space, space.hull(length, orientation));
+    if (!berth) {
+      for (const claimed of berths) space.release(claimed);
+      return undefined;
+    }
+    berths.push(berth);
+  }
+  return berths;
+}
+
+function claimFirst(space: Space, hull: Hull): Berth | undefined {
+  const { rows, columns } = hull;
+  for (let place = 0; place < rows * columns; place++) {
+    const berth = isUpright(hull)
+      ? { row: place % rows, column: Math.floor(place / rows), hull }
+      : { row: Math.floor(place / columns), column: place % columns, hull };
+    if (space.claim(berth)) return berth;
+  }
+  return undefined;
 }
 
 /**

@@ -1,6 +1,5 @@
 import type { Coordinate } from '../coordinate.js';
-import { ORIENTATIONS, type Orientation } from '../orientation.js';
-import { REACH, type Sea } from '../touching.js';
+import { ORIENTATIONS, REACH, type Orientation, type Sea } from '../geometry.js';
 
 /** A ship's length and orientation, with what follows from them on one board. */
 export type Hull = {
@@ -45,10 +44,18 @@ export class Space {
   hulls(length: number): readonly Hull[] {
     let hulls = this.#hulls.get(length);
     if (!hulls) {
-      hulls = ORIENTATIONS.slice(0, length).map((orientation) => this.#hull(length, orientation));
+      hulls = ORIENTATIONS.slice(0, length).map((orientation) =>
+        this.#measure(length, orientation),
+      );
       this.#hulls.set(length, hulls);
     }
     return hulls;
+  }
+
+  /** The hull of a ship that lies this way. */
+  hull(length: number, orientation: Orientation): Hull {
+    const hulls = this.hulls(length);
+    return hulls.find((hull) => hull.orientation === orientation) ?? hulls[0];
   }
 
   /** The exclusive points that no ship has claimed, in ascending order. */
@@ -90,7 +97,7 @@ export class Space {
     return 2 * (row * this.#down + column * this.#across);
   }
 
-  #hull(length: number, orientation: Orientation): Hull {
+  #measure(length: number, orientation: Orientation): Hull {
     const [height, width] = orientation === 'horizontal' ? [1, length] : [length, 1];
     const rows = Math.max(0, this.#sea.rows - height + 1);
     const columns = Math.max(0, this.#sea.columns - width + 1);

@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useRef, useState } from 'react';
 import type { CSSProperties, JSX, KeyboardEvent, MouseEvent, PointerEvent, ReactNode } from 'react';
-import { Coordinate, isOnBoard, rowLabel } from '../../domain/coordinate.js';
-import { orientationOf } from '../../domain/orientation.js';
+import { axisLabel, Coordinate } from '../../domain/coordinate.js';
+import { isOnBoard, orientationOf } from '../../domain/geometry.js';
 import type { Rules } from '../../domain/rules.js';
 import type { Waters } from '../../hotSeat/marks.js';
 import { cellOf, looksOf, Row } from './Cells.js';
@@ -80,7 +80,7 @@ export function Grid({
         </div>
         <div className="axis rows" aria-hidden>
           {looks.map((_, row) => (
-            <span key={row}>{rowLabel(row)}</span>
+            <span key={row}>{axisLabel({}, 'row', row)}</span>
           ))}
         </div>
         <div className="sea">

@@ -1,6 +1,6 @@
 import type { JSX, ReactNode } from 'react';
 import type { Coordinate } from '../../domain/coordinate.js';
-import type { Orientation } from '../../domain/orientation.js';
+import type { Orientation } from '../../domain/geometry.js';
 
 type Props = {
   className: string;

@@ -2,7 +2,7 @@ import { useState, type JSX, type ReactNode, type Ref } from 'react';
 import { Coordinate } from '../../domain/coordinate.js';
 import type { PlayerId } from '../../domain/player.js';
 import type { Rules } from '../../domain/rules.js';
-import type { PlayerView } from '../../game/view.js';
+import type { PlayerView } from '../../domain/view.js';
 import { Grid, type Means } from './Grid.js';
 import { Overlay } from './Overlay.js';
 import { ShipArt } from './ShipArt.js';

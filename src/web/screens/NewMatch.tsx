@@ -22,11 +22,17 @@ const RULES = {
   duel: ['Duel', 'One cruiser each'],
   russian: ['Russian', 'Ten small ships, kept apart; hit and fire again'],
   german: ['German', 'Ten large ships, kept apart; hit and fire again'],
+  box: ['Box', 'A hit names its ship'],
+  salvo: ['Salvo', 'A shot for each ship afloat'],
   custom: ['Custom', 'Your own board, fleet and rules'],
 } as const;
 
 const TOUCHING = { allowed: ['Allowed'], corners: ['At corners'], never: ['Never'] } as const;
-const TURNS = { alternate: ['Alternate'], againOnHit: ['Again on a hit'] } as const;
+const TURNS = {
+  alternate: ['Alternate'],
+  againOnHit: ['Again on a hit'],
+  salvo: ['Salvo'],
+} as const;
 
 /** The first screen: who plays, and by which rules. */
 export function NewMatch({ session, choices, onChange }: Props): JSX.Element {

@@ -1,6 +1,6 @@
 import { useDeferredValue, useId, useMemo, useState, type JSX } from 'react';
 import { perPlayer, PLAYERS } from '../../domain/player.js';
-import type { View } from '../../game/view.js';
+import type { View } from '../../domain/view.js';
 import { counted, describeShot, tally } from '../../hotSeat/commentary.js';
 import { lastShotAt } from '../../hotSeat/marks.js';
 import type { Screen } from '../../hotSeat/screen.js';

@@ -1,5 +1,5 @@
 import { keysOf, oneOf } from '../../domain/input.js';
-import { presets, type PresetName } from '../../domain/presets.js';
+import { presets, type PresetName } from '../../domain/rules.js';
 import { andThen, ok, type Result } from '../../domain/result.js';
 import type { Rules } from '../../domain/rules.js';
 import type { HotSeatOptions } from '../../hotSeat/hotSeat.js';

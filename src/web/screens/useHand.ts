@@ -2,9 +2,9 @@ import { useState, type PointerEvent } from 'react';
 import type { Board } from '../../domain/board.js';
 import { Coordinate } from '../../domain/coordinate.js';
 import { Fleet } from '../../domain/fleet.js';
-import { along, orientationOf, type Orientation } from '../../domain/orientation.js';
-import { placementOf } from '../../domain/placement.js';
-import type { Ship } from '../../domain/ship.js';
+import { along, orientationOf, type Orientation } from '../../domain/geometry.js';
+import { placementsOf } from '../../domain/placement.js';
+import type { Ship } from '../../domain/fleet.js';
 import type { Command } from '../../hotSeat/hotSeat.js';
 import type { Controls } from '../statechart/journal.js';
 import { useDrag } from './useDrag.js';
@@ -84,7 +84,10 @@ export function useHand(draft: Board, controls: Controls): Hand {
   const putBack = (): void => {
     if (grasp?.ship.cells) {
       const { name, cells } = grasp.ship;
-      send({ type: 'PLACE', placement: placementOf(name, cells) }, `${name} put back.`);
+      send(
+        { type: 'PLACE', placement: placementsOf(draft.rules, [{ name, cells }])[0] },
+        `${name} put back.`,
+      );
     }
     release();
   };

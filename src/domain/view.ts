@@ -1,0 +1,36 @@
+import type { Cell } from './board.js';
+import type { Coordinate } from './coordinate.js';
+import type { PlayerId } from './player.js';
+import type { Rules } from './rules.js';
+import type { Shot } from './shot.js';
+
+/** How far a match has come. */
+export type Phase = 'setup' | 'inProgress' | 'won';
+
+/** A ship as a viewer knows it; `cells` is `null` while it is hidden or not yet placed. */
+export type ShipView = {
+  name: string;
+  length: number;
+  status: 'afloat' | 'sunk';
+  cells: Coordinate[] | null;
+  /** Where it has been hit, if it has and the rules name hits. */
+  hits?: Coordinate[];
+};
+
+/** One player's own grid, by row and column, and their ships in fleet order. */
+export type PlayerView = { name: string; ready: boolean; cells: Cell[][]; ships: ShipView[] };
+
+/** All that one viewer may know of a match, as plain JSON. */
+export type View = {
+  viewer: PlayerId | null;
+  rules: Rules;
+  phase: Phase;
+  turn: PlayerId | null;
+  winner: PlayerId | null;
+  lastShot: Shot | null;
+  players: Record<PlayerId, PlayerView>;
+  /** The shots that remain of this turn, in a battle under the salvo rule. */
+  shotsLeft?: number;
+  /** The player who gave up, if one did. */
+  resigned?: PlayerId;
+};
