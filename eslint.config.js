@@ -4,28 +4,48 @@ import reactHooks from 'eslint-plugin-react-hooks';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
-function forbid(files, regex) {
+/** Each layer's folder, and all that it may import besides itself: see docs/design.md. */
+const LAYERS = {
+  'src/domain': [],
+  machines: ['domain', 'xstate'],
+  'src/game': ['domain', 'machines', 'xstate', 'valibot'],
+  'src/opponent': ['domain', 'valibot'],
+  'src/disk': ['domain', 'node:'],
+  'src/server': ['domain', 'game', 'opponent', 'disk', 'valibot', 'hono', '@hono', 'node:'],
+  'src/table': [
+    'domain',
+    'machines',
+    'game',
+    'opponent',
+    'disk',
+    'xstate',
+    'valibot',
+    'eventsource-parser',
+    'node:',
+  ],
+  'src/present': ['domain', 'table'],
+  'src/cli': ['domain', 'disk', 'table', 'present', 'server', 'package.json', '[^.]'],
+  'src/web': ['domain', 'table', 'present', '(?!node:)[^.]'],
+};
+
+function layer([folder, allowed]) {
+  const others = Object.keys(LAYERS).map((name) => name.replace('src/', ''));
+  const forbidden = others.filter((name) => !folder.endsWith(name) && !allowed.includes(name));
   const message = 'Imports point down the layers: see docs/design.md.';
+  const patterns = [
+    { regex: `^\\.\\./(.*/)?(${forbidden.join('|')})/|^(\\.\\./)+(src/)?index\\.js`, message },
+    { regex: `^(?!\\.${allowed.map((name) => `|${name}`).join('')})`, message },
+  ];
   return {
-    files,
-    rules: { 'no-restricted-imports': ['error', { patterns: [{ regex, message }] }] },
+    files: [`${folder}/**/*.{ts,tsx}`],
+    rules: { 'no-restricted-imports': ['error', { patterns }] },
   };
 }
-
-/** The layer rule: these files may import their neighbours, the given paths and nothing else. */
-function layer(files, ...allowed) {
-  const neighbours = '\\./(?!hotSeat|draft)[\\w/]+\\.js';
-  return forbid(files, `^(?!(${[neighbours, ...allowed].join('|')})$)`);
-}
-
-const HOT_SEAT_MACHINES = '.*/(hotSeat|draft)\\.js';
-const DOMAIN = '.*/domain/.*';
-const ENGINE_MACHINES = '.*/machines/(match|matchChecks|matchContext|ship)\\.js';
 
 export default defineConfig(
   { ignores: ['dist', 'coverage', 'reports', '.stryker-tmp'] },
   js.configs.recommended,
-  { files: ['**/*.js'], languageOptions: { globals: globals.node } },
+  { files: ['**/*.{js,cjs}'], languageOptions: { globals: globals.node } },
   { files: ['test/**/*.ts'], extends: [typescript.configs.recommended] },
   {
     files: ['{src,machines}/**/*.{ts,tsx}'],
@@ -33,7 +53,10 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
-      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+      '@typescript-eslint/no-confusing-void-expression': [
+        'error',
+        { ignoreArrowShorthand: true, ignoreVoidReturningFunctions: true },
+      ],
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
     },
   },
@@ -49,19 +72,13 @@ export default defineConfig(
     },
   },
 
-  layer(['src/domain/*']),
-  layer(['src/domain/layout/*'], '\\.\\./\\w+\\.js'),
-  layer(['machines/{match,matchChecks,matchContext,ship}.ts'], DOMAIN, 'xstate'),
-  layer(['src/game/*'], DOMAIN, ENGINE_MACHINES, 'xstate', 'valibot'),
-  layer(['src/opponent/*'], '\\.\\./index\\.js', '\\.\\./domain/random\\.js'),
-  layer(['machines/{hotSeat,draft}.ts'], DOMAIN, '.*/game/.*', HOT_SEAT_MACHINES, 'xstate'),
-  layer(['src/hotSeat/*'], DOMAIN, '.*/(game|opponent)/.*', HOT_SEAT_MACHINES, 'xstate', 'valibot'),
-  // Adapters take any package, but no machine, no `Game` and nothing of each other.
-  forbid(
-    ['src/{cli,web}/**/*.{ts,tsx}'],
-    '/machines/|/game/game\\.js|/index\\.js|\\.\\./(cli|web)/',
-  ),
-  forbid(['src/index.ts'], '/(hotSeat|opponent|cli|web)'),
+  Object.entries(LAYERS).map(layer),
+  {
+    files: ['src/index.ts'],
+    rules: {
+      'no-restricted-imports': ['error', { patterns: [{ regex: '^\\./(?!domain|game)' }] }],
+    },
+  },
   {
     files: ['src/domain/**/*.ts', 'machines/*.ts'],
     rules: {

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
-import { chmodSync, rmSync } from 'node:fs';
+import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'vite';
+import { notices } from './notices.js';
 
 // Whatever the shell says, what ships is a production build.
 process.env.NODE_ENV = 'production';
@@ -10,27 +11,68 @@ rmSync('dist', { recursive: true, force: true });
 const compiler = ['node_modules/typescript/bin/tsc', '--project', 'tsconfig.build.json'];
 execFileSync(process.execPath, compiler, { stdio: 'inherit' });
 
-const shared = { configFile: false, logLevel: 'warn' };
-const license = { fileName: 'LICENSES.md' };
+// A machine's last type argument is new in XState 5.33, and equals its default. Without it, the
+// declarations suit every version that package.json allows.
+for (const path of ['dist/machines/match.d.ts', 'dist/machines/ship.d.ts']) {
+  const text = readFileSync(path, 'utf8');
+  writeFileSync(path, text.replaceAll('}, import("xstate").MetaObject>', '}>'));
+}
 
-// The command is one bundle, which starts faster and spares library users its dependencies.
+const RELAY = /superjson|partysocket|isomorphic-ws|fast-safe-stringify/;
+const shared = { configFile: false, logLevel: 'warn' };
+
+// The command is bundled, which starts faster and spares library users its dependencies.
 await build({
   ...shared,
+  plugins: [notices()],
   ssr: { noExternal: true },
   build: {
-    ssr: 'src/cli/main.ts',
+    ssr: true,
     outDir: 'dist/cli',
     target: 'node20',
-    license,
-    rolldownOptions: { output: { chunkFileNames: '[name].js' } },
+    rolldownOptions: {
+      input: { main: 'src/cli/main.ts', thinker: 'src/server/thinker.worker.ts' },
+      output: { chunkFileNames: '[name].js' },
+    },
   },
 });
 chmodSync('dist/cli/main.js', 0o755);
 
-// The page. Its links are relative, so it works under any path of any file host.
 await build({
   ...shared,
+  plugins: [notices(), singleFile()],
   root: 'src/web',
-  base: './',
-  build: { outDir: '../../dist/web', emptyOutDir: true, license },
+  build: {
+    outDir: '../../dist/web',
+    emptyOutDir: true,
+    modulePreload: false,
+    // The inspector library's relay to a third party is never used, and so is left out whole.
+    rolldownOptions: { treeshake: { moduleSideEffects: (id) => !RELAY.test(id) } },
+  },
 });
+
+/** Puts the script and the styles in the page, which then works at any address, or from a disk. */
+function singleFile() {
+  return {
+    name: 'single-file',
+    enforce: 'post',
+    generateBundle(_, bundle) {
+      const take = (extension) => {
+        const name = Object.keys(bundle).find((each) => each.endsWith(extension));
+        const { code, source } = bundle[name];
+        delete bundle[name];
+        return code ?? source;
+      };
+      const script = take('.js').replace(/<(?=\/script|!--)/gi, '\\x3C');
+      const icon = `data:image/svg+xml,${encodeURIComponent(readFileSync('src/web/icon.svg', 'utf8'))}`;
+      const page = bundle['index.html'];
+      page.source = page.source
+        .replace(/<link rel="stylesheet".*?>/, () => `<style>${take('.css')}</style>`)
+        .replace('<title>', () => `<link rel="icon" href="${icon}" />\n    <title>`)
+        .replace(
+          /<script type="module" crossorigin.*?<\/script>/,
+          () => `<script type="module">${script}</script>`,
+        );
+    },
+  };
+}

@@ -1,23 +1,22 @@
 // Draws each machine's definition as an SVG in which a state's element has that state's id.
 import { instance } from '@viz-js/viz';
 import { runnerImport } from 'vite';
-import { matchMachine, shipMachine } from '../dist/src/index.js';
 import { emit } from './generated.js';
 
-// The hot-seat machine ships only inside bundles, so it is read from its source.
-const { hotSeatMachine } = (await runnerImport('./machines/hotSeat.ts')).module;
-
-const MACHINES = [matchMachine, shipMachine, hotSeatMachine];
+const CHARTS = ['match', 'ship', 'table', 'placing', 'session', 'connection'];
+/** The page shows these two as they run, in outline. */
+const LIVE_CHARTS = ['match', 'table'];
+const LINE_LENGTH = 34;
 const INK = '#1b3650';
 
 const childrenOf = (state) => Object.values(state.states);
 const descendantsOf = (state) =>
   childrenOf(state).flatMap((child) => [child, ...descendantsOf(child)]);
 const isCompound = (state) => childrenOf(state).length > 0;
-const transitionsOf = (state) => [
-  ...[...state.transitions.values()].flat(),
-  ...(state.always ?? []),
-];
+const transitionsOf = (state) =>
+  [...[...state.transitions.values()].flat(), ...(state.always ?? [])].filter(
+    ({ eventType }) => !eventType.startsWith('xstate.snapshot'),
+  );
 const leftAligned = (lines) => lines.map((line) => `${line}<br align="left"/>`).join('');
 
 // Graphviz joins only nodes, so an arrow to a compound state aims at its start dot and is clipped.
@@ -25,78 +24,124 @@ const anchorOf = (state) => (isCompound(state) ? `${state.id}/start` : state.id)
 
 function nameOf(step) {
   if (typeof step === 'string') return step;
+  if (step.guards) {
+    const names = step.guards.map(nameOf);
+    return step.name === 'not' ? `not ${names[0]}` : names.join(', ');
+  }
   return typeof step.params === 'string' ? `${step.type} ${step.params}` : step.type;
 }
 
-function describe({ eventType, guard, actions }) {
-  const trigger = [eventType, guard && `[${nameOf(guard)}]`].filter(Boolean).join(' ');
-  const effect = actions.length > 0 && `  / ${actions.map(nameOf).join(', ')}`;
-  return [trigger, effect].filter(Boolean);
+function triggerOf({ eventType, delay }) {
+  if (delay) return `after ${delay}`;
+  return /^xstate\.(done|error)/.exec(eventType)?.[1] ?? eventType;
 }
 
-/** A state's name above its entry actions and the transitions that stay in it. */
-function labelOf(state) {
-  const lines = [
-    ...state.entry.map((action) => `entry / ${nameOf(action)}`),
-    ...transitionsOf(state)
-      .filter(({ target }) => !target)
-      .flatMap(describe),
-  ];
-  const details = lines.length > 0 ? `<tr><td>${leftAligned(lines)}</td></tr>` : '';
-  return `<<table border="0"><tr><td><font point-size="15"><b>${state.key}</b></font></td></tr>${details}</table>>`;
+function prose(text = '', length = LINE_LENGTH) {
+  const lines = text.match(new RegExp(`\\S.{0,${length}}(?=\\s|$)`, 'g')) ?? [];
+  return lines.map((line) => `<font color="#566472"><i>${line}</i></font>`);
 }
 
-/** Arrows are laid out in the order in which the states are written, whichever way they point. */
-function arrow(from, to, lines) {
-  const [upper, lower] = from.order < to.order ? [from, to] : [to, from];
-  const tail = isCompound(upper) ? descendantsOf(upper).at(-1) : upper;
-  const attributes = [
-    lines.length > 0 && `label=<${leftAligned(lines.map((line) => ` ${line} `))}>`,
-    upper === to && 'dir=back',
-    isCompound(upper) && `ltail="cluster ${upper.id}" minlen=2`,
-    isCompound(lower) && `lhead="cluster ${lower.id}" minlen=4`,
-  ];
-  // An arrow into a nested state needs its source kept above the box that it enters.
-  const isNested = lower.parent !== upper.parent;
-  return `"${tail.id}" -> "${anchorOf(lower)}" [${attributes.filter(Boolean).join(' ')}]
-    ${isNested ? `"${tail.id}" -> "${anchorOf(lower.parent)}" [style=invis minlen=4]` : ''}`;
-}
-
-function arrowsFrom(state) {
-  const leaving = transitionsOf(state).filter(({ target }) => target);
-  return [...new Set(leaving.map(({ target }) => target[0]))].map((to) =>
-    arrow(state, to, leaving.filter(({ target }) => target[0] === to).flatMap(describe)),
-  );
-}
-
-function box(state) {
-  if (!isCompound(state)) {
-    return `"${state.id}" [id="${state.id}" label=${labelOf(state)}]`;
+/** Draws a chart in full, with its guards, actions and descriptions, or else in outline. */
+function draw(root, isFull) {
+  function describe(transition, length) {
+    const { guard, actions, description } = transition;
+    if (!isFull) return [triggerOf(transition)].filter(Boolean);
+    const trigger = [triggerOf(transition), guard && `[${nameOf(guard)}]`]
+      .filter(Boolean)
+      .join(' ');
+    const effect = actions.length > 0 && `  / ${actions.map(nameOf).join(', ')}`;
+    return [trigger, effect, ...prose(description, length)].filter(Boolean);
   }
-  return `subgraph "cluster ${state.id}" {
-    id="${state.id}" label=${labelOf(state)} labeljust=${state.parent ? 'r' : 'l'} style=rounded margin=12
-    peripheries=${state.parent ? 1 : 0}
-    "${anchorOf(state)}" [shape=point width=0.12 fillcolor="${INK}"]
-    "${anchorOf(state)}" -> "${anchorOf(state.initial.target[0])}"
-    ${childrenOf(state).map(box).join('\n')}
-  }`;
+
+  /** Transitions that stay in a state, or go down into it, are listed in its box. */
+  const staysIn = (state, { target }) =>
+    !target || target[0] === state || descendantsOf(state).includes(target[0]);
+
+  function labelOf(state) {
+    const length = isCompound(state) ? 2 * LINE_LENGTH : LINE_LENGTH;
+    const named = (kind, steps) =>
+      steps
+        .map(nameOf)
+        .filter((name) => /^[a-z]\w*( \w+)?$/.test(name))
+        .map((name) => `${kind} / ${name}`);
+    const inner = transitionsOf(state).filter((each) => staysIn(state, each));
+    const lines = [
+      ...prose(state.description, length),
+      ...named('entry', state.entry),
+      ...named('exit', state.exit),
+      ...state.invoke.map(({ src }) => `invoke ${src}`),
+      ...inner.flatMap((each) => {
+        const [first, ...rest] = describe(each, length);
+        return [each.target ? `${first} → ${each.target[0].key}` : first, ...rest];
+      }),
+    ];
+    const tags = state.tags.map((tag) => ` #${tag}`).join('');
+    const name = `<font point-size="14"><b>${state.key}</b></font>${tags}`;
+    const details = isFull && lines.length > 0 ? `<tr><td>${leftAligned(lines)}</td></tr>` : '';
+    return `<<table border="0"><tr><td>${name}</td></tr>${details}</table>>`;
+  }
+
+  /** Arrows are laid out in the order in which the states are written, whichever way they point. */
+  function arrow(from, to, lines) {
+    const [upper, lower] = from.order < to.order ? [from, to] : [to, from];
+    const tail = isCompound(upper) ? descendantsOf(upper).at(-1) : upper;
+    const attributes = [
+      lines.length > 0 && `label=<${leftAligned(lines.map((line) => ` ${line} `))}>`,
+      upper === to && 'dir=back',
+      isCompound(upper) && `ltail="cluster ${upper.id}" minlen=2`,
+      isCompound(lower) && `lhead="cluster ${lower.id}" minlen=${isFull ? 4 : 2}`,
+    ];
+    // An arrow into a nested state needs its source kept above the box that it enters.
+    const isNested = lower.parent.parent === upper.parent;
+    return `"${tail.id}" -> "${anchorOf(lower)}" [${attributes.filter(Boolean).join(' ')}]
+      ${isNested ? `"${tail.id}" -> "${anchorOf(lower.parent)}" [style=invis minlen=2]` : ''}`;
+  }
+
+  function arrowsFrom(state) {
+    const leaving = transitionsOf(state).filter((each) => !staysIn(state, each));
+    return [...new Set(leaving.map(({ target }) => target[0]))].map((to) => {
+      const lines = leaving
+        .filter(({ target }) => target[0] === to)
+        .flatMap((each) => describe(each));
+      return arrow(state, to, isFull ? lines : [...new Set(lines)]);
+    });
+  }
+
+  function box(state) {
+    if (!isCompound(state)) {
+      const border = state.type === 'final' ? 2 : 1;
+      return `"${state.id}" [id="${state.id}" peripheries=${border} label=${labelOf(state)}]`;
+    }
+    const start = `"${anchorOf(state)}" [shape=point width=0.12 fillcolor="${INK}"]
+      "${anchorOf(state)}" -> "${anchorOf(state.initial.target[0] ?? state)}"`;
+    const style = state.parent?.type === 'parallel' ? 'rounded,dashed' : 'rounded';
+    return `subgraph "cluster ${state.id}" {
+      id="${state.id}" label=${state.parent || isFull ? labelOf(state) : '""'} labeljust=l style="${style}" margin=10
+      peripheries=${state.parent ? 1 : 0}
+      ${state.type === 'parallel' ? '' : start}
+      ${childrenOf(state).map(box).join('\n')}
+    }`;
+  }
+
+  const text = `fontname=Helvetica fontsize=${isFull ? 11 : 9} fontcolor="${INK}" color="${INK}"`;
+  return viz
+    .renderString(
+      `digraph "${root.id} statechart" {
+        graph [${text} compound=true newrank=true ranksep=0.2 nodesep=${isFull ? 0.3 : 0.12}]
+        node [${text} shape=box style="rounded,filled" fillcolor="#eaf3f9" margin=0.05 height=0.3]
+        edge [${text} arrowsize=0.7]
+        ${box(root)}
+        ${descendantsOf(root).flatMap(arrowsFrom).join('\n')}
+      }`,
+      { format: 'svg_inline' },
+    )
+    .replace('<svg', '<svg xmlns="http://www.w3.org/2000/svg"')
+    .replace(/<!--.*?-->\n|<title>.*?<\/title>\n| id="(edge|node|graph)\d+"/gs, '');
 }
 
 const viz = await instance();
-for (const { id, root } of MACHINES) {
-  const text = `fontname=Helvetica fontsize=11 fontcolor="${INK}" color="${INK}"`;
-  const svg = viz.renderString(
-    `digraph "${id} statechart" {
-      graph [${text} compound=true ranksep=0.2 nodesep=0.3]
-      node [${text} shape=box style="rounded,filled" fillcolor="#eaf3f9" margin=0.06]
-      edge [${text} arrowsize=0.7]
-      ${box(root)}
-      ${descendantsOf(root).flatMap(arrowsFrom).join('\n')}
-    }`,
-    { format: 'svg_inline' },
-  );
-  emit(
-    `docs/charts/${id}.svg`,
-    svg.replace('<svg', '<svg xmlns="http://www.w3.org/2000/svg"').replace(/<!--.*?-->\n/gs, ''),
-  );
+for (const name of CHARTS) {
+  const { root } = (await runnerImport(`./machines/${name}.ts`)).module[`${name}Machine`];
+  emit(`docs/charts/${name}.svg`, draw(root, true));
+  if (LIVE_CHARTS.includes(name)) emit(`src/web/statechart/${name}.svg`, draw(root, false));
 }

@@ -1,90 +1,121 @@
 import type { Coordinate } from '../domain/coordinate.js';
 import { opponentOf, perPlayer, PLAYERS, type PlayerId } from '../domain/player.js';
 import type { ShipView } from '../domain/view.js';
-import { lastShotAt, marksOf, watersOf, type Mark } from '../hotSeat/marks.js';
-import type { PlacingScreen, Screen } from '../hotSeat/screen.js';
-import type { Canvas } from './canvas.js';
-import { drawGrid, drawLegend, windowOf } from './grid.js';
-import { beside, flow, widthOf, wrap } from './text.js';
+import { lastShotAt, previewOf, watersOf } from '../present/marks.js';
+import { counted } from '../present/words.js';
+import type { PlacingScreen, Screen } from '../table/screen.js';
+import { columnsThatFit, drawGrid, drawLegend, type Grid } from './grid.js';
+import { beside, flow, heightOf, widthOf, wrap, type Canvas } from './text.js';
 
-/** Where the player has asked to look, when the canvas cannot show everything. */
-export type Gaze = { readonly focus?: Coordinate; readonly isOnOtherGrid?: boolean };
+/** The cursor, and where the player has asked to look when the canvas cannot show everything. */
+export type Pointer = { readonly at?: Coordinate; readonly isOnOtherGrid?: boolean };
+
+/** Lists some ships under a label. */
+type Lister = (label: string, ships: readonly ShipView[], width: number) => string[];
+
+/** How much is drawn besides the grids. */
+type Detail = { readonly list?: Lister; readonly hasLegend?: boolean };
 
 const GAPS = [6, 2];
 const NARROWEST_PANEL = 30;
-/** The lines under the grids: the legend, the news, a message and the prompt. */
-const FOOTER_LINES = 7;
+const FEWEST_ROWS_WITH_LISTS = 10;
+
+/** From the most to the least that a window may have room for. */
+const DETAILS: readonly Detail[] = [
+  { list: listShips, hasLegend: true },
+  { list: listLengths, hasLegend: true },
+  { list: listCount },
+  {},
+];
 
 /** Both grids with their fleets: side by side where they fit, else stacked, else one at a time. */
-export function drawBoards(screen: Screen, canvas: Canvas, gaze: Gaze = {}): string[] {
-  const { view, shots, player, kind } = screen;
-  const marks = perPlayer((owner) => marksOf(view.rules, view.players[owner]));
-  const isBattle = kind === 'aiming' || kind === 'computerAiming';
-  const main = isBattle ? opponentOf(player) : player;
-  const watched = gaze.isOnOtherGrid ? opponentOf(main) : main;
+export function drawBoards(
+  screen: Pick<Screen, 'view' | 'shots' | 'player' | 'target'> & { kind?: Screen['kind'] },
+  canvas: Canvas,
+  { at, isOnOtherGrid }: Pointer = {},
+): string[] {
+  const { view, shots, player, target, kind } = screen;
+  const main = target ?? player;
+  const watched = isOnOtherGrid ? opponentOf(main) : main;
+  const grids = perPlayer((owner): Grid => ({
+    rules: view.rules,
+    waters: view.players[owner],
+    last: lastShotAt(shots, owner),
+    cursor: kind === 'aiming' && owner === target ? at : undefined,
+    focus: owner === watched ? at : undefined,
+  }));
 
-  const panel = (owner: PlayerId, list: typeof listShips): string[] => {
+  const panel = (owner: PlayerId, { list }: Detail, height: number): string[] => {
     const { name, ships } = view.players[owner];
-    const last = lastShotAt(shots, owner);
-    const grid = drawGrid(marks[owner], canvas, last, owner === watched ? gaze.focus : last);
+    const grid = drawGrid(grids[owner], canvas, height);
     const width = Math.max(widthOf(grid[0]), Math.min(NARROWEST_PANEL, canvas.columns));
-    const isTarget = isBattle && owner === main;
-    const heading = wrap(`${name}'s waters${isTarget ? ' (target)' : ''}`, width);
+    const heading = wrap(`${name}'s waters${owner === target ? ' (target)' : ''}`, width);
+    const listed = (label: string, wanted: ShipView['status']): string[] =>
+      list?.(
+        label,
+        ships.filter(({ status }) => status === wanted),
+        width,
+      ) ?? [];
     return [
-      ...heading.map((line) => canvas.paint(isTarget ? ['bold', 'yellow'] : 'bold', line)),
+      ...heading.map((line) => canvas.paint(owner === target ? ['bold', 'yellow'] : 'bold', line)),
       ...grid,
-      ...list(
-        'Afloat:',
-        ships.filter(({ status }) => status === 'afloat'),
-        width,
-      ),
-      ...list(
-        'Sunk:',
-        ships.filter(({ status }) => status === 'sunk'),
-        width,
-      ),
+      ...listed('Afloat:', 'afloat'),
+      ...listed('Sunk:', 'sunk'),
     ];
   };
-  const key = drawKey([marks.p1, marks.p2], canvas);
-  for (const list of [listShips, listLengths]) {
-    const [left, right] = PLAYERS.map((owner) => panel(owner, list));
+
+  return fit([grids.p1, grids.p2], canvas, (detail, height) => {
+    const [left, right] = PLAYERS.map((owner) => panel(owner, detail, height));
     const wide = GAPS.map((gap) => beside(left, right, gap)).find((lines) =>
       lines.every((line) => widthOf(line) <= canvas.columns),
     );
-    const both = wide ?? [...left, '', ...right];
-    if (both.length + FOOTER_LINES <= canvas.rows) return [...both, '', ...key];
-  }
-
-  const hint = `Type "other" to see ${view.players[opponentOf(watched)].name}'s waters.`;
-  return [...panel(watched, listLengths), ...wrap(hint, canvas.columns), ...key];
+    const hint = `Type "other" to see ${view.players[opponentOf(watched)].name}'s waters.`;
+    const alone = [...(watched === 'p1' ? left : right), ...wrap(hint, canvas.columns)];
+    return wide ? [wide] : [[...left, '', ...right], alone];
+  });
 }
 
 /** The fleet that a player is arranging. */
-export function drawDraft(
-  { view, player, draft }: PlacingScreen,
-  canvas: Canvas,
-  { focus }: Gaze,
-): string[] {
+export function drawDraft(screen: PlacingScreen, canvas: Canvas, { at }: Pointer): string[] {
+  const { view, player, draft, isComplete } = screen;
   const waters = watersOf(draft);
-  const marks = marksOf(view.rules, waters);
-  return [
-    canvas.paint('bold', `${view.players[player].name}'s fleet`),
-    ...drawGrid(marks, canvas, undefined, focus),
-    ...listShips(
-      'To place:',
-      waters.ships.filter(({ cells }) => !cells),
-      canvas.columns,
-    ),
-    '',
-    ...drawKey([marks], canvas),
-  ];
+  const cursor = isComplete ? undefined : at;
+  const preview = cursor && previewOf(draft, cursor);
+  const grid = { rules: view.rules, waters, cursor, focus: at, preview };
+  const waiting = waters.ships.filter(({ cells }) => !cells);
+  return fit([grid], canvas, ({ list }, height) => [
+    [
+      canvas.paint('bold', `${view.players[player].name}'s fleet`),
+      ...drawGrid(grid, canvas, height),
+      ...(list?.('To place:', waiting, canvas.columns) ?? []),
+    ],
+  ]);
 }
 
-function drawKey(grids: Mark[][][], canvas: Canvas): string[] {
-  const [rows, columns] = windowOf(grids[0], canvas);
-  const isCropped = rows < grids[0].length || columns < grids[0][0].length;
-  const hint = 'Part of the board is shown; "look" and a cell moves there.';
-  return [...drawLegend(grids, canvas), ...(isCropped ? wrap(hint, canvas.columns) : [])];
+/** The fullest of the layouts that fits: first the detail goes, and only then rows of the grids. */
+function fit(
+  grids: readonly Grid[],
+  canvas: Canvas,
+  layouts: (detail: Detail, height: number) => string[][],
+): string[] {
+  const { rules } = grids[0];
+  const legend = ['', ...drawLegend(grids, canvas)];
+  const hint = wrap('Part of the board is shown; "look" and a cell moves there.', canvas.columns);
+  const draw = (detail: Detail, height: number): string[][] => {
+    const isCropped = height < rules.rows || columnsThatFit(rules, canvas) < rules.columns;
+    const key = [...(detail.hasLegend ? legend : []), ...(isCropped && detail.list ? hint : [])];
+    return layouts(detail, height).map((lines) => [...lines, ...key]);
+  };
+
+  for (const detail of DETAILS) {
+    const whole = draw(detail, rules.rows).find((lines) => heightOf(lines, canvas) <= canvas.rows);
+    if (whole) return whole;
+  }
+  const shortest = (detail: Detail, height: number): string[] => draw(detail, height).at(-1) ?? [];
+  const roomWith = (detail: Detail): number => canvas.rows - heightOf(shortest(detail, 0), canvas);
+  const [brief, bare] = DETAILS.slice(-2);
+  const detail = roomWith(brief) >= FEWEST_ROWS_WITH_LISTS ? brief : bare;
+  return shortest(detail, Math.max(1, roomWith(detail)));
 }
 
 /** Lists ships with their lengths, folding "Cruiser 1" and "Cruiser 2" into "2 × Cruiser". */
@@ -102,7 +133,10 @@ function listShips(label: string, ships: readonly ShipView[], width: number): st
   return flow([label, ...(entries.length > 0 ? entries : ['none'])], width);
 }
 
-/** The shorter list for a window with few lines. */
 function listLengths(label: string, ships: readonly ShipView[], width: number): string[] {
   return wrap(`${label} ${ships.map(({ length }) => length).join(' ') || 'none'}`, width);
+}
+
+function listCount(label: string, ships: readonly ShipView[]): string[] {
+  return [`${label} ${counted(ships.length, 'ship')}`];
 }

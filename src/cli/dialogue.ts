@@ -1,143 +1,189 @@
-import { Board } from '../domain/board.js';
-import { Coordinate } from '../domain/coordinate.js';
-import { Fleet } from '../domain/fleet.js';
+import { exampleCell, formatCell, parseCell, type Coordinate } from '../domain/coordinate.js';
+import { nextShip } from '../domain/draft.js';
+import { Fleet, type ShipSpec } from '../domain/fleet.js';
+import { ORIENTATIONS, type Orientation } from '../domain/geometry.js';
 import { quote } from '../domain/input.js';
-import { ORIENTATIONS } from '../domain/geometry.js';
 import type { Placement } from '../domain/placement.js';
-import { ok, refuse, type Result } from '../domain/result.js';
-import type { ShipSpec } from '../domain/fleet.js';
-import type { Command } from '../hotSeat/hotSeat.js';
-import type { Screen } from '../hotSeat/screen.js';
+import { soleViewer } from '../domain/report.js';
+import { andThen, ok, refuse, type Result } from '../domain/result.js';
+import type { Rules } from '../domain/rules.js';
+import { describeSalvo, describeTurn } from '../present/words.js';
+import type { PlacingScreen, Screen } from '../table/screen.js';
+import type { TableInput } from '../table/session.js';
 
-/** What a screen asks, and how it reads the answer. */
-export type Question = {
-  readonly prompt: string;
-  /** What can be typed, in one line. */
-  readonly hint: string;
-  readonly read: (answer: string) => Result<Command>;
-};
+/** What a typed line asks for: something of the table, or of the terminal itself. */
+export type Command =
+  | { type: 'play'; input: TableInput }
+  | { type: 'look'; at?: Coordinate; grid?: 'other' | 'own' }
+  | { type: 'help' | 'quit' };
 
-/** What `help` prints. */
-export const HELP = [
-  'Placing',
-  '  A1 h, A1 v   the next ship, rightward or downward from A1',
-  '  A1 A5        the next ship, between two ends',
-  '  A1           a ship of length 1',
-  '  random       place the remaining ships, or deal a full fleet again',
-  '  undo, clear  take back the last step, or every ship',
-  '',
-  'Firing',
-  '  B7           fire at row B, column 7',
-  '  fleet        look at your own ships',
-  '',
-  'At any time',
-  '  look K20     show that part of a board too large for the window',
-  '  other        show the other grid, when only one fits',
-  '  help, quit   every move is saved, and "battleship resume" goes on',
-  '',
-];
+/** What a screen asks, and what can be typed, in one line. */
+export type Question = { readonly prompt: string; readonly hint: string };
 
 const LONGEST_ANSWER = 200;
 const YES = ['y', 'yes'];
+const NO = ['n', 'no'];
+const PLACING_WORDS = new Map<string, TableInput>([
+  ['random', { type: 'PLACING.RANDOM' }],
+  ['clear', { type: 'PLACING.CLEAR' }],
+  ['undo', { type: 'PLACING.UNDO' }],
+]);
 
-/** The ways to decline. */
-export const NO = ['n', 'no'];
+/** A line's first cell, with its letters first or last, and then the rest. */
+const CELL_AND_REST = /^(\d+[\s,\p{Pd}]*\p{L}+|\D*\d+)\.?[\s,\p{Pd}]*(?:to\s)?(.*?)\.?$/u;
 
-/** A typed line in the one form that commands are compared in. */
-export function normalised(line: string): string {
-  return line.slice(0, LONGEST_ANSWER).normalize('NFKC').trim().toLowerCase();
+/** What `help` prints. */
+export function helpFor(rules: Rules): string[] {
+  const [first, fifth] = [0, 4].map((column) => formatCell(rules, { row: 0, column }));
+  const cell = exampleCell(rules);
+  const [lettered, numbered] = rules.notation ? ['column', 'row'] : ['row', 'column'];
+  return [
+    'Placing',
+    `  ${first} h, ${first} v   the next ship, rightward or downward from ${first}`,
+    `  ${first} ${fifth}        the next ship, between two ends`,
+    `  ${first} 3 h       a ship of length 3`,
+    `  ${first}           a ship of length 1`,
+    '  random       place the remaining ships, or deal a full fleet again',
+    '  undo, clear  take back the last step, or every ship',
+    '',
+    'Firing',
+    `  ${cell}           fire at ${lettered} ${cell[0]}, ${numbered} 7`,
+    '  fleet        look at your own ships',
+    '',
+    'At any time',
+    `  look ${cell}      show that part of a board too large for the window`,
+    '  other        show the other grid, when only one fits',
+    '  resign       give the match up',
+    '  help, quit   every move is saved, and "battleship resume" goes on',
+    '',
+  ];
 }
 
-/** The question for a screen; `undone` is the fleet that `undo` goes back to. */
-export function questionFor(screen: Screen, undone: readonly Placement[] | undefined): Question {
-  const { player, view } = screen;
-  const { name } = view.players[player];
-  const pause = (prompt: string, command: Command): Question => ({
-    prompt,
-    hint: '',
-    read: () => ok(command),
-  });
-
+/** The question for a screen. */
+export function questionFor(screen: Screen): Question {
+  const { name } = screen.view.players[screen.player];
+  const { rules } = screen.view;
+  const salvo = describeSalvo(screen.view);
+  const turn = describeTurn(screen).replace(/…$/, '') + (salvo ? `, ${salvo}` : '');
   switch (screen.kind) {
-    case 'placing':
-      return placingQuestion(
-        name,
-        screen.draft,
-        undone ?? Board.placements(screen.draft).slice(0, -1),
-      );
+    case 'placing': {
+      const ship = nextShip(screen.draft);
+      const cell = formatCell(rules, { row: 0, column: 0 });
+      const forms =
+        ship?.length === 1 ? `a cell such as ${cell}` : `${cell} h, ${cell} v or both ends`;
+      return ship
+        ? {
+            prompt: `${name}, place your ${ship.name} (length ${ship.length}): `,
+            hint: `Type ${forms}, or random, undo, clear, help, quit.`,
+          }
+        : {
+            prompt: `${name}, keep this fleet? [Y/n] `,
+            hint: 'Press Enter to keep it, or type random, undo, clear.',
+          };
+    }
     case 'handOver':
-      return pause(`${name}, press Enter when only you can see the screen. `, { type: 'CONTINUE' });
+      return { prompt: `${name}, press Enter when only you can see the screen. `, hint: '' };
     case 'curtain':
-      return pause(`${name}, press Enter to see your fleet. `, { type: 'CONTINUE' });
+      return { prompt: `${name}, press Enter to see your fleet. `, hint: 'Or type back.' };
     case 'peeking':
-      return pause('Press Enter to hide your fleet. ', { type: 'BACK' });
-    case 'computerAiming':
-      return pause(`${name} is aiming…`, { type: 'LET_COMPUTER_FIRE' });
+      return { prompt: 'Press Enter to hide your fleet. ', hint: '' };
+    case 'resigning':
+      return { prompt: `${name}, give this match up? [y/N] `, hint: '' };
+    case 'waiting':
+      return { prompt: `${turn}… `, hint: '' };
     case 'aiming':
       return {
-        prompt: `${name}'s turn. Fire at: `,
-        hint: `Type a cell such as B7, or ${screen.hasComputer ? '' : 'fleet, '}help, quit.`,
-        read: (answer) =>
-          ok(
-            normalised(answer) === 'fleet'
-              ? { type: 'PEEK', player }
-              : { type: 'FIRE', player, target: answer },
-          ),
+        prompt: `${turn}. Fire at: `,
+        hint: `Type a cell such as ${exampleCell(rules)}, or ${screen.may.peek ? 'fleet, ' : ''}help, quit.`,
       };
     case 'result':
-      return {
-        prompt: 'Type rematch or quit: ',
-        hint: '',
-        read: (answer) =>
-          ['rematch', 'r', ...YES].includes(normalised(answer))
-            ? ok({ type: 'REMATCH' })
-            : refuse('wrong-phase', 'The match is over.'),
-      };
+      return { prompt: `Type ${screen.may.rematch ? 'rematch or ' : ''}quit: `, hint: '' };
   }
 }
 
-function placingQuestion(name: string, draft: Board, undone: readonly Placement[]): Question {
-  const ship = Fleet.unplaced(draft.fleet).at(0);
-  const read = (answer: string): Result<Command> => {
-    const word = normalised(answer);
-    if (word === 'random') return ok({ type: 'RANDOMISE' });
-    if (word === 'clear' || (!ship && NO.includes(word))) return ok({ type: 'CLEAR' });
-    if (word === 'undo') return ok({ type: 'ARRANGE', placements: undone });
-    if (ship) return readPlacement(word, ship);
-    return ['', 'ready', ...YES].includes(word)
-      ? ok({ type: 'READY' })
-      : refuse(
-          'already-placed',
-          'Every ship is placed. To change the fleet, type undo, random or clear.',
-        );
-  };
-  return ship
-    ? {
-        prompt: `${name}, place your ${ship.name} (length ${ship.length}): `,
-        hint: `Type ${ship.length === 1 ? 'a cell such as A1' : 'A1 h, A1 v or both ends'}, or random, undo, clear, help, quit.`,
-        read,
-      }
-    : {
-        prompt: `${name}, keep this fleet? [Y/n] `,
-        hint: 'Press Enter to keep it, or type random, undo, clear.',
-        read,
-      };
+/** Reads a typed line; whether it makes a legal move is for the referee to say. */
+export function readCommand(screen: Screen, line: string): Result<Command> {
+  const word = line.slice(0, LONGEST_ANSWER).normalize('NFKC').trim().toLowerCase();
+  const isLeaving = screen.kind === 'result' && NO.includes(word);
+  if (['quit', 'q', 'exit'].includes(word) || isLeaving) return ok({ type: 'quit' });
+  if (['help', '?'].includes(word)) return ok({ type: 'help' });
+  if (word === 'other') return ok({ type: 'look', grid: 'other' });
+  if (word === 'fleet' && soleViewer(screen.seats)) return ok({ type: 'look', grid: 'own' });
+  if (word.startsWith('look ')) {
+    const cell = parseCell(screen.view.rules, word.slice('look '.length));
+    return andThen(cell, (at) => ok({ type: 'look', at }));
+  }
+  return andThen(readInput(screen, word, line), (input) => ok({ type: 'play', input }));
 }
 
-/** Splits a line after its first cell; whether the parts make a legal ship is the engine's affair. */
-function readPlacement(line: string, { name: ship, length }: ShipSpec): Result<Command> {
-  const [, from = line, rest = ''] = /^(\D*\d+)[\s,\p{Pd}]*(?:to\s)?(.*)$/u.exec(line) ?? [];
-  const start = Coordinate.parse(from);
-  if (!start.ok) return start;
-  const place = (placement: Placement): Result<Command> => ok({ type: 'PLACE', placement });
+function readInput(screen: Screen, word: string, line: string): Result<TableInput> {
+  if (word === 'resign' && screen.may.resign) return ok({ type: 'RESIGN' });
+  switch (screen.kind) {
+    case 'placing':
+      return readPlacing(screen, word);
+    case 'handOver':
+      return ok({ type: 'CONTINUE' });
+    case 'curtain':
+      return ok({ type: word === 'back' ? 'BACK' : 'CONTINUE' });
+    case 'peeking':
+      return ok({ type: 'BACK' });
+    case 'resigning':
+      return ok({ type: [...YES, 'resign'].includes(word) ? 'CONTINUE' : 'BACK' });
+    case 'waiting':
+      return refuse('not-your-turn', `${describeTurn(screen)}.`);
+    case 'aiming':
+      return ok(
+        word === 'fleet' ? { type: 'PEEK', player: screen.player } : { type: 'FIRE', target: line },
+      );
+    case 'result':
+      return ['rematch', 'r', ...YES].includes(word)
+        ? ok({ type: 'REMATCH' })
+        : refuse('wrong-phase', 'The match is over.');
+  }
+}
 
-  if (/\d/.test(rest)) return place({ ship, from, to: rest });
-  if (rest === '' && length === 1) return place({ ship, from, to: from });
-  const orientation = ORIENTATIONS.find((word) => rest !== '' && word.startsWith(rest));
-  if (orientation) return place({ ship, from, orientation });
+function readPlacing({ draft, view, isComplete }: PlacingScreen, word: string): Result<TableInput> {
+  const input = PLACING_WORDS.get(isComplete && NO.includes(word) ? 'clear' : word);
+  if (input) return ok(input);
+  if (!isComplete) {
+    const placement = readPlacement(view.rules, word, Fleet.unplaced(draft.board.fleet));
+    return placement.ok ? ok({ type: 'PLACING.PLACE', placement: placement.value }) : placement;
+  }
+  return ['', 'ready', ...YES].includes(word)
+    ? ok({ type: 'PLACING.READY' })
+    : refuse(
+        'already-placed',
+        'Every ship is placed. To change the fleet, type undo, random or clear.',
+      );
+}
+
+function readPlacement(rules: Rules, line: string, ships: readonly ShipSpec[]): Result<Placement> {
+  const [, from = line, rest = ''] = CELL_AND_REST.exec(line) ?? [];
+  const start = parseCell(rules, from);
+  if (!start.ok) return start;
+
+  // "5h" is a length and a direction, except from someone who has just written a cell that way.
+  const [, length, gap, direction = ''] = /^(\d+)([\s,]*)(\p{L}+)$/u.exec(rest) ?? [];
+  const sized = (gap || !/^\d/.test(from)) && orientationNamed(direction);
+  if (sized) {
+    const ship = ships.find((each) => each.length === Number(length));
+    return ship
+      ? ok({ ship: ship.name, from, orientation: sized })
+      : refuse('unknown-ship', `No ship of length ${Number(length)} is left to place.`);
+  }
+
+  const [{ name: ship, length: next }] = ships;
+  if (/\d/.test(rest)) return ok({ ship, from, to: rest });
+  if (rest === '' && next === 1) return ok({ ship, from, to: from });
+  const orientation = orientationNamed(rest);
+  if (orientation) return ok({ ship, from, orientation });
   const unknown = rest === '' ? '' : `, not ${quote(rest)}`;
   return refuse(
     'not-straight',
-    `After ${Coordinate.format(start.value)}, give h, v or the ${ship}'s other end${unknown}.`,
+    `After ${formatCell(rules, start.value)}, give h, v or the ${ship}'s other end${unknown}.`,
   );
+}
+
+function orientationNamed(start: string): Orientation | undefined {
+  return ORIENTATIONS.find((word) => start !== '' && word.startsWith(start));
 }

@@ -1,56 +1,91 @@
-import { InvalidArgumentError, type Command } from 'commander';
-import { keysOf, oneOf } from '../domain/input.js';
-import { presets, type PresetName } from '../domain/rules.js';
-import type { Rules } from '../domain/rules.js';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { NOTATIONS } from '../domain/coordinate.js';
+import { parseLengths } from '../domain/fleetSpec.js';
 import { REACH } from '../domain/geometry.js';
-import type { HotSeatOptions } from '../hotSeat/hotSeat.js';
-import { parseLengths } from '../hotSeat/lengths.js';
-import { LEVELS, type Level } from '../opponent/levels.js';
+import { keysOf, oneOf, quote } from '../domain/input.js';
+import { nameKey } from '../domain/name.js';
+import { PLAYERS, type PlayerId } from '../domain/player.js';
+import { LEVELS, type Level } from '../domain/report.js';
+import { presets, type PresetName, type Rules } from '../domain/rules.js';
+import { HIT_RULES, KEEPS_TURN } from '../domain/shot.js';
+import { parseServer } from '../table/client.js';
+import type { MatchOptions } from '../table/session.js';
 
 /** The flags of a new match, as parsed. */
-export type MatchFlags = {
+export type MatchFlags = Partial<Pick<Rules, 'touching' | 'turn' | 'hits' | 'notation'>> & {
   rules?: PresetName;
   size?: Pick<Rules, 'rows' | 'columns'>;
   fleet?: number[];
-  touching?: Rules['touching'];
-  turn?: keyof typeof TURNS;
-  names?: HotSeatOptions['names'];
+  names?: MatchOptions['names'];
+  first?: string;
   vs?: Level;
   seed?: number;
+  server?: string;
   save?: string;
 };
 
-const TURNS = { alternate: 'alternate', 'again-on-hit': 'againOnHit' } as const;
+/** A mistake in the command line, which has an exit status of its own. */
+export class WrongCall extends Error {}
+
 const HIGHEST_PORT = 65_535;
 
 /** Declares the flags of a new match. */
 export function addMatchFlags(command: Command): Command {
-  const choice = (flags: string, about: string, choices: readonly string[]): Command =>
-    command.option(flags, `${about}: ${choices.join(', ')}`, (text) => {
-      const chosen = oneOf(choices, text);
-      if (chosen === undefined)
-        throw new InvalidArgumentError(`Choose from ${choices.join(', ')}.`);
+  const choice = (flags: string, about: string, choices: readonly string[]): Command => {
+    const words = choices.map((word) => word.replace(/[A-Z]/g, '-$&').toLowerCase()).join(', ');
+    return command.option(flags, `${about}: ${words}`, (text) => {
+      const chosen = oneOf(choices, text.replaceAll('-', ''));
+      if (chosen === undefined) throw new InvalidArgumentError(`Choose from ${words}.`);
       return chosen;
     });
+  };
 
   choice('--vs <level>', 'play the computer', LEVELS);
   choice('--rules <preset>', 'a preset', keysOf(presets));
   command.option('--size <size>', 'the board: 10, or rows by columns as in 8x12', parseSize);
-  command.option('--fleet <lengths>', "the ships' lengths, as in 5,4,3", parseFleet);
+  command.option('--fleet <lengths>', 'the ships\' lengths, as in "5,4,3"', parseFleet);
   choice('--touching <rule>', 'contact between ships', keysOf(REACH));
-  choice('--turn <rule>', 'who fires after a hit', keysOf(TURNS));
+  choice('--turn <rule>', 'how long a turn lasts', keysOf(KEEPS_TURN));
+  choice('--hits <rule>', 'whether a hit names its ship', HIT_RULES);
+  choice('--notation <letters>', 'how cells are written', keysOf(NOTATIONS));
   return command
-    .option('--names <names>', 'the players, as in Ada,Bo', parseNames)
+    .option('--names <names>', 'the players, as in "Ada,Bo"', parseNames)
+    .option('--first <player>', 'who fires first: 1, 2 or a name')
     .option('--seed <number>', "repeat random fleets and the computer's shots", parseSeed)
+    .addOption(
+      new Option('--server <url>', 'start the match on a server, and print an invitation')
+        .argParser(parseAddress)
+        .conflicts(['first', 'seed']),
+    )
     .option('--save <file>', 'save to this new file, not to the state folder');
 }
 
-/** The sitting that the flags ask for: a preset, changed by the other flags. */
-export function optionsOf(flags: MatchFlags): HotSeatOptions {
+/** The match that the flags ask for: a preset, changed by the other flags. */
+export function optionsOf(flags: MatchFlags): MatchOptions {
   const preset = presets[flags.rules ?? 'classic'];
-  const { size, fleet = preset.fleet, touching = preset.touching, names, seed, vs } = flags;
-  const turn = flags.turn ? TURNS[flags.turn] : preset.turn;
-  return { rules: { ...preset, ...size, fleet, touching, turn }, names, seed, computer: vs };
+  const { size, fleet = preset.fleet, touching = preset.touching, turn = preset.turn } = flags;
+  const { hits = preset.hits, notation, names, seed, vs } = flags;
+  if (flags.server && names?.p2 !== undefined) {
+    throw new WrongCall('With --server, give your own name only: the other player gives theirs.');
+  }
+  const rules = { ...preset, ...size, fleet, touching, turn, hits, notation };
+  return { rules, names, first: firstOf(flags), seed, computer: vs };
+}
+
+function firstOf({ first, names, vs }: MatchFlags): PlayerId | undefined {
+  if (first === undefined) return undefined;
+  const ways = { p1: ['1', 'p1', names?.p1], p2: ['2', 'p2', names?.p2, vs && 'computer'] };
+  const player = PLAYERS.find((id) =>
+    ways[id].some((way) => way && nameKey(way) === nameKey(first)),
+  );
+  if (!player) throw new WrongCall(`--first takes 1, 2 or a player's name, not ${quote(first)}.`);
+  return player;
+}
+
+function parseAddress(text: string): string {
+  const server = parseServer(text);
+  if (!server) throw new InvalidArgumentError('An address is written as http://HOST:PORT.');
+  return server;
 }
 
 /** Reads `--port`. */
@@ -74,7 +109,7 @@ function parseFleet(text: string): number[] {
 
 function parseNames(text: string): MatchFlags['names'] {
   const [p1, p2, ...others] = text.split(/[,，]/);
-  if (others.length > 0) throw new InvalidArgumentError('Give one or two names, as in Ada,Bo.');
+  if (others.length > 0) throw new InvalidArgumentError('Give one or two names, as in "Ada,Bo".');
   return { p1, p2 };
 }
 

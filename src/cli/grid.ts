@@ -1,7 +1,22 @@
 import { axisLabel, type Coordinate } from '../domain/coordinate.js';
-import type { Mark } from '../hotSeat/marks.js';
-import type { Canvas, Style } from './canvas.js';
-import { flow } from './text.js';
+import { indexOf, isOnBoard, orientationOf } from '../domain/geometry.js';
+import type { Rules } from '../domain/rules.js';
+import { marksOf, type Mark, type Preview, type Waters } from '../present/marks.js';
+import { flow, type Canvas, type Style } from './text.js';
+
+/** A grid, and what is drawn over it. */
+export type Grid = {
+  readonly rules: Rules;
+  readonly waters: Waters;
+  readonly last?: Coordinate;
+  readonly cursor?: Coordinate;
+  /** What to keep in sight, if the grid cannot be shown whole. */
+  readonly focus?: Coordinate;
+  readonly preview?: Preview;
+};
+
+/** What is drawn on each side of a cell's symbol. */
+type Sides = readonly [left: string, right: string];
 
 const SYMBOLS: Readonly<Record<Mark, [symbol: string, style: Style, meaning: string]>> = {
   unfired: ['·', 'blue', 'water'],
@@ -12,52 +27,62 @@ const SYMBOLS: Readonly<Record<Mark, [symbol: string, style: Style, meaning: str
   sunk: ['#', ['red', 'bold'], 'sunk'],
 };
 
-const LABEL_WIDTH = 2;
-/** The lines that a page needs besides a grid's rows. */
-const OTHER_LINES = 12;
-const FEWEST_ROWS = 10;
+/** The outline of a ship's first, middle and last cells. */
+const HULLS = {
+  horizontal: ['(═', '══', '═)'],
+  vertical: ['╭╮', '││', '╰╯'],
+};
 
-/** How many rows and columns of a board a canvas can show at once. */
-export function windowOf(
-  marks: readonly Mark[][],
-  canvas: Canvas,
-): [rows: number, columns: number] {
-  const [rows, columns] = [marks.length, marks[0].length];
-  if (canvas.rows === Infinity) return [rows, columns];
+/** How many columns of a board a canvas can show at once. */
+export function columnsThatFit(rules: Rules, canvas: Canvas): number {
+  const room = Math.floor((canvas.columns - labelWidth(rules)) / cellWidth(rules));
+  return canvas.rows === Infinity ? rules.columns : Math.max(1, Math.min(rules.columns, room));
+}
+
+/** A labelled grid of at most `height` rows. */
+export function drawGrid(grid: Grid, canvas: Canvas, height: number): string[] {
+  const { rules, waters, last, cursor, preview, focus = cursor ?? last } = grid;
+  const marks = marksOf(rules, waters);
+  const rows = around(focus?.row, Math.min(height, rules.rows), rules.rows);
+  const columns = around(focus?.column, columnsThatFit(rules, canvas), rules.columns);
+  const width = cellWidth(rules);
+
+  // A transcript is read by programs too, so only a terminal's ships have outlines.
+  const sides = canvas.rows === Infinity ? new Map<number, Sides>() : outlines(grid, canvas);
+  if (last) sides.set(indexOf(rules, last), ['[', ']']);
+  if (cursor) sides.set(indexOf(rules, cursor), ['>', '<']);
+  const previewed = preview?.cells.filter((at) => isOnBoard(rules, at)) ?? [];
+  const ghost = new Set(previewed.map((at) => indexOf(rules, at)));
+
+  const drawCell = (at: Coordinate): string => {
+    const [cell, mark] = [indexOf(rules, at), marks[at.row][at.column]];
+    const [symbol, style]: readonly [string, Style, ...unknown[]] =
+      ghost.has(cell) && mark === 'unfired'
+        ? [preview?.refusal ? '×' : '□', preview?.refusal ? 'red' : 'green']
+        : SYMBOLS[mark];
+    const [left, right] = sides.get(cell) ?? [' ', ' '];
+    const text =
+      left === '>'
+        ? canvas.paint('inverse', left + symbol + right)
+        : left + canvas.paint(style, symbol) + right;
+    return ' '.repeat(width - 3) + text;
+  };
+
+  const label = (text: string): string => text.padStart(labelWidth(rules));
+  const header = columns.map((column) => `${axisLabel(rules, 'column', column)} `.padStart(width));
   return [
-    Math.min(rows, Math.max(FEWEST_ROWS, canvas.rows - OTHER_LINES)),
-    Math.min(columns, Math.floor((canvas.columns - LABEL_WIDTH) / cellWidth(columns))),
+    label('') + header.join(''),
+    ...rows.map(
+      (row) =>
+        label(axisLabel(rules, 'row', row)) +
+        columns.map((column) => drawCell({ row, column })).join(''),
+    ),
   ];
 }
 
-/** A labelled grid with the last shot in brackets; if it is too large, the part around `focus`. */
-export function drawGrid(
-  marks: readonly Mark[][],
-  canvas: Canvas,
-  last?: Coordinate,
-  focus = last,
-): string[] {
-  const [height, width] = windowOf(marks, canvas);
-  const rows = around(focus?.row, height, marks.length);
-  const columns = around(focus?.column, width, marks[0].length);
-  const cell = cellWidth(marks[0].length);
-  const pad = ' '.repeat(cell - 3);
-
-  const header = columns.map((column) => `${column + 1} `.padStart(cell)).join('');
-  const lines = rows.map((row) => {
-    const cells = columns.map((column) => {
-      const [symbol, style] = SYMBOLS[marks[row][column]];
-      const mark = canvas.paint(style, symbol);
-      return last?.row === row && last.column === column ? `${pad}[${mark}]` : `${pad} ${mark} `;
-    });
-    return axisLabel({}, 'row', row).padStart(LABEL_WIDTH) + cells.join('');
-  });
-  return [' '.repeat(LABEL_WIDTH) + header, ...lines];
-}
-
 /** What the marks that are on these grids mean. */
-export function drawLegend(grids: readonly Mark[][][], canvas: Canvas): string[] {
-  const used = new Set<string>(grids.flat(2));
+export function drawLegend(grids: readonly Grid[], canvas: Canvas): string[] {
+  const used = new Set<string>(grids.flatMap(({ rules, waters }) => marksOf(rules, waters).flat()));
   const entries = Object.entries(SYMBOLS)
     .filter(([mark]) => used.has(mark))
     .map(([, [symbol, style, meaning]]) => `${canvas.paint(style, symbol)} ${meaning}`);
@@ -65,8 +90,26 @@ export function drawLegend(grids: readonly Mark[][][], canvas: Canvas): string[]
   return flow(wasFiredAt ? [...entries, '[ ] last shot'] : entries, canvas.columns, '   ');
 }
 
-function cellWidth(columns: number): number {
-  return Math.max(3, String(columns).length + 1);
+/** Draws round each ship in sight, so that two that touch can be told apart without colour. */
+function outlines({ rules, waters }: Grid, { paint }: Canvas): Map<number, Sides> {
+  const sides = new Map<number, Sides>();
+  for (const { cells, status } of waters.ships) {
+    cells?.forEach((at, place) => {
+      const part = place === 0 ? 0 : place < cells.length - 1 ? 1 : 2;
+      const [left, right] = cells.length === 1 ? '()' : HULLS[orientationOf(cells)][part];
+      const style = status === 'sunk' ? 'red' : 'green';
+      sides.set(indexOf(rules, at), [paint(style, left), paint(style, right)]);
+    });
+  }
+  return sides;
+}
+
+function labelWidth(rules: Rules): number {
+  return Math.max(2, axisLabel(rules, 'row', rules.rows - 1).length);
+}
+
+function cellWidth(rules: Rules): number {
+  return Math.max(3, axisLabel(rules, 'column', rules.columns - 1).length + 1);
 }
 
 function around(centre = 0, count: number, total: number): number[] {

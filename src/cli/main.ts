@@ -1,28 +1,33 @@
 #!/usr/bin/env node
+import { lstatSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import { causeOf, hasCode } from '../disk/system.js';
 import { printable, quote } from '../domain/input.js';
-import { HotSeat } from '../hotSeat/hotSeat.js';
-import { causeOf, EXIT, Failure } from './failure.js';
-import { addMatchFlags, optionsOf, parsePort, type MatchFlags } from './flags.js';
-import { latestUnfinished, newRecordPath, openRecord } from './records.js';
-import { drawReplay } from './replay.js';
-import { SaveFile } from './saveFile.js';
-import { sit } from './sitting.js';
+import { parseLink } from '../table/client.js';
+import { latestUnfinished, readMatch } from '../table/fileStore.js';
+import { checkOptions } from '../table/localReferee.js';
+import { publicReportOf } from '../table/match.js';
+import { addMatchFlags, optionsOf, parsePort, WrongCall, type MatchFlags } from './flags.js';
+import { drawReplay } from './pages.js';
+import { play } from './play.js';
+import { shellWord } from './text.js';
 import type { WebFlags } from './web.js';
 
+const EXIT = { ok: 0, failed: 1, wrongCall: 2 };
 const DEFAULT_PORT = 4173;
 const EXAMPLES = `
 Examples:
   battleship                                two people, classic rules
   battleship --vs hard --names Ada          Ada against the computer
-  battleship --size 8x12 --fleet 4,3,3 --touching never
+  battleship --size 8x12 --fleet "4,3,3" --touching never
   battleship --save friday.json             then: battleship resume friday.json
   battleship web                            the same game in a browser
+  battleship web --lan                      and on other devices in the house
 `;
 
 const program = new Command('battleship')
-  .description('Play Battleship at one keyboard, against a friend or the computer.')
+  .description('Play Battleship against a friend, here or on another device, or the computer.')
   .version(manifest.version)
   .addHelpText('after', EXAMPLES)
   .helpCommand(true)
@@ -33,8 +38,7 @@ const program = new Command('battleship')
   .exitOverride()
   .hook('preSubcommand', (self, command) => {
     const flag = Object.keys(self.opts()).at(0);
-    if (flag)
-      throw new Failure(`--${flag} is for a new match, not for ${command.name()}.`, EXIT.wrongCall);
+    if (flag) throw new WrongCall(`--${flag} is for a new match, not for ${command.name()}.`);
   });
 
 program
@@ -42,23 +46,42 @@ program
   .description('go on with a saved match')
   .argument('[file]', 'a record; by default the unfinished match that was played last')
   .action(async (file: string | undefined) => {
-    const { path, seat } = await (file === undefined ? latestUnfinished() : openRecord(file));
-    await sit(seat, SaveFile.reopen(path, seat));
+    const id = file ?? latestUnfinished((reason) => console.error(`Skipped. ${reason}`));
+    if (id === undefined) {
+      throw new Error('There is no unfinished match to resume. To begin one, run: battleship');
+    }
+    await play({ from: 'store', id });
+  });
+
+program
+  .command('join')
+  .description('take a seat in a match on a server, or watch it')
+  .argument('<link>', 'the invitation, in quotes')
+  .option('--names, --name <name>', 'your name')
+  .option('--save <file>', 'keep your seat in this new file, not in the state folder')
+  .action(async (link: string, { name, save }: { name?: string; save?: string }) => {
+    if (!parseLink(link)) throw new WrongCall(`${quote(link)} is not a link to a match.`);
+    await play({ from: 'link', link, guest: { name } }, unused(save));
   });
 
 program
   .command('replay')
   .description('print a saved match shot by shot')
   .argument('<file>', 'a record')
-  .action(async (file: string) => {
-    const { seat } = await openRecord(file);
-    console.log(drawReplay(seat.getSnapshot()).join('\n'));
+  .action((file: string) => {
+    const { record } = readMatch(file).match;
+    if (record === undefined) throw new Error('That match is on a server, and is not finished.');
+    console.log(drawReplay(publicReportOf(record)).join('\n'));
   });
 
 program
   .command('web')
-  .description('play in a browser')
-  .option('--port <number>', 'the port on 127.0.0.1; 0 picks a free one', parsePort, DEFAULT_PORT)
+  .description('play in a browser, and host matches between two devices')
+  .option('--port <number>', 'the port; 0 picks a free one', parsePort, DEFAULT_PORT)
+  .option('--host <address>', 'the address to listen on, in place of 127.0.0.1')
+  .option('--lan', 'listen on every address, and print the one for other devices')
+  .option('--data <folder>', 'where to keep the matches, in place of the state folder')
+  .option('--trust-proxy', "take each client's address from X-Forwarded-For")
   .option('--no-open', 'only print the address')
   .option('--inspect', 'offer to open the Stately inspector')
   .action(async (flags: WebFlags) => (await import('./web.js')).serve(flags));
@@ -67,21 +90,35 @@ addMatchFlags(program)
   .allowExcessArguments()
   .action(async (flags: MatchFlags) => {
     if (program.args.length > 0) {
-      const commands = 'The commands are resume, replay and web.';
-      throw new Failure(
-        `There is no command ${quote(program.args[0])}. ${commands}`,
-        EXIT.wrongCall,
-      );
+      const commands = 'The commands are resume, join, replay and web.';
+      throw new WrongCall(`There is no command ${quote(program.args[0])}. ${commands}`);
     }
-    const seat = HotSeat.start(optionsOf(flags));
-    if (!seat.ok) throw new Failure(seat.error.message, EXIT.wrongCall);
-    const file = SaveFile.create(flags.save ?? newRecordPath());
-    if (flags.save !== undefined) file.write(seat.value);
-    await sit(seat.value, file);
+    const options = checkOptions(optionsOf(flags));
+    if (!options.ok) throw new WrongCall(options.error.message);
+    await play({ from: 'new', options: options.value, server: flags.server }, unused(flags.save));
   });
 
-// Whoever was reading has gone, as `head` does, so there is nobody to tell.
-process.stdout.on('error', () => process.exit());
+function unused(path: string | undefined): string | undefined {
+  if (path === undefined || !exists(path)) return path;
+  throw new Error(
+    `${printable(path)} already exists. To go on with that match, run: battleship resume ${shellWord(path)}`,
+  );
+}
+
+function exists(path: string): boolean {
+  try {
+    return Boolean(lstatSync(path));
+  } catch {
+    return false;
+  }
+}
+
+process.stdout.on('error', (error) => {
+  // If whoever was reading has gone, as `head` does, there is nobody to tell.
+  if (hasCode(error, 'EPIPE')) process.exit(EXIT.ok);
+  console.error(`Cannot write the output: ${causeOf(error)}.`);
+  process.exit(EXIT.failed);
+});
 
 try {
   await program.parseAsync();
@@ -89,9 +126,7 @@ try {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.wrongCall;
   } else {
-    console.error(
-      error instanceof Failure ? error.message : `Battleship stopped: ${causeOf(error)}.`,
-    );
-    process.exitCode = error instanceof Failure ? error.status : EXIT.failed;
+    console.error(causeOf(error));
+    process.exitCode = error instanceof WrongCall ? EXIT.wrongCall : EXIT.failed;
   }
 }

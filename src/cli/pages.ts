@@ -1,51 +1,72 @@
 import { opponentOf, PLAYERS } from '../domain/player.js';
-import { counted, describeRules, describeShot, latestShots, tally } from '../hotSeat/commentary.js';
-import type { Screen } from '../hotSeat/screen.js';
-import { drawBoards, drawDraft, type Gaze } from './boards.js';
-import type { Canvas } from './canvas.js';
-import { wrap } from './text.js';
+import type { Report } from '../domain/report.js';
+import { counted, describeEnd, describeRules, describeScore } from '../present/words.js';
+import { describeShot, latestShots, tally } from '../present/words.js';
+import type { Screen } from '../table/screen.js';
+import { drawBoards, drawDraft, type Pointer } from './boards.js';
+import { flow, heightOf, plainCanvas, wrap, type Canvas } from './text.js';
 
-const NEWS_LINES = 3;
+const NEWS_ITEMS = 3;
+/** In fewer rows than this, the title goes and sentences share lines. */
+const ROOMY = 18;
 
-/** Draws all of a screen but its question. */
-export function drawScreen(screen: Screen, canvas: Canvas, gaze: Gaze = {}): string[] {
+/** Draws all of a screen but its question. The news is drawn first, and the grids get what is left. */
+export function drawScreen(screen: Screen, canvas: Canvas, pointer: Pointer = {}): string[] {
   const { view, player } = screen;
-  const { name } = view.players[player];
+  const isTranscript = canvas.rows === Infinity;
   const say = (...sentences: string[]): string[] =>
-    sentences.flatMap((text) => wrap(text, canvas.columns));
-  const title = say(`${canvas.paint('bold', 'BATTLESHIP')}  ${describeRules(view.rules)}`);
-  const news = say(
-    ...latestShots(screen)
-      .slice(canvas.rows === Infinity ? 0 : -NEWS_LINES)
-      .map((shot) => describeShot(view, shot)),
-  );
+    (canvas.rows < ROOMY ? flow(sentences, canvas.columns) : sentences).flatMap((text) =>
+      wrap(text, canvas.columns),
+    );
+  const rules = `${canvas.paint('bold', 'BATTLESHIP')}  ${describeRules(view.rules)}`;
+  const title = canvas.rows < ROOMY ? [] : [...say(rules), ''];
+  const between = (draw: (room: Canvas) => string[], news: string[] = []): string[] => [
+    ...title,
+    ...draw({ ...canvas, rows: canvas.rows - heightOf([...title, ...news], canvas) }),
+    ...news,
+  ];
 
   switch (screen.kind) {
     case 'placing':
-      return [...title, '', ...drawDraft(screen, canvas, gaze)];
+      return between((room) => drawDraft(screen, room, pointer));
     case 'handOver':
-      return [...title, '', ...say(`Pass the keyboard to ${name}.`), ''];
+      return [...title, ...say(`Pass the keyboard to ${view.players[player].name}.`), ''];
     case 'curtain':
-      return [...title, '', ...say(`${view.players[opponentOf(player)].name}, look away.`), ''];
-    case 'result':
-      return [
-        ...title,
-        '',
-        ...drawBoards(screen, canvas, gaze),
-        ...news,
-        ...say(...verdict(screen, canvas)),
-      ];
-    default:
-      return [...title, '', ...drawBoards(screen, canvas, gaze), ...news];
+      return [...title, ...say(`${view.players[opponentOf(player)].name}, look away.`), ''];
+    default: {
+      const shots = latestShots(screen).slice(isTranscript ? 0 : -NEWS_ITEMS);
+      const score = !isTranscript && describeScore(screen);
+      const end =
+        screen.kind === 'result' ? [...verdict(screen, canvas), ...(score ? [score] : [])] : [];
+      const news = say(...shots.map((shot) => describeShot(view, shot)), ...end);
+      return between((room) => drawBoards(screen, room, pointer), news);
+    }
   }
 }
 
+/** A match told shot by shot, then its boards, as a spectator would see them. */
+export function drawReplay({ view, shots }: Pick<Report, 'view' | 'shots'>): string[] {
+  const canvas = plainCanvas();
+  const digits = String(shots.length).length;
+  const target = view.turn && opponentOf(view.turn);
+  return [
+    `${view.players.p1.name} against ${view.players.p2.name}: ${describeRules(view.rules)}`,
+    '',
+    ...shots.map(
+      (shot, index) => `${String(index + 1).padStart(digits)}. ${describeShot(view, shot)}`,
+    ),
+    '',
+    ...drawBoards({ view, shots, player: 'p1', target }, canvas),
+    ...(view.winner ? verdict({ view, shots }, canvas) : ['The match is not finished.']),
+  ];
+}
+
 /** The winner and how each player shot. */
-export function verdict({ view, shots, player }: Screen, { paint }: Canvas): string[] {
+function verdict({ view, shots }: Pick<Report, 'view' | 'shots'>, { paint }: Canvas): string[] {
   const scores = PLAYERS.map((id) => {
     const score = tally(shots, id);
     const counts = `${counted(score.shots, 'shot')}, ${counted(score.hits, 'hit')}`;
     return `${view.players[id].name}: ${counts}, ${score.accuracy}% accuracy.`;
   });
-  return [paint(['bold', 'green'], `${view.players[player].name} wins!`), ...scores];
+  return [paint(['bold', 'green'], describeEnd(view).join(' ')), ...scores];
 }

@@ -1,131 +1,75 @@
-import { setTimeout as pause } from 'node:timers/promises';
-import { Board } from '../domain/board.js';
-import { Coordinate } from '../domain/coordinate.js';
-import type { Placement } from '../domain/placement.js';
-import { andThen, type Result } from '../domain/result.js';
-import { COMPUTER_PAUSE_MS, type Command, type HotSeat } from '../hotSeat/hotSeat.js';
-import type { Screen } from '../hotSeat/screen.js';
-import { latestShipAt } from '../hotSeat/marks.js';
-import type { Gaze } from './boards.js';
-import type { Page } from './canvas.js';
-import type { Console } from './console.js';
-import { HELP, NO, normalised, questionFor, type Question } from './dialogue.js';
+import { constants } from 'node:os';
+import { isatty } from 'node:tty';
+import { waitFor } from 'xstate';
+import { playersHere } from '../domain/report.js';
+import { formatLink } from '../table/client.js';
+import { FileStore } from '../table/fileStore.js';
+import { screenOf, surroundOf } from '../table/screen.js';
+import { createSession, type Source } from '../table/session.js';
 import { drawScreen } from './pages.js';
-import type { SaveFile } from './saveFile.js';
-import { wrap } from './text.js';
+import { playPiped, type Ending } from './pipe.js';
+import { Terminal } from './terminal.js';
+import { plainCanvas, shellWord } from './text.js';
 
-const QUIT = ['quit', 'q', 'exit'];
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
+const KILLED_BY_SIGNAL = 128;
+const CANNOT_CLEAR =
+  'This terminal cannot be cleared, so a fleet stays visible to the other player once it is placed.';
 
-/** The conversation of a sitting: it shows the screen, reads an answer and sends it as a command. */
-export class Play {
-  readonly #seat: HotSeat;
-  readonly #console: Console;
-  readonly #file: SaveFile;
-  /** The fleets that `undo` goes back through. */
-  #earlier: Placement[][] = [];
-  #gaze: Gaze = {};
-  #mistake: string | undefined;
+/** Plays a match on standard input and output, and leaves them in order however it ends. */
+export async function play(source: Source, path?: string): Promise<void> {
+  const hasPerson = isatty(process.stdin.fd) && isatty(process.stdout.fd);
+  const isInteractive = hasPerson && process.env.TERM !== 'dumb';
+  const warnings: string[] = [];
+  const warn = (warning: string): void => {
+    if (warning === warnings.at(-1)) return;
+    if (!isInteractive) process.stderr.write(`${warning}\n`);
+    warnings.push(warning);
+  };
 
-  constructor(seat: HotSeat, console: Console, file: SaveFile) {
-    this.#seat = seat;
-    this.#console = console;
-    this.#file = file;
+  const store = new FileStore(path, warn);
+  const session = createSession({ store, source, isWatched: isInteractive });
+  if (!isInteractive) session.subscribe(({ context }) => context.cause && warn(context.cause));
+  session.start();
+  const { table, open, problem } = surroundOf(
+    await waitFor(session, (snapshot) => surroundOf(snapshot).kind !== 'opening'),
+  );
+  if (!table) {
+    session.stop();
+    throw new Error(problem ?? 'The match could not be opened.');
   }
 
-  /** Plays until a player quits or input ends, and says which. */
-  async run(): Promise<'quit' | 'input ended'> {
-    for (;;) {
-      const screen = this.#seat.getSnapshot();
-      const question = questionFor(screen, this.#earlier.at(-1));
-      let answer = await this.#ask(screen, question);
-      while (answer !== undefined && ['help', '?'].includes(normalised(answer))) {
-        answer = await this.#help();
-        if (answer === '') answer = await this.#ask(screen, question);
-      }
-      if (answer === undefined) return 'input ended';
+  const first = screenOf(table.getSnapshot());
+  const isShared = first.kind !== 'joining' && playersHere(first.seats).length === 2;
+  if (hasPerson && !isInteractive && isShared) warn(CANNOT_CLEAR);
+  if (open?.match.kind === 'remote' && open.match.invitation) {
+    console.log(`Send this link to the other player:\n${formatLink(open.match)}`);
+  }
 
-      const word = normalised(answer);
-      if (QUIT.includes(word) || (screen.kind === 'result' && NO.includes(word))) return 'quit';
-      this.#obey(screen, question, answer);
-
-      // A script's spare lines after the last shot are no mistake.
-      if (screen.kind === 'result' && this.#mistake && !this.#console.isInteractive) return 'quit';
+  let terminal: Terminal | undefined;
+  const isOver = (): boolean => screenOf(table.getSnapshot()).kind === 'result';
+  const leave = (): void => {
+    process.off('exit', leave);
+    const [screen, { cause }] = [screenOf(table.getSnapshot()), surroundOf(session.getSnapshot())];
+    session.stop();
+    terminal?.close();
+    const lines = terminal && screen.kind === 'result' ? drawScreen(screen, plainCanvas()) : [];
+    if (store.hasFile && !cause) {
+      const next = isOver() ? 'To see it again: battleship replay' : 'To go on: battleship resume';
+      lines.push(`The match is saved. ${next} ${shellWord(store.path)}`);
     }
+    process.stdout.write(lines.map((line) => `${line}\n`).join(''));
+    const warning = cause ?? warnings.at(-1);
+    if (terminal && warning) process.stderr.write(`${warning}\n`);
+  };
+  process.on('exit', leave);
+  for (const signal of SIGNALS) {
+    process.on(signal, () => process.exit(KILLED_BY_SIGNAL + constants.signals[signal]));
   }
 
-  async #ask(screen: Screen, { prompt, hint }: Question): Promise<string | undefined> {
-    const { isInteractive } = this.#console;
-    const [gaze, mistake, warning] = [this.#gaze, this.#mistake, this.#file.warning];
-    this.#mistake = undefined;
-    const page: Page = (canvas) => {
-      const say = (text: string | undefined, style: 'red' | 'dim'): string[] =>
-        text ? wrap(text, canvas.columns).map((line) => canvas.paint(style, line)) : [];
-      if (!isInteractive && mistake) return [mistake];
-      return [
-        ...drawScreen(screen, canvas, gaze),
-        ...(isInteractive ? say(warning, 'red') : []),
-        ...(mistake ? say(mistake, 'red') : say(hint, 'dim')),
-      ];
-    };
-
-    if (!isInteractive && needsNoAnswer(screen)) {
-      if (screen.kind === 'peeking' || screen.kind === 'placing') {
-        this.#console.show((canvas) => drawScreen(screen, canvas), '');
-      }
-      return '';
-    }
-    this.#console.show(page, prompt);
-    return screen.kind === 'computerAiming' ? pause(COMPUTER_PAUSE_MS, '') : this.#console.read();
-  }
-
-  #send(command: Command, isUndo: boolean): Result<unknown> {
-    const before = this.#seat.getSnapshot();
-    const result = this.#seat.send(command);
-    if (!result.ok) return result;
-
-    const after = this.#seat.getSnapshot();
-    if (before.kind === 'placing' && after.kind === 'placing') {
-      if (isUndo) this.#earlier.pop();
-      else this.#earlier.push(Board.placements(before.draft));
-      this.#gaze = { focus: latestShipAt(after.draft) };
-    } else {
-      this.#earlier = [];
-      this.#gaze = {};
-    }
-    if (command.type === 'READY') this.#console.conceal();
-    if (!['CONTINUE', 'PEEK', 'BACK'].includes(command.type)) this.#file.write(this.#seat);
-    return result;
-  }
-
-  /** Shows the help, and gives whatever is typed under it. */
-  async #help(): Promise<string | undefined> {
-    const { isInteractive } = this.#console;
-    this.#console.show(() => HELP, isInteractive ? 'Press Enter to go on. ' : '');
-    return isInteractive ? this.#console.read() : '';
-  }
-
-  #obey(screen: Screen, question: Question, answer: string): void {
-    const word = normalised(answer);
-    if (word.startsWith('look ')) {
-      const at = Coordinate.parse(word.slice('look '.length));
-      if (at.ok) this.#gaze = { ...this.#gaze, focus: at.value };
-      this.#note(at);
-    } else if (word === 'other') {
-      this.#gaze = { isOnOtherGrid: !this.#gaze.isOnOtherGrid };
-    } else if (word === 'fleet' && screen.hasComputer) {
-      this.#gaze = { isOnOtherGrid: screen.kind === 'aiming' };
-    } else if (word !== '' || screen.kind !== 'aiming') {
-      this.#note(andThen(question.read(answer), (command) => this.#send(command, word === 'undo')));
-    }
-  }
-
-  #note(result: Result<unknown>): void {
-    this.#mistake = result.ok ? undefined : result.error.message;
-  }
-}
-
-/** Whether a screen only waits for a person, whom a script does not have. */
-function needsNoAnswer(screen: Screen): boolean {
-  if (screen.kind === 'placing') return Board.isReady(screen.draft);
-  return screen.kind !== 'aiming' && screen.kind !== 'result';
+  const playing = isInteractive
+    ? new Promise<Ending>((end) => (terminal = new Terminal(session, table, warnings, end)))
+    : playPiped(table);
+  const ending = await playing.finally(leave);
+  if (ending === 'input ended' && !isOver()) throw new Error('Input ended before the match did.');
 }

@@ -1,72 +1,202 @@
-import { createInterface, type Interface } from 'node:readline';
-import { terminalCanvas, type Page } from './canvas.js';
-import { lineReader, type Console } from './console.js';
+import { parseCell, type Coordinate } from '../domain/coordinate.js';
+import { placementAt } from '../domain/draft.js';
+import { isOnBoard } from '../domain/geometry.js';
+import { describeLink, describeOther, describeWaste } from '../present/words.js';
+import { formatLink } from '../table/client.js';
+import { screenOf, surroundOf, type Joining, type Screen, type Table } from '../table/screen.js';
+import type { Session, TableInput } from '../table/session.js';
+import { helpFor, questionFor, readCommand } from './dialogue.js';
+import { drawScreen } from './pages.js';
+import type { Ending } from './pipe.js';
+import { heightOf, wrap, type Canvas, type Style } from './text.js';
+import { Tty, type Listener } from './tty.js';
 
-// The alternate screen has no scrollback, and gives the user's own screen back when it is left.
-const ENTER_SCREEN = '\x1b[?1049h';
-const ERASE = '\x1b[H\x1b[J';
-const LEAVE_SCREEN = `${ERASE}\x1b[?1049l`;
+const STEPS: Partial<Record<string, Coordinate>> = {
+  up: { row: -1, column: 0 },
+  down: { row: 1, column: 0 },
+  left: { row: 0, column: -1 },
+  right: { row: 0, column: 1 },
+};
+const CORNER = { row: 0, column: 0 };
 
-/** Plays on a terminal, on a screen of its own that is redrawn for every question. */
-export class Terminal implements Console {
-  readonly isInteractive = true;
-  #input = this.#listen();
-  #page: Page = () => [];
+/** Plays on a terminal: it draws each screen, and turns keys and typed lines into the table's events. */
+export class Terminal implements Listener {
+  readonly #session: Session;
+  readonly #table: Table;
+  readonly #warnings: readonly string[];
+  readonly #end: (ending: Ending) => void;
+  readonly #tty = new Tty(this);
+  /** A cursor for each player's shots and for each fleet, so that none gives another away. */
+  readonly #cursors = new Map<string, Coordinate>();
+  /** Lines typed while the referee or the computer was busy. */
+  readonly #typedAhead: string[] = [];
+  #isOnOtherGrid = false;
+  #isHelpShown = false;
+  #mistake: string | undefined;
 
-  constructor() {
-    process.stdout.write(ENTER_SCREEN);
-    process.stdout.on('resize', () => this.#redraw());
-  }
-
-  show(page: Page, prompt: string): void {
-    this.#page = page;
-    this.#input.readline.setPrompt(prompt);
-    this.#redraw();
-  }
-
-  read(): Promise<string | undefined> {
-    return this.#input.nextLine();
-  }
-
-  /** Starts readline afresh: even with no history, its undo and yank keys bring old text back. */
-  conceal(): void {
-    this.#input.readline.close();
-    this.#input = this.#listen();
+  constructor(
+    session: Session,
+    table: Table,
+    warnings: readonly string[],
+    end: (ending: Ending) => void,
+  ) {
+    this.#session = session;
+    this.#table = table;
+    this.#warnings = warnings;
+    this.#end = end;
+    // Later, since a snapshot read within a step is stale.
+    session.subscribe(() => queueMicrotask(() => this.#catchUp()));
+    this.#tty.redraw();
   }
 
   close(): void {
-    this.#input.readline.close();
-    process.stdout.removeAllListeners('resize');
-    process.stdout.write(LEAVE_SCREEN);
+    this.#tty.close();
   }
 
-  #listen(): { readline: Interface; nextLine: Console['read'] } {
-    const readline = createInterface({
-      input: process.stdin,
-      output: process.stdout,
-      historySize: 0,
-    });
-    // In raw mode these keys reach readline instead of becoming signals.
-    readline.on('SIGINT', () => process.kill(process.pid, 'SIGINT'));
-    readline.on('SIGTSTP', () => this.#suspend());
-    return { readline, nextLine: lineReader(readline) };
+  prompt(): string {
+    const screen = this.#screen();
+    if (this.#isHelpShown) return 'Press Enter to go on. ';
+    // A question is put only once Enter would answer it.
+    const { isSettling } = surroundOf(this.#session.getSnapshot());
+    return screen.kind === 'joining' || isSettling ? '' : questionFor(screen).prompt;
   }
 
-  #suspend(): void {
-    process.stdout.write(LEAVE_SCREEN);
-    process.stdin.setRawMode(false);
-    // The whole process group stops, as it would have, or `npm start` would keep the shell waiting.
-    process.kill(0, 'SIGTSTP');
-    process.stdin.setRawMode(true);
-    process.stdout.write(ENTER_SCREEN);
-    this.#redraw();
+  draw(canvas: Canvas): string[] {
+    const screen = this.#screen();
+    const say = (style: Style, ...sentences: (string | null | undefined)[]): string[] =>
+      sentences
+        .flatMap((text) => (text ? wrap(text, canvas.columns) : []))
+        .map((line) => canvas.paint(style, line));
+    if (screen.kind === 'joining') return say('dim', describeLink(screen) ?? 'Connecting…');
+    if (this.#isHelpShown) {
+      return helpFor(screen.view.rules).filter((line, _, all) => line || all.length <= canvas.rows);
+    }
+
+    const { open, cause } = surroundOf(this.#session.getSnapshot());
+    const isInviting = screen.presence?.p2 === 'invited' && screen.player === 'p1';
+    const waste = describeWaste(screen);
+    const problem =
+      this.#mistake ?? (waste ? `${waste} Enter fires anyway.` : screen.refusal?.message);
+    const notes = [
+      ...say('red', describeLink(screen), cause ?? this.#warnings.at(-1)),
+      ...(isInviting && open?.match.kind === 'remote' && open.match.invitation
+        ? ['Send this link to the other player:', formatLink(open.match)]
+        : say('cyan', describeOther(screen))),
+      ...(problem ? say('red', problem) : say('dim', hintFor(screen))),
+    ];
+    const room = { ...canvas, rows: canvas.rows - heightOf(notes, canvas) };
+    const pointer = { at: this.#cursor(screen), isOnOtherGrid: this.#isOnOtherGrid };
+    return [...drawScreen(screen, room, pointer), ...notes];
   }
 
-  #redraw(): void {
-    const canvas = terminalCanvas();
-    // Some terminals keep what scrolls off even this screen, so a page never overflows it.
-    const lines = this.#page(canvas).slice(1 - canvas.rows);
-    process.stdout.write(ERASE + lines.map((line) => `${line}\n`).join(''));
-    this.#input.readline.prompt(true);
+  onKey(name: string): void {
+    if (name === 'ctrl-d') return this.#end('input ended');
+    const screen = this.#screen();
+    const step = STEPS[name];
+    if (screen.kind === 'joining') return;
+    this.#mistake = undefined;
+    if (name === 'tab' || name === 'space') this.#table.send({ type: 'PLACING.ROTATE' });
+    if (!step) return;
+    const { row, column } = this.#cursor(screen);
+    this.#moveCursor(screen, { row: row + step.row, column: column + step.column });
+    this.#table.send({ type: 'PLACING.CANCEL' });
   }
+
+  onLine(line: string): void {
+    const screen = this.#screen();
+    const wasHelpShown = this.#isHelpShown;
+    this.#isHelpShown = false;
+    this.#mistake = undefined;
+    if (screen.kind === 'joining') return line === 'quit' ? this.#end('quit') : undefined;
+
+    // Enter alone may be the echo of an earlier press, so it goes through the session's gate.
+    const input = line === '' && !wasHelpShown && this.#inputForEnter(screen);
+    if (input) this.#play(screen, input, () => this.#session.send({ type: 'PLAY', input }));
+    if (line !== '') this.#obey(screen, line);
+  }
+
+  #obey(screen: Screen, line: string): void {
+    const result = readCommand(screen, line);
+    if (isThinking(screen) && (!result.ok || result.value.type === 'play')) {
+      this.#typedAhead.push(line);
+      return;
+    }
+    if (!result.ok) {
+      this.#mistake = result.error.message;
+      return;
+    }
+    const command = result.value;
+    if (command.type === 'play') {
+      this.#play(screen, command.input, () => this.#table.send(command.input));
+    } else if (command.type === 'look') {
+      if (command.at) this.#moveCursor(screen, command.at);
+      else
+        this.#isOnOtherGrid =
+          command.grid === 'own' ? screen.kind === 'aiming' : !this.#isOnOtherGrid;
+    } else if (command.type === 'help') this.#isHelpShown = true;
+    else this.#end('quit');
+  }
+
+  #play(before: Screen, input: TableInput, send: () => void): void {
+    // The cursor follows what is typed, so that a second Enter finds its cell taken.
+    const target =
+      input.type === 'PLACING.PLACE' ? input.placement.from : 'target' in input && input.target;
+    const at = parseCell(before.view.rules, target);
+    if (at.ok) this.#moveCursor(before, at.value);
+    this.#isOnOtherGrid = false;
+    send();
+
+    const after = this.#screen();
+    if (after.kind !== 'placing') this.#cursors.delete('placing');
+    // In a terminal, a complete fleet brings a question of its own.
+    else if (before.kind === 'placing' && !before.isComplete && after.isComplete) {
+      this.#session.send({ type: 'NEW_SCREEN' });
+    }
+  }
+
+  #inputForEnter(screen: Screen): TableInput | undefined {
+    const at = this.#cursor(screen);
+    const placement = screen.kind === 'placing' && placementAt(screen.draft, at);
+    if (placement) return { type: 'PLACING.PLACE', placement };
+    if (screen.kind === 'aiming') return { type: 'AIM', target: at, isPrecise: true };
+    const command = readCommand(screen, '');
+    return command.ok && command.value.type === 'play' ? command.value.input : undefined;
+  }
+
+  #catchUp(): void {
+    if (this.#session.getSnapshot().status !== 'active') return;
+    const screen = this.#screen();
+    const line = screen.kind !== 'joining' && !isThinking(screen) && this.#typedAhead.shift();
+    if (line) this.onLine(line);
+    this.#tty.redraw();
+  }
+
+  #screen(): Screen | Joining {
+    return screenOf(this.#table.getSnapshot());
+  }
+
+  #cursor(screen: Screen): Coordinate {
+    return this.#cursors.get(cursorOf(screen)) ?? CORNER;
+  }
+
+  #moveCursor(screen: Screen, at: Coordinate): void {
+    if (isOnBoard(screen.view.rules, at)) this.#cursors.set(cursorOf(screen), at);
+  }
+}
+
+function cursorOf({ kind, player }: Screen): string {
+  return kind === 'placing' || kind === 'peeking' ? 'placing' : player;
+}
+
+function isThinking({ isBusy, seats, view, kind }: Screen): boolean {
+  return isBusy || (kind === 'waiting' && view.turn !== null && seats[view.turn] === 'computer');
+}
+
+function hintFor(screen: Screen): string {
+  const { hint } = questionFor(screen);
+  if (screen.kind === 'aiming') return `Arrows and Enter fire. ${hint}`;
+  const isPlacing = screen.kind === 'placing' && !screen.isComplete;
+  return isPlacing
+    ? 'Arrows move, Space turns, Enter places. Or type random, undo, clear, help, quit.'
+    : hint;
 }

@@ -1,7 +1,54 @@
-import { stripVTControlCharacters } from 'node:util';
+import { stripVTControlCharacters, styleText } from 'node:util';
 import { eastAsianWidth } from 'get-east-asian-width';
+import { printable } from '../domain/input.js';
 
+/** A colour or weight of text. */
+export type Style = Parameters<typeof styleText>[0];
+
+/** The room that a page has, and whether it may use colour. */
+export type Canvas = {
+  readonly columns: number;
+  /** Infinite for a transcript, which scrolls, so that nothing need be left out. */
+  readonly rows: number;
+  readonly paint: (style: Style, text: string) => string;
+};
+
+const USUAL = { columns: 80, rows: 24 };
 const ZERO_WIDTH = /[\p{Mn}\p{Me}\p{Cf}]/gu;
+
+/** Output that may not be a terminal: no escape codes and no height. */
+export function plainCanvas(): Canvas {
+  return {
+    columns: process.stdout.columns || USUAL.columns,
+    rows: Infinity,
+    paint: (_, text) => text,
+  };
+}
+
+/** The terminal as it is now. */
+export function terminalCanvas(): Canvas {
+  const plain = plainCanvas();
+  return {
+    columns: plain.columns,
+    rows: process.stdout.rows || USUAL.rows,
+    paint: process.env.NO_COLOR ? plain.paint : (style, text) => styleText(style, text),
+  };
+}
+
+/** How many rows some lines take up, once the terminal has folded those that are too long. */
+export function heightOf(lines: readonly string[], { columns }: Canvas): number {
+  return lines.reduce((sum, line) => sum + Math.max(1, Math.ceil(widthOf(line) / columns)), 0);
+}
+
+/** A path as one word that a shell will take literally. */
+export function shellWord(path: string): string {
+  const word = printable(path).replace(/^-/, './-');
+  if (process.platform === 'win32') {
+    if (/^[\w./:\\-]+$/.test(word)) return word;
+    return /[$`%]/.test(word) ? `'${word.replaceAll("'", "''")}'` : `"${word}"`;
+  }
+  return /^[\w./:-]+$/.test(word) ? word : `'${word.replace(/['\\]/g, "'\\$&'")}'`;
+}
 
 /** How many columns of a terminal a line takes up. */
 export function widthOf(line: string): number {

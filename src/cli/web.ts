@@ -1,33 +1,101 @@
 import { once } from 'node:events';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { fileURLToPath } from 'node:url';
+import { isIPv6, type AddressInfo } from 'node:net';
+import { constants, networkInterfaces } from 'node:os';
+import { join } from 'node:path';
+import { styleText } from 'node:util';
+import { createAdaptorServer } from '@hono/node-server';
 import open from 'open';
-import sirv from 'sirv';
-import { causeOf, Failure } from './failure.js';
+import { renderUnicodeCompact } from 'uqr';
+import { causeOf, stateFolder } from '../disk/system.js';
+import { printable } from '../domain/input.js';
+import { createApp } from '../server/app.js';
+import { Folder } from '../server/folder.js';
 
 /** The flags of `battleship web`. */
-export type WebFlags = { port: number; open: boolean; inspect?: boolean };
+export type WebFlags = {
+  port: number;
+  host?: string;
+  lan?: boolean;
+  data?: string;
+  trustProxy?: boolean;
+  open: boolean;
+  inspect?: boolean;
+};
 
-const HOST = '127.0.0.1';
+const LOOPBACK = '127.0.0.1';
+const EVERY_ADDRESS = ['0.0.0.0', '::'];
+/** Ranges of home networks, the likeliest first; containers and VPNs tend to take the others. */
+const HOME_RANGES = ['192.168.', '10.', '172.'];
 
-/** Serves the built page to this machine alone, until the process is stopped. */
+/** Serves the page and the API, until the process is stopped. */
 export async function serve(flags: WebFlags): Promise<void> {
-  const files = sirv(fileURLToPath(new URL('../web', import.meta.url)), { etag: true });
-  const server = createServer(files).listen(flags.port, HOST);
+  const host = flags.host ?? (flags.lan ? EVERY_ADDRESS[0] : LOOPBACK);
+  const isEverywhere = EVERY_ADDRESS.includes(host);
+  const urlOf = (name: string): string =>
+    `http://${isIPv6(name) ? `[${name}]` : name}:${(server.address() as AddressInfo).port}/`;
+  const others = (): string[] => (isEverywhere ? lanAddresses() : []).map(urlOf);
+
+  const app = createApp({
+    site: new URL('../web/', import.meta.url),
+    folder: await claimFolder(flags),
+    trustsProxy: flags.trustProxy ?? false,
+    publicAddress: () => others().at(0),
+  });
+  const server = createAdaptorServer({ fetch: app.fetch });
   try {
-    await once(server, 'listening');
+    await once(server.listen({ port: flags.port, host, backlog: 4096 }), 'listening');
   } catch (error) {
-    throw new Failure(
-      `Cannot use port ${flags.port}: ${causeOf(error)}. Choose another with --port, or --port 0 for any free one.`,
+    const where = flags.host ? ` on ${printable(host)}` : '';
+    throw new Error(
+      `Cannot use port ${flags.port}${where}: ${causeOf(error)}. Choose another with --port, or --port 0 for any free one.`,
+      { cause: error },
     );
   }
+  for (const signal of ['SIGINT', 'SIGTERM'] as const) {
+    process.on(signal, () => process.exit(128 + constants.signals[signal]));
+  }
 
-  const { port } = server.address() as AddressInfo;
-  const address = `http://${HOST}:${port}/${flags.inspect ? '?inspect' : ''}`;
-  console.log(`Battleship is at ${address}\nPress Ctrl-C to stop.`);
+  const own = urlOf(isEverywhere ? LOOPBACK : host);
+  const address = own + (flags.inspect ? '?inspect' : '');
+  const shared = flags.lan ? describeLan(isEverywhere ? others() : [own]) : [];
+  console.log([`Battleship is at ${address}`, ...shared, 'Press Ctrl-C to stop.'].join('\n'));
   if (!flags.open) return;
   const explain = (): void =>
     console.error('No browser could be started; open that address yourself.');
   await open(address).then((browser) => browser.on('error', explain), explain);
+}
+
+/** A plain `battleship web` needs no folder, so it serves the page alone if it cannot have one. */
+async function claimFolder({ data, lan, host }: WebFlags): Promise<Folder | undefined> {
+  const path = data ?? join(stateFolder(), 'server');
+  try {
+    return await Folder.claim(path);
+  } catch (error) {
+    const problem = `Cannot keep matches in ${printable(path)}: ${causeOf(error)}. Name another folder with --data.`;
+    if (data !== undefined || lan || host) throw new Error(problem, { cause: error });
+    console.error(`${problem} Until then, this server offers play on one device only.`);
+    return undefined;
+  }
+}
+
+function lanAddresses(): string[] {
+  const rank = (address: string): number =>
+    [...HOME_RANGES, ''].findIndex((start) => address.startsWith(start));
+  return Object.values(networkInterfaces())
+    .flatMap((addresses = []) => addresses)
+    .filter(({ family, internal }) => family === 'IPv4' && !internal)
+    .map(({ address }) => address)
+    .sort((a, b) => rank(a) - rank(b));
+}
+
+function describeLan(addresses: readonly string[]): string[] {
+  if (addresses.length === 0)
+    return ['This machine is on no network, so no other device can reach it.'];
+  return [`Other devices can use ${addresses.join(' or ')}`, qrCode(addresses[0])];
+}
+
+/** Light blocks on a dark ground, whatever the terminal's own colours. */
+function qrCode(text: string): string {
+  const lines = renderUnicodeCompact(text, { border: 2 }).split('\n');
+  return lines.map((line) => styleText(['whiteBright', 'bgBlack'], line)).join('\n');
 }

@@ -13,7 +13,7 @@ export function isWhole(value: unknown): value is number {
 }
 
 /** The choices that a table has entries for. */
-export function keysOf<T extends string>(table: Readonly<Record<T, unknown>>): T[] {
+export function keysOf<T extends string>(table: Readonly<Partial<Record<T, unknown>>>): T[] {
   return Object.keys(table).filter((key): key is T => Object.hasOwn(table, key));
 }
 

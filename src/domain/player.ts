@@ -1,5 +1,5 @@
 import { hasFields, instead } from './input.js';
-import { parseName, type NameParser } from './name.js';
+import { nameKey, parseName, type NameParser } from './name.js';
 import { andThen, each, ok, refuse, type Result } from './result.js';
 
 /** One of the two seats in a match. */
@@ -31,6 +31,13 @@ export function parseNames(value: unknown = {}, parse: NameParser = parseName): 
     each([p1, p2], (name) => parse(name, 'player')),
   );
   return andThen(names, ([first, second]) => ok({ p1: first, p2: second }));
+}
+
+/** Refuses names that the screens could not tell apart. */
+export function distinct(names: Names): Result<Names> {
+  return nameKey(names.p1) === nameKey(names.p2)
+    ? refuse('invalid-rules', `Both players are called ${names.p1}; give one another name.`)
+    : ok(names);
 }
 
 /** The other player. */

@@ -34,6 +34,11 @@ export function createRandom(...keys: number[]): Random {
   };
 }
 
+/** A seed of its own for each list of keys, so that one seed can stand behind many draws. */
+export function deriveSeed(...keys: number[]): number {
+  return createRandom(...keys)(RANGE);
+}
+
 /** The same items in a random order. */
 export function shuffled<T>(items: readonly T[], random: Random): T[] {
   const result = [...items];

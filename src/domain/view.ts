@@ -1,5 +1,6 @@
 import type { Cell } from './board.js';
 import type { Coordinate } from './coordinate.js';
+import { isSameCell, margin } from './geometry.js';
 import type { PlayerId } from './player.js';
 import type { Rules } from './rules.js';
 import type { Shot } from './shot.js';
@@ -34,3 +35,17 @@ export type View = {
   /** The player who gave up, if one did. */
   resigned?: PlayerId;
 };
+
+/** The cells beside sunk ships, where the touching rule shows that no other ship can be. */
+export function ruledOut(rules: Rules, ships: readonly ShipView[]): Coordinate[] {
+  return ships.flatMap(({ status, cells }) =>
+    status === 'sunk' && cells ? margin(rules, cells) : [],
+  );
+}
+
+/** Whether a shot into a player's waters would be legal but certain to miss. */
+export function isWasted({ rules, players }: View, owner: PlayerId, at: Coordinate): boolean {
+  const { cells, ships } = players[owner];
+  const isBeside = ruledOut(rules, ships).some((cell) => isSameCell(cell, at));
+  return isBeside && cells[at.row][at.column] === 'unfired';
+}

@@ -1,4 +1,4 @@
-import { Heat } from './heat.js';
+import { best, favourDiagonals, Heat, TOLERANCE } from './heat.js';
 import type { Survey } from './survey.js';
 
 // These three were tuned on layouts that the benchmark does not use.
@@ -11,8 +11,6 @@ const DIAGONAL_BONUS = 1.15;
 const LENGTH_POWER = -2.5;
 
 const USUAL_LENGTH = 3;
-/** Differences smaller than this are rounding errors. */
-const TOLERANCE = 1e-9;
 
 /** The cells where the remaining ships most probably lie. */
 export function hard(survey: Survey): number[] {
@@ -37,38 +35,11 @@ export function hard(survey: Survey): number[] {
     });
   }
 
-  const hunt = favourDiagonals(survey, hunting.totals());
+  const hunt = favourDiagonals(survey, hunting.totals(), DIAGONAL_BONUS);
   if (finishingTotal === 0) return best(survey.unfired, (cell) => hunt[cell]);
 
   // Of the shots that may finish a ship, prefer one that would also help the search if it missed.
   const finish = finishing.totals().map((weight) => weight / finishingTotal);
   const candidates = survey.unfired.filter((cell) => finish[cell] > TOLERANCE);
   return best(candidates, (cell) => finish[cell] + hunt[cell]);
-}
-
-/**
- * Every ship crosses a set of diagonals spaced by the shortest ship's length. Of those sets, this
- * favours the one with the fewest cells left to try.
- */
-function favourDiagonals({ rules, afloat, unfired }: Survey, heat: Float64Array): Float64Array {
-  const spacing = Math.max(2, Math.min(...afloat.keys()));
-  const open = unfired.filter((cell) => heat[cell] > TOLERANCE);
-
-  let fewest = open;
-  for (const slope of [1, spacing - 1]) {
-    const sets = Array.from({ length: spacing }, (): number[] => []);
-    for (const cell of open) {
-      sets[(Math.floor(cell / rules.columns) * slope + (cell % rules.columns)) % spacing].push(
-        cell,
-      );
-    }
-    for (const set of sets) if (set.length < fewest.length) fewest = set;
-  }
-  for (const cell of fewest) heat[cell] *= DIAGONAL_BONUS;
-  return heat;
-}
-
-function best(cells: readonly number[], score: (cell: number) => number): number[] {
-  const top = cells.reduce((highest, cell) => Math.max(highest, score(cell)), 0);
-  return cells.filter((cell) => score(cell) >= top * (1 - TOLERANCE));
 }

@@ -1,4 +1,7 @@
-import type { Run } from './survey.js';
+import type { Run, Survey } from './survey.js';
+
+/** Differences smaller than this are rounding errors. */
+export const TOLERANCE = 1e-9;
 
 /** Adds weights up over the cells of many berths, at a cost that does not grow with their length. */
 export class Heat {
@@ -35,4 +38,41 @@ export class Heat {
     }
     return totals;
   }
+}
+
+/**
+ * Every ship crosses a set of diagonals spaced by the shortest ship's length. Of those sets, this
+ * favours the one with the fewest cells left to try.
+ */
+export function favourDiagonals(
+  { rules, afloat, unfired }: Survey,
+  heat: Float64Array,
+  bonus: number,
+): Float64Array {
+  const spacing = Math.max(2, Math.min(...afloat.keys()));
+  const open = unfired.filter((cell) => heat[cell] > TOLERANCE);
+
+  let fewest = open;
+  for (const slope of [1, spacing - 1]) {
+    const sets = Array.from({ length: spacing }, (): number[] => []);
+    for (const cell of open) {
+      sets[(Math.floor(cell / rules.columns) * slope + (cell % rules.columns)) % spacing].push(
+        cell,
+      );
+    }
+    for (const set of sets) if (set.length < fewest.length) fewest = set;
+  }
+  for (const cell of fewest) heat[cell] *= bonus;
+  return heat;
+}
+
+/** The cells that share the highest score. */
+export function best(cells: readonly number[], score: (cell: number) => number): number[] {
+  const top = cells.reduce((highest, cell) => Math.max(highest, score(cell)), 0);
+  return cells.filter((cell) => score(cell) >= top * (1 - TOLERANCE));
+}
+
+/** The total of some weights. */
+export function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
 }

@@ -1,4 +1,6 @@
-import { Rules, type Coordinate, type PlayerView } from '../index.js';
+import type { Coordinate } from '../domain/coordinate.js';
+import { margin, type Sea } from '../domain/geometry.js';
+import type { Enemy } from './enemy.js';
 
 /** Cells in a line: the first, the distance from each to the next, and how many there are. */
 export type Run = { readonly first: number; readonly step: number; readonly size: number };
@@ -8,7 +10,10 @@ export type Run = { readonly first: number; readonly step: number; readonly size
  * a ship still afloat, and a berth is one way in which a ship could lie.
  */
 export class Survey {
-  readonly rules: Rules;
+  readonly rules: Sea;
+  readonly ships: Enemy['ships'];
+  /** The cells of the wounds. */
+  readonly wounds: readonly number[];
   readonly unfired: number[] = [];
   /** How many ships of each length are still afloat. */
   readonly afloat = new Map<number, number>();
@@ -19,18 +24,18 @@ export class Survey {
   readonly #isWound: Uint8Array;
   readonly #mayTouchEndToEnd: boolean;
 
-  constructor(rules: Rules, { cells, ships }: PlayerView) {
+  constructor({ rules, cells, ships }: Enemy) {
     const { rows, columns } = rules;
     const cellAt = ({ row, column }: Coordinate): number => row * columns + column;
     this.rules = rules;
+    this.ships = ships;
     this.#isWound = new Uint8Array(rows * columns);
-    this.#mayTouchEndToEnd = Rules.margin(rules, [{ row: 0, column: 0 }]).length === 0;
+    this.#mayTouchEndToEnd = margin(rules, [{ row: 0, column: 0 }]).length === 0;
 
     const closed = new Uint8Array(rows * columns);
     for (const ship of ships) {
       if (ship.status === 'sunk' && ship.cells) {
-        for (const at of [...ship.cells, ...Rules.margin(rules, ship.cells)])
-          closed[cellAt(at)] = 1;
+        for (const at of [...ship.cells, ...margin(rules, ship.cells)]) closed[cellAt(at)] = 1;
       } else {
         this.afloat.set(ship.length, (this.afloat.get(ship.length) ?? 0) + 1);
       }
@@ -44,11 +49,13 @@ export class Survey {
       }
     }
 
+    this.wounds = wounds.map(cellAt);
+
     // A ship may enter a wound's margin only by running through the wound itself.
     const [closedAcross, closedDown] = [closed, closed.slice()];
     for (const wound of wounds) {
       this.#isWound[cellAt(wound)] = 1;
-      for (const near of Rules.margin(rules, [wound])) {
+      for (const near of margin(rules, [wound])) {
         if (near.row !== wound.row) closedAcross[cellAt(near)] = 1;
         if (near.column !== wound.column) closedDown[cellAt(near)] = 1;
       }

@@ -1,91 +1,96 @@
 import { useSelector } from '@xstate/react';
 import { useState, type JSX } from 'react';
-import { Confirm } from './Confirm.js';
-import icon from './icon.svg';
+import { surroundOf, type Surround } from '../table/screen.js';
+import { useSession } from './controls.js';
 import { Match } from './Match.js';
 import { Curtain } from './screens/Curtain.js';
+import { Invited } from './screens/Invitation.js';
+import { download, MatchList } from './screens/MatchList.js';
 import { NewMatch } from './screens/NewMatch.js';
-import { initialChoices } from './screens/choices.js';
-import type { Session } from './session.js';
-import { InspectorConsent } from './statechart/InspectorConsent.js';
+import { InspectorConsent } from './statechart/Panel.js';
+import { Frame } from './Frame.js';
 
-/** The page: its toolbar and dialogs, around either the first screen or a match. */
-export function App({ session }: { session: Session }): JSX.Element {
-  const { seat, isElsewhere, notice } = useSelector(session, (state) => state);
-  const [choices, setChoices] = useState(initialChoices);
-  const [isChartShown, showChart] = useState(false);
-  const [question, ask] = useState<'restart' | 'inspect' | undefined>(
-    new URLSearchParams(location.search).has('inspect') ? 'inspect' : undefined,
-  );
+const ELSEWHERE = {
+  played: [
+    'The match has moved to another tab',
+    'This tab has paused, so that neither overwrites the other.',
+  ],
+  raced: [
+    'Both tabs moved at once',
+    "The match has the other tab's move. This tab's is in your list, as a match of its own.",
+  ],
+  deleted: [
+    'The match was deleted in another tab',
+    'This tab still has it. Continue here to keep it after all.',
+  ],
+};
+
+/** The page: it draws the state that the session is in. */
+export function App(): JSX.Element {
+  const { session } = useSession();
+  const surround = useSelector(session, surroundOf);
+  const { cause, open, isSettling } = surround;
+  const [isAsking, ask] = useState(new URLSearchParams(location.search).has('inspect'));
 
   return (
-    <>
-      <header className="toolbar">
-        <h1>
-          <img src={icon} alt="" /> <span>Battleship</span>
-        </h1>
-        {seat && (
-          <nav aria-label="Match">
-            <button aria-expanded={isChartShown} onClick={() => showChart(!isChartShown)}>
-              Statechart
-            </button>
-            <button onClick={() => download(seat.save())}>Download</button>
-            <button onClick={() => ask('restart')}>Restart</button>
-          </nav>
-        )}
-      </header>
-
-      {notice && (
+    <div className="app" aria-disabled={isSettling || undefined}>
+      {cause && (
         <div className="notice" role="alert">
-          <p>{notice}</p>
-          <button onClick={() => session.dismissNotice()}>Dismiss</button>
+          <p>{cause}</p>
+          {open?.match.record && (
+            <button onClick={() => download(open.match)}>Download a copy</button>
+          )}
         </div>
       )}
-
-      {seat ? (
-        <Match
-          seat={seat}
-          isChartShown={isChartShown}
-          onInspect={() => ask('inspect')}
-          onQuit={() => session.quit()}
-        />
-      ) : (
-        <main>
-          {isElsewhere ? (
-            <Curtain
-              title="The match has moved to another tab"
-              action="Continue here"
-              onContinue={() => session.restore()}
-            >
-              This tab has paused, so that neither overwrites the other.
-            </Curtain>
-          ) : (
-            <NewMatch session={session} choices={choices} onChange={setChoices} />
-          )}
-        </main>
-      )}
-
-      {question === 'restart' && seat && (
-        <Confirm
-          title="Abandon this match?"
-          action="Abandon match"
-          onConfirm={() => session.quit()}
-          onClose={() => ask(undefined)}
-        >
-          <p>
-            Both boards are cleared and you return to the first screen. To keep the match, download
-            it first.
-          </p>
-        </Confirm>
-      )}
-      {question === 'inspect' && <InspectorConsent onClose={() => ask(undefined)} />}
-    </>
+      <Content surround={surround} onInspect={() => ask(true)} />
+      {isAsking && <InspectorConsent onClose={() => ask(false)} />}
+    </div>
   );
 }
 
-function download(record: string): void {
-  const link = document.createElement('a');
-  link.href = `data:application/json;charset=utf-8,${encodeURIComponent(record)}`;
-  link.download = 'battleship.json';
-  link.click();
+function Content({
+  surround,
+  onInspect,
+}: {
+  surround: Surround;
+  onInspect: () => void;
+}): JSX.Element {
+  const { kind, table, open, source, taken, problem } = surround;
+  const { press } = useSession();
+  const leave = <button onClick={() => press({ type: 'LEAVE' })}>Matches</button>;
+
+  if (table && open) {
+    return <Match key={table.sessionId} table={table} match={open.match} onInspect={onInspect} />;
+  }
+  if (open?.match.kind === 'remote' && (kind === 'invited' || source?.from === 'link')) {
+    return (
+      <Frame layout="page">
+        <Invited match={open.match} problem={problem} />
+      </Frame>
+    );
+  }
+  if (kind === 'elsewhere' && taken) {
+    return (
+      <Frame layout="page">
+        <Curtain title={ELSEWHERE[taken][0]} text={ELSEWHERE[taken][1]}>
+          {leave}
+          <button className="primary" onClick={() => press({ type: 'TAKE_BACK' })}>
+            Continue here
+          </button>
+        </Curtain>
+      </Frame>
+    );
+  }
+  return source?.from === 'link' ? (
+    <Frame layout="page">
+      <Curtain title="Finding the match…">{leave}</Curtain>
+    </Frame>
+  ) : (
+    <Frame layout="page">
+      <div className="lobby">
+        <NewMatch problem={problem} />
+        <MatchList matches={surround.matches} doomed={surround.doomed} />
+      </div>
+    </Frame>
+  );
 }

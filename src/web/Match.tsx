@@ -1,67 +1,124 @@
 import { useSelector } from '@xstate/react';
-import { useEffect, type JSX } from 'react';
+import { useEffect, useState, type JSX } from 'react';
 import { opponentOf } from '../domain/player.js';
-import { COMPUTER_PAUSE_MS, type HotSeat } from '../hotSeat/hotSeat.js';
-import { Battle } from './screens/Battle.js';
+import { describeEnd, describeLink, describeOther, describeTurn } from '../present/words.js';
+import { screenOf, type Joining, type Screen, type Table } from '../table/screen.js';
+import type { Match as Kept } from '../table/session.js';
+import { Play, useSession } from './controls.js';
+import { Frame, Tool } from './Frame.js';
+import { Battle, Peek } from './screens/Battle.js';
 import { Curtain } from './screens/Curtain.js';
-import { Peek } from './screens/Peek.js';
+import { Invitation } from './screens/Invitation.js';
+import { download } from './screens/MatchList.js';
 import { Placing } from './screens/Placing.js';
 import { Result } from './screens/Result.js';
-import { useJournal } from './statechart/journal.js';
 import { Panel } from './statechart/Panel.js';
 
-type Props = { seat: HotSeat; isChartShown: boolean; onInspect: () => void; onQuit: () => void };
+type Props = { table: Table; match: Kept; onInspect: () => void };
 
-/** Draws the state that the hot-seat machine is in. */
-export function Match({ seat, isChartShown, onInspect, onQuit }: Props): JSX.Element {
-  const screen = useSelector(seat, (shown) => shown);
-  const { journal, controls } = useJournal(seat);
-  const { players } = screen.view;
-  const { name } = players[screen.player];
+/** Draws the state that the table is in. */
+export function Match({ table, match, onInspect }: Props): JSX.Element {
+  const screen = useSelector(table, screenOf);
+  const { press, play } = useSession();
+  const [isChartShown, showChart] = useState(false);
+  const [isLinkShown, showLink] = useState(true);
+  const shown = screen.kind === 'joining' ? undefined : screen;
+  const isInviting =
+    shown?.presence?.p2 === 'invited' && match.kind === 'remote' && match.invitation;
 
+  const title = shown?.presence && `${titleOf(shown)} · Battleship`;
   useEffect(() => {
-    if (screen.kind !== 'computerAiming') return undefined;
-    const timer = setTimeout(() => controls.send({ type: 'LET_COMPUTER_FIRE' }), COMPUTER_PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [screen, controls]);
+    document.title = title ?? 'Battleship';
+    return () => void (document.title = 'Battleship');
+  }, [title]);
 
-  const lift = (): unknown => controls.send({ type: 'CONTINUE' });
-  const content = (): JSX.Element => {
-    switch (screen.kind) {
-      case 'placing':
-        return <Placing screen={screen} controls={controls} />;
-      case 'handOver':
-        return (
-          <Curtain title={`Pass the device to ${name}`} action="Continue" onContinue={lift}>
-            {name} places ships next. Continue when nobody else can see the screen.
-          </Curtain>
-        );
-      case 'aiming':
-      case 'computerAiming':
-        return <Battle screen={screen} controls={controls} />;
-      case 'curtain':
-        return (
-          <Curtain
-            title={`For ${name}'s eyes only`}
-            action="Continue"
-            onContinue={lift}
-            onBack={() => controls.send({ type: 'BACK' })}
-          >
-            {players[opponentOf(screen.player)].name}, look away: the next screen shows {name}'s
-            fleet.
-          </Curtain>
-        );
-      case 'peeking':
-        return <Peek screen={screen} controls={controls} />;
-      case 'result':
-        return <Result screen={screen} controls={controls} onQuit={onQuit} />;
-    }
-  };
-
-  return (
-    <div className="match">
-      <main>{content()}</main>
-      {isChartShown && <Panel screen={screen} journal={journal} onInspect={onInspect} />}
-    </div>
+  const tools = (
+    <>
+      <Tool name="Statechart" isOpen={isChartShown} onClick={() => showChart(!isChartShown)} />
+      {isInviting && <Tool name="Invite" onClick={() => showLink(true)} />}
+      {match.record && <Tool name="Download" onClick={() => download(match)} />}
+      <Tool name="Resign" isOff={!shown?.may.resign} onClick={() => play({ type: 'RESIGN' })} />
+      <Tool name="Matches" onClick={() => press({ type: 'LEAVE' })} />
+    </>
   );
+  const panel = isChartShown && shown && (
+    <Panel
+      table={table}
+      screen={shown}
+      onInspect={match.kind === 'local' ? onInspect : undefined}
+      onClose={() => showChart(false)}
+    />
+  );
+  const [layout, content] = draw(screen);
+  const note = describeLink(screen) ?? (shown && describeOther(shown));
+  return (
+    <Frame layout={layout} note={note} tools={tools} panel={panel}>
+      {content}
+      {isInviting && isLinkShown && <Invitation match={match} onClose={() => showLink(false)} />}
+    </Frame>
+  );
+}
+
+function draw(screen: Screen | Joining): [layout: string, content: JSX.Element] {
+  if (screen.kind === 'joining') {
+    const title = screen.link === 'gone' ? 'This match cannot go on' : 'Connecting…';
+    return ['page', <Curtain key="joining" title={title} text={describeLink(screen)} />];
+  }
+  const { player, view, seats } = screen;
+  const [name, other] = [player, opponentOf(player)].map((id) => view.players[id].name);
+  const pair = seats.p1 === seats.p2 ? 'pair equal' : 'pair';
+  const curtain = (
+    title: string,
+    text: string,
+    go: string,
+    back?: string,
+  ): [string, JSX.Element] => [
+    'page',
+    <Curtain key={screen.kind} title={title} text={text}>
+      {back && <Play input={{ type: 'BACK' }}>{back}</Play>}
+      <Play className="primary" input={{ type: 'CONTINUE' }}>
+        {go}
+      </Play>
+    </Curtain>,
+  ];
+
+  switch (screen.kind) {
+    case 'placing':
+      return ['single', <Placing key={player} screen={screen} />];
+    case 'aiming':
+    case 'waiting':
+      return [pair, <Battle key={view.phase} screen={screen} />];
+    case 'peeking':
+      return ['single', <Peek key={player} screen={screen} />];
+    case 'result':
+      return ['pair equal result', <Result key="result" screen={screen} />];
+    case 'handOver':
+      return curtain(
+        `Pass the device to ${name}`,
+        `${name} places ships next. Continue when nobody else can see the screen.`,
+        'Continue',
+      );
+    case 'curtain':
+      return curtain(
+        `For ${name}'s eyes only`,
+        `${other}, look away: the next screen shows ${name}'s fleet.`,
+        'Continue',
+        'Back',
+      );
+    case 'resigning':
+      return curtain(
+        `${name}, resign?`,
+        `${other} wins, and both fleets are shown.`,
+        'Give up',
+        'Play on',
+      );
+  }
+}
+
+/** What the tab says of a match on a server, to someone who is looking at another. */
+function titleOf(screen: Screen): string {
+  if (screen.link === 'lost') return 'Reconnecting…';
+  if (screen.kind === 'placing') return 'Place your fleet';
+  if (screen.kind === 'aiming') return 'Your turn';
+  return describeEnd(screen.view).at(0) ?? describeTurn(screen);
 }

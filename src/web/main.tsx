@@ -1,21 +1,42 @@
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
+import { BrowserStore } from '../table/browserStore.js';
+import { parseLink } from '../table/client.js';
+import { createSession, type Source } from '../table/session.js';
 import { App } from './App.js';
-import { ignoreStraySecondClicks } from './secondClicks.js';
-import { Session } from './session.js';
+import { SessionContext } from './controls.js';
+import { inspectMatch } from './statechart/inspector.js';
+import { noteEvent } from './statechart/journal.js';
 import './styles/base.css';
 import './styles/board.css';
 import './styles/start.css';
-import './styles/status.css';
-import './styles/placing.css';
-import './styles/battle.css';
-import './styles/result.css';
+import './styles/play.css';
 import './styles/statechart.css';
 
-ignoreStraySecondClicks();
+function linkInAddress(): Source | undefined {
+  return parseLink(location.href) && { from: 'link', link: location.href };
+}
+
+const store = new BrowserStore();
+const lastOpen = store.lastOpen();
+const source = linkInAddress() ?? lastOpen;
+const session = createSession({ store, source, inspectMatch, inspect: noteEvent });
+
+// Once its match is kept, a link has done its work, and an invitation should not linger in sight.
+session.subscribe(({ context }) => {
+  if (context.open && !context.source && location.hash) {
+    history.replaceState(null, '', location.pathname + location.search);
+  }
+});
+window.addEventListener('hashchange', () => {
+  const link = linkInAddress();
+  if (link) session.send({ type: 'OPEN', source: link });
+});
 
 createRoot(document.getElementById('root') ?? document.body).render(
   <StrictMode>
-    <App session={new Session()} />
+    <SessionContext value={session.start()}>
+      <App />
+    </SessionContext>
   </StrictMode>,
 );

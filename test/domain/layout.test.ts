@@ -59,13 +59,13 @@ test.each([
   [4, 10, [5, 4, 3, 3, 2], 'never', 3216],
   [5, 10, [5, 4, 3, 3, 2], 'never', 665_992],
 ])(
-  '%i×%i with fleet %j and touching %s has %i layouts',
+  '%i×%i with fleet %j and touching %s has %i layouts (slow)',
   (rows, columns, lengths, touching, count) => {
     expect(countLayouts({ rows, columns, fleet: named(lengths), touching })).toBe(count);
   },
 );
 
-test('classic has no layout on 6×6 when ships may never touch', () => {
+test('classic has no layout on 6×6 when ships may never touch (slow)', () => {
   expect(countLayouts({ ...presets.house, rows: 6, columns: 6 })).toBe(0);
 });
 
@@ -103,7 +103,7 @@ test.each(['allowed', 'never'])('every layout is equally likely with touching %s
   expect(chiSquared).toBeLessThan(layouts + 3 * Math.sqrt(2 * layouts));
 });
 
-test('classic layouts cover a corner 8.00% of the time and a centre cell 21.36%', () => {
+test('classic layouts cover a corner 8.00% of the time and a centre cell 21.36% (slow)', () => {
   const games = 10_000;
   const boards = Array.from({ length: games }, (_, seed) => draw(boardOf('classic'), seed));
   const share = (cells) =>
@@ -129,7 +129,7 @@ test.each([
       fleet: Array.from({ length: 58 }, (_, n) => n + 1),
     },
   ],
-])('a crowded board still gets legal, varied layouts: %s', (_, rules) => {
+])('a crowded board still gets legal, varied layouts (slow): %s', (_, rules) => {
   const boards = [1, 2, 3].map((seed) => draw(boardOf(rules), seed));
   expect(boards.every(Board.isReady)).toBe(true);
   expect(new Set(boards.map(keyOf)).size).toBeGreaterThan(1);

@@ -27,7 +27,7 @@ test('a listener hears one event for each accepted move, with no position in it'
   ]);
 });
 
-test('a listener may play on, gets true results, and everyone hears the moves in order', () => {
+test('a listener may play on, gets true results, and everyone hears the moves in order (slow)', () => {
   const game = duel({ rules: { rows: 50, columns: 100, fleet: [3] } });
   const results = [];
   const heard = [];
@@ -42,6 +42,15 @@ test('a listener may play on, gets true results, and everyone hears the moves in
   expect([game.winner, results.length]).toEqual(['p1', 9999]);
   expect(results).toEqual(game.shots);
   expect(heard).toEqual(game.shots);
+});
+
+test('a move made by a listener is heard after the one that it answers', () => {
+  const game = duel();
+  const heard = [];
+  game.subscribe(({ shot }) => shot.by === 'p1' && game.fire('p2', 'B1'));
+  game.subscribe(({ shot }) => heard.push(shot.by));
+  game.fire('p1', 'A1');
+  expect(heard).toEqual(['p1', 'p2']);
 });
 
 test('a listener that throws is reported, and neither harms the match nor silences the others', () => {

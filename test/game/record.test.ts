@@ -109,7 +109,7 @@ test.each([
   });
 });
 
-test('the longest match on the largest board fits within the limit', () => {
+test('the longest match on the largest board fits within the limit (slow)', () => {
   const game = new Game({ rules: { rows: 100, columns: 100, fleet: Array(100).fill(100) } });
   for (const player of ['p1', 'p2']) valueOf(game.placeRandomly(player, { seed: 1 }));
   for (const cell of game.targets()) ['p1', 'p2'].forEach((player) => game.fire(player, cell));

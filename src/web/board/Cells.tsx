@@ -1,9 +1,9 @@
 import { memo, type JSX } from 'react';
-import { Coordinate } from '../../domain/coordinate.js';
+import { formatCell, type Coordinate } from '../../domain/coordinate.js';
 import type { Rules } from '../../domain/rules.js';
-import { marksOf, type Mark, type Waters } from '../../hotSeat/marks.js';
+import { marksOf, type Mark, type Waters } from '../../present/marks.js';
 
-/** How a cell looks, and the name of the visible ship on it, if any. */
+/** How a cell looks, and the name of the ship on it, if that is known. */
 export type CellLook = { mark: Mark; ship?: string };
 
 const WORDS: Readonly<Record<Mark, string>> = {
@@ -18,34 +18,41 @@ const WORDS: Readonly<Record<Mark, string>> = {
 /** The look of every cell, by row and column. */
 export function looksOf(rules: Rules, waters: Waters): CellLook[][] {
   const looks = marksOf(rules, waters).map((row) => row.map((mark): CellLook => ({ mark })));
-  for (const { name, cells } of waters.ships) {
-    for (const { row, column } of cells ?? []) looks[row][column].ship = name;
+  for (const { name, cells, hits } of waters.ships) {
+    for (const { row, column } of cells ?? hits ?? []) looks[row][column].ship = name;
   }
   return looks;
 }
 
 /** The cell of a grid that an element is, if it is one. */
 export function cellOf(element: EventTarget | null): Coordinate | undefined {
-  const at = Coordinate.parse(element instanceof HTMLElement && element.dataset.cell);
-  return at.ok ? at.value : undefined;
+  const [row, column] = (element instanceof HTMLElement && element.dataset.at?.split(' ')) || [];
+  return row ? { row: Number(row), column: Number(column) } : undefined;
 }
 
-type RowProps = { row: number; looks: readonly CellLook[]; tabStop: number | undefined };
+type RowProps = {
+  rules: Rules;
+  row: number;
+  looks: readonly CellLook[];
+  tabStop: number | undefined;
+};
 
 /** A row of cells, drawn again only when one of them changes: a board may have ten thousand. */
 export const Row = memo(
-  function Row({ row, looks, tabStop }: RowProps): JSX.Element {
+  function Row({ rules, row, looks, tabStop }: RowProps): JSX.Element {
     return (
       <div role="row">
         {looks.map(({ mark, ship }, column) => {
-          const name = Coordinate.format({ row, column });
+          const name = formatCell(rules, { row, column });
           return (
             <div
               key={column}
               role="gridcell"
               data-cell={name}
+              data-at={`${row} ${column}`}
               data-mark={mark}
               aria-label={[name, WORDS[mark], ship].filter(Boolean).join(', ')}
+              data-ship={mark === 'hit' && rules.hits ? ship?.slice(0, 2) : undefined}
               aria-disabled={mark === 'miss' || mark === 'hit' || mark === 'sunk' || undefined}
               tabIndex={column === tabStop ? 0 : -1}
             />

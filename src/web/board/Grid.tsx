@@ -1,15 +1,11 @@
 import { useEffect, useMemo, useRef, useState } from 'react';
 import type { CSSProperties, JSX, KeyboardEvent, MouseEvent, PointerEvent, ReactNode } from 'react';
-import { axisLabel, Coordinate } from '../../domain/coordinate.js';
+import { axisLabel, type Coordinate } from '../../domain/coordinate.js';
 import { isOnBoard, orientationOf } from '../../domain/geometry.js';
 import type { Rules } from '../../domain/rules.js';
-import type { Waters } from '../../hotSeat/marks.js';
+import type { Waters } from '../../present/marks.js';
 import { cellOf, looksOf, Row } from './Cells.js';
-import { Overlay } from './Overlay.js';
 import { ShipArt } from './ShipArt.js';
-
-/** How a cell was chosen. */
-export type Means = 'mouse' | 'touch' | 'keyboard';
 
 type Props = {
   label: string;
@@ -19,7 +15,8 @@ type Props = {
   reveal?: Coordinate;
   /** Overlays to draw above the cells. */
   children?: ReactNode;
-  onChoose?: (at: Coordinate, means: Means) => void;
+  /** A mouse and a keyboard are precise; a finger and a pen are not. */
+  onChoose?: (at: Coordinate, isPrecise: boolean) => void;
   /** The pointer or the keyboard's cursor has reached a cell, or left the grid. */
   onPoint?: (at: Coordinate | undefined) => void;
   onPress?: (at: Coordinate, event: PointerEvent) => void;
@@ -38,7 +35,7 @@ export function Grid({
 }: Props): JSX.Element {
   const looks = useMemo(() => looksOf(rules, waters), [rules, waters]);
   const [cursor, setCursor] = useState<Coordinate>({ row: 0, column: 0 });
-  const means = useRef<Means>('mouse');
+  const isMouse = useRef(true);
   const scroller = useRef<HTMLDivElement>(null);
 
   useEffect(() => {
@@ -46,14 +43,14 @@ export function Grid({
   }, [reveal]);
 
   const onPointerDown = (event: PointerEvent): void => {
-    means.current = event.pointerType === 'touch' ? 'touch' : 'mouse';
+    isMouse.current = event.pointerType === 'mouse';
     const at = cellOf(event.target);
     if (at) onPress?.(at, event);
   };
   const onClick = (event: MouseEvent): void => {
     const at = cellOf(event.target);
-    const isDoubleClick = event.detail > 1 && means.current === 'mouse';
-    if (at && !isDoubleClick) onChoose?.(at, means.current);
+    const isDoubleClick = event.detail > 1 && isMouse.current;
+    if (at && !isDoubleClick) onChoose?.(at, isMouse.current);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     const next = moved(cursor, event.key, rules);
@@ -62,7 +59,7 @@ export function Grid({
     if (next) {
       findCell(event.currentTarget, next)?.focus();
     } else if (!event.repeat) {
-      onChoose?.(cursor, 'keyboard');
+      onChoose?.(cursor, true);
     }
   };
 
@@ -75,24 +72,18 @@ export function Grid({
       <div ref={scroller} className="board-scroll" style={size}>
         <div className="axis columns" aria-hidden>
           {looks[0].map((_, column) => (
-            <span key={column}>{column + 1}</span>
+            <span key={column}>{axisLabel(rules, 'column', column)}</span>
           ))}
         </div>
         <div className="axis rows" aria-hidden>
           {looks.map((_, row) => (
-            <span key={row}>{axisLabel({}, 'row', row)}</span>
+            <span key={row}>{axisLabel(rules, 'row', row)}</span>
           ))}
         </div>
         <div className="sea">
           {waters.ships.map(({ cells, status, ...ship }) =>
             cells ? (
-              <Overlay
-                key={ship.name}
-                className={`ship ${status}`}
-                at={cells[0]}
-                length={ship.length}
-                orientation={orientationOf(cells)}
-              >
+              <Overlay key={ship.name} className={`ship ${status}`} cells={cells}>
                 <ShipArt ship={ship} orientation={orientationOf(cells)} />
               </Overlay>
             ) : null,
@@ -115,6 +106,7 @@ export function Grid({
             {looks.map((row, index) => (
               <Row
                 key={index}
+                rules={rules}
                 row={index}
                 looks={row}
                 tabStop={index === cursor.row ? cursor.column : undefined}
@@ -128,8 +120,27 @@ export function Grid({
   );
 }
 
+type OverlayProps = { className: string; cells: readonly Coordinate[]; children?: ReactNode };
+
+/** Something drawn over a cell of a grid, or over a line of them. */
+export function Overlay({ className, cells, children }: OverlayProps): JSX.Element {
+  const [first, last] = [cells[0], cells[cells.length - 1]];
+  const span = (count: number): string => `calc(${count} * var(--cell))`;
+  const style = {
+    top: span(first.row),
+    left: span(first.column),
+    height: span(last.row - first.row + 1),
+    width: span(last.column - first.column + 1),
+  };
+  return (
+    <div className={`overlay ${className}`} style={style}>
+      {children}
+    </div>
+  );
+}
+
 function findCell(grid: Element, at: Coordinate): HTMLElement | null {
-  return grid.querySelector(`[data-cell="${Coordinate.format(at)}"]`);
+  return grid.querySelector(`[data-at="${at.row} ${at.column}"]`);
 }
 
 /** Centres a cell that is out of sight. `scrollIntoView` would move the page as well. */

@@ -1,45 +1,59 @@
-import { useState, type JSX, type ReactNode, type Ref } from 'react';
-import { Coordinate } from '../../domain/coordinate.js';
+import { useState, type JSX } from 'react';
+import type { Coordinate } from '../../domain/coordinate.js';
 import type { PlayerId } from '../../domain/player.js';
 import type { Rules } from '../../domain/rules.js';
+import type { Shot } from '../../domain/shot.js';
 import type { PlayerView } from '../../domain/view.js';
-import { Grid, type Means } from './Grid.js';
-import { Overlay } from './Overlay.js';
+import { lastShotAt } from '../../present/marks.js';
+import { counted } from '../../present/words.js';
+import { Grid, Overlay } from './Grid.js';
 import { ShipArt } from './ShipArt.js';
 
 type Props = {
   owner: PlayerId;
   rules: Rules;
   player: PlayerView;
-  last: Coordinate | undefined;
-  aim?: Coordinate;
-  isTarget?: boolean;
-  action?: ReactNode;
-  onChoose?: (at: Coordinate, means: Means) => void;
-  ref?: Ref<HTMLElement>;
+  shots: readonly Shot[];
+  isLarge: boolean;
+  aim?: Coordinate | null;
+  /** Given while this side is the target. */
+  onChoose?: (at: Coordinate, isPrecise: boolean) => void;
 };
 
+/** More ships than this are counted, since their pictures would be specks. */
+const MOST_SHIPS_TO_DRAW = 12;
+
 /** One player's waters in battle: the grid, the last shot into it, and how the fleet stands. */
-export function Side({
-  owner,
-  rules,
-  player,
-  last,
-  aim,
-  isTarget,
-  action,
-  onChoose,
-  ref,
-}: Props): JSX.Element {
+export function Side({ owner, rules, player, shots, isLarge, aim, onChoose }: Props): JSX.Element {
   const [pointed, point] = useState<Coordinate>();
-  const isOpen = isTarget && pointed && player.cells[pointed.row][pointed.column] === 'unfired';
+  const last = lastShotAt(shots, owner);
+  const isOpen = onChoose && pointed && player.cells[pointed.row][pointed.column] === 'unfired';
+  const afloat = player.ships.filter(({ status }) => status === 'afloat');
+  const isCounted = player.ships.length > MOST_SHIPS_TO_DRAW;
   const label = `${player.name}'s waters`;
   return (
-    <section ref={ref} className={`card side ${owner} ${isTarget ? 'target' : ''}`}>
+    <section className={`side ${owner} ${isLarge ? 'large' : 'small'} ${onChoose ? 'target' : ''}`}>
       <header>
         <h3>{label}</h3>
-        {isTarget && <span className="badge">Target</span>}
-        {action}
+        {isCounted && <small>{counted(afloat.length, 'ship')} afloat</small>}
+        <ul className={isCounted ? 'spoken' : 'fleet'} aria-label={`${player.name}'s fleet`}>
+          {player.ships.map((ship) => {
+            const hits =
+              ship.status === 'afloat' && ship.hits ? `, ${counted(ship.hits.length, 'hit')}` : '';
+            const words = `${ship.name}, ${ship.length} · ${ship.status}${hits}`;
+            return (
+              <li
+                key={ship.name}
+                className={hits ? 'damaged' : ship.status}
+                title={words}
+                style={{ flexGrow: ship.length, maxWidth: `${ship.length * 1.1}em` }}
+              >
+                <ShipArt ship={ship} />
+                <span className="spoken">{words}</span>
+              </li>
+            );
+          })}
+        </ul>
       </header>
       <Grid
         label={label}
@@ -49,27 +63,16 @@ export function Side({
         onChoose={onChoose}
         onPoint={point}
       >
-        {isOpen && <Overlay className="pointed" at={pointed} />}
+        {isOpen && <Overlay className="pointed" cells={[pointed]} />}
         {last && (
           <Overlay
-            key={Coordinate.format(last)}
+            key={`${last.row} ${last.column}`}
             className={`last-shot ${player.cells[last.row][last.column]}`}
-            at={last}
+            cells={[last]}
           />
         )}
-        {aim && <Overlay className="aim" at={aim} />}
+        {aim && <Overlay className="aim" cells={[aim]} />}
       </Grid>
-      <ul className="fleet" aria-label={`${player.name}'s fleet`}>
-        {player.ships.map((ship) => (
-          <li key={ship.name} className={ship.status}>
-            <ShipArt ship={ship} />
-            <span className="name">{ship.name}</span>
-            <small>
-              {ship.length} · {ship.status}
-            </small>
-          </li>
-        ))}
-      </ul>
     </section>
   );
 }

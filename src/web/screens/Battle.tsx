@@ -1,73 +1,39 @@
-import { useEffect, useRef, useState, type JSX } from 'react';
-import { Coordinate } from '../../domain/coordinate.js';
-import { opponentOf, PLAYERS, type PlayerId } from '../../domain/player.js';
-import { describeShot, latestShots } from '../../hotSeat/commentary.js';
-import { lastShotAt } from '../../hotSeat/marks.js';
-import type { Screen } from '../../hotSeat/screen.js';
-import type { Means } from '../board/Grid.js';
+import { useEffect, type JSX } from 'react';
+import { formatCell } from '../../domain/coordinate.js';
+import { opponentOf, PLAYERS } from '../../domain/player.js';
+import { soleViewer } from '../../domain/report.js';
+import { describeScore, describeShot, describeTurn, describeWaste } from '../../present/words.js';
+import { describeSalvo, latestShots } from '../../present/words.js';
+import type { Screen } from '../../table/screen.js';
 import { Side } from '../board/Side.js';
-import { Heading } from '../Heading.js';
-import type { Controls } from '../statechart/journal.js';
+import { Heading, Play, useSession } from '../controls.js';
 
-/** Something that holds only until the screen changes. */
-type Passing = { on: Screen; aim?: Coordinate; refusal?: string };
-
-/** Time to see a shot land before a small screen scrolls to the other grid. */
-const LINGER_MS = 800;
 const NEWS_ITEMS = 2;
 
-/** Both grids, of which the player to move fires at the other's. */
-export function Battle({ screen, controls }: { screen: Screen; controls: Controls }): JSX.Element {
-  const { view, shots, player, kind } = screen;
-  const [passing, setPassing] = useState<Passing>();
-  const { aim, refusal } =
-    passing?.on === screen ? passing : { aim: undefined, refusal: undefined };
-  const targetSide = useRef<HTMLElement>(null);
-  const lastMeans = useRef<Means>('mouse');
+/** Both grids. Someone alone at the device keeps the other's waters large; two people swap. */
+export function Battle({ screen }: { screen: Screen }): JSX.Element {
+  const { view, shots, seats, kind, target, aim } = screen;
+  const { play } = useSession();
+  const viewer = soleViewer(seats);
+  const large = viewer ? opponentOf(viewer) : (target ?? 'p2');
 
+  const returnToGrid = (): void =>
+    document.querySelector<HTMLElement>('.large [tabindex="0"]')?.focus({ preventScroll: true });
   useEffect(() => {
-    const side = targetSide.current;
-    // A person playing alone stays with the grid that they fire at.
-    if (kind === 'computerAiming') return undefined;
-    if (lastMeans.current === 'keyboard') {
-      side?.querySelector<HTMLElement>('[tabindex="0"]')?.focus();
-      return undefined;
-    }
-    const show = (): void => side?.querySelector('.board')?.scrollIntoView({ block: 'nearest' });
-    const timer = setTimeout(show, LINGER_MS);
-    return () => clearTimeout(timer);
-  }, [player, kind]);
+    if (document.activeElement?.closest('[role=grid]')) returnToGrid();
+  }, [large]);
 
-  const advice = `Fire into ${view.players[opponentOf(player)].name}'s waters.`;
-  const choose = (owner: PlayerId, target: Coordinate, means: Means): void => {
-    if (kind === 'computerAiming') return;
-    lastMeans.current = means;
-    const shot = { type: 'FIRE', player: opponentOf(owner), target } as const;
-    // A finger is imprecise, so its first tap only aims.
-    const isAimed = aim?.row === target.row && aim.column === target.column;
-    if (means === 'touch' && !isAimed && controls.check(shot).ok) {
-      setPassing({ on: screen, aim: target });
-    } else {
-      const result = controls.send(shot);
-      if (result.ok) return;
-      const { code, message } = result.error;
-      setPassing({
-        on: screen,
-        refusal: code === 'not-your-turn' ? `${message} ${advice}` : message,
-      });
-    }
-  };
-
-  const { name } = view.players[player];
+  const problem = describeWaste(screen) ?? screen.refusal?.message;
   const news = latestShots(screen).slice(-NEWS_ITEMS);
+  const advice = kind === 'aiming' && `Fire into ${view.players[large].name}'s waters.`;
   return (
-    <div className={screen.hasComputer ? 'battle solo' : 'battle'}>
-      <div className={`status ${player}`} role="status">
-        <Heading>{kind === 'computerAiming' ? `${name} is aiming…` : `${name}'s turn`}</Heading>
-        <p className={refusal ? 'refusal' : undefined}>
-          {refusal ??
+    <>
+      <div className={`status ${view.turn ?? ''}`} role="status">
+        <Heading aside={describeSalvo(view)}>{describeTurn(screen)}</Heading>
+        <p className={problem ? 'refusal' : undefined}>
+          {problem ??
             (news.length === 0
-              ? advice
+              ? [advice, describeScore(screen)].filter(Boolean).join(' ')
               : news.map((shot, index) => (
                   <span key={index} className={`news ${shot.outcome}`}>
                     {describeShot(view, shot)}{' '}
@@ -76,37 +42,67 @@ export function Battle({ screen, controls }: { screen: Screen; controls: Control
         </p>
       </div>
 
-      <div className="sides">
-        {PLAYERS.map((owner) => (
+      {PLAYERS.map((owner) => {
+        const isTarget = kind === 'aiming' && owner === target;
+        return (
           <Side
             key={owner}
-            ref={owner === player ? undefined : targetSide}
             owner={owner}
             rules={view.rules}
             player={view.players[owner]}
-            last={lastShotAt(shots, owner)}
-            aim={owner === player ? undefined : aim}
-            isTarget={owner !== player}
-            onChoose={(at, means) => choose(owner, at, means)}
-            action={
-              controls.check({ type: 'PEEK', player: owner }).ok && (
-                <button
-                  aria-label={`View fleet of ${view.players[owner].name}`}
-                  onClick={() => controls.send({ type: 'PEEK', player: owner })}
-                >
-                  View fleet
-                </button>
-              )
+            shots={shots}
+            isLarge={owner === large}
+            aim={isTarget ? aim : null}
+            onChoose={
+              isTarget ? (at, isPrecise) => play({ type: 'AIM', target: at, isPrecise }) : undefined
             }
           />
-        ))}
-      </div>
+        );
+      })}
 
-      {aim && (
-        <button className="primary fire" onClick={() => choose(opponentOf(player), aim, 'touch')}>
-          Fire at {Coordinate.format(aim)}
-        </button>
-      )}
-    </div>
+      <div className="actions">
+        {seats.p1 === 'here' &&
+          seats.p2 === 'here' &&
+          PLAYERS.map((player) => (
+            <Play key={player} className={`peek ${player}`} input={{ type: 'PEEK', player }}>
+              <span>View fleet</span> <span>of {view.players[player].name}</span>
+            </Play>
+          ))}
+        {seats[screen.player] === 'here' && (
+          <button
+            className="primary fire"
+            aria-disabled={!aim || undefined}
+            onClick={() => {
+              if (aim) play({ type: 'FIRE', target: aim });
+              returnToGrid();
+            }}
+          >
+            {aim
+              ? `Fire at ${formatCell(view.rules, aim)}`
+              : kind === 'aiming'
+                ? 'Tap a cell to aim'
+                : 'Wait for your turn'}
+          </button>
+        )}
+      </div>
+    </>
+  );
+}
+
+/** A player's own fleet, in the middle of the battle. */
+export function Peek({ screen: { view, shots, player } }: { screen: Screen }): JSX.Element {
+  return (
+    <>
+      <div className={`status ${player}`}>
+        <Heading>{view.players[player].name}'s fleet</Heading>
+        <p>Hide it before you put the device down.</p>
+      </div>
+      <Side owner={player} rules={view.rules} player={view.players[player]} shots={shots} isLarge />
+      <div className="actions">
+        <Play className="primary" input={{ type: 'BACK' }}>
+          Hide fleet
+        </Play>
+      </div>
+    </>
   );
 }

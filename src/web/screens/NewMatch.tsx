@@ -1,53 +1,75 @@
 import { useRef, useState, type InputHTMLAttributes, type JSX } from 'react';
-import { andThen, type Result } from '../../domain/result.js';
-import { Heading } from '../Heading.js';
-import type { Session } from '../session.js';
-import { optionsOf, presetChoices, type Choices } from './choices.js';
-import { Options } from './Options.js';
-import { Seascape } from './Seascape.js';
+import { keysOf } from '../../domain/input.js';
+import { parseServer } from '../../table/client.js';
+import { fileSource } from '../../table/session.js';
+import { Heading, useSession } from '../controls.js';
+import { optionsOf, presetChoices, remember, rememberedChoices, type Choices } from './choices.js';
+import { Seascape } from './Curtain.js';
+import { SERVER_MARK } from './Invitation.js';
 
-type Props = { session: Session; choices: Choices; onChange: (choices: Choices) => void };
 type TextField = 'p1' | 'p2' | 'rows' | 'columns' | 'fleet';
 
+const HERE = { friend: 'A friend here' };
+const COMPUTERS = { easy: 'Easy', medium: 'Medium', hard: 'Hard', expert: 'Expert' };
 const OPPONENTS = {
-  friend: ['A friend', 'On this device'],
-  easy: ['Easy', 'Computer'],
-  medium: ['Medium', 'Computer'],
-  hard: ['Hard', 'Computer'],
-} as const;
+  ...HERE,
+  ...(SERVER_MARK !== undefined && { invite: 'Invite a friend' }),
+  ...COMPUTERS,
+};
 
 const RULES = {
-  classic: ['Classic', 'Five ships, which may touch'],
-  house: ['House', 'Five ships, kept apart'],
-  duel: ['Duel', 'One cruiser each'],
-  russian: ['Russian', 'Ten small ships, kept apart; hit and fire again'],
-  german: ['German', 'Ten large ships, kept apart; hit and fire again'],
-  box: ['Box', 'A hit names its ship'],
-  salvo: ['Salvo', 'A shot for each ship afloat'],
-  custom: ['Custom', 'Your own board, fleet and rules'],
-} as const;
-
-const TOUCHING = { allowed: ['Allowed'], corners: ['At corners'], never: ['Never'] } as const;
-const TURNS = {
-  alternate: ['Alternate'],
-  againOnHit: ['Again on a hit'],
-  salvo: ['Salvo'],
-} as const;
+  classic: 'Classic',
+  box: 'Box',
+  salvo: 'Salvo',
+  house: 'House',
+  duel: 'Duel',
+  russian: 'Russian',
+  german: 'German',
+  custom: 'Custom',
+};
+const ABOUT: Readonly<Record<Choices['preset'], string>> = {
+  classic:
+    'Five ships each, which may touch. You take one shot a turn, and hear miss, hit or sunk.',
+  box: 'As in the boxed game: like Classic, but every hit tells you which ship you struck.',
+  salvo: 'Each turn you fire once for every ship you still have afloat. Hits name their ship.',
+  house: 'Like Classic, but ships may not touch, so the water round a sunk ship is ruled out.',
+  duel: 'One three-cell cruiser each, and one shot a turn. A quick game.',
+  russian: 'Ten small ships, four of a single cell, which may not touch. Hit, and you fire again.',
+  german: 'Ten large ships, which may not touch, on a crowded sea. Hit, and you fire again.',
+  custom: 'Your own board, fleet and rules.',
+};
+const TOUCHING = { allowed: 'Allowed', corners: 'At corners', never: 'Never' };
+const TURNS = { alternate: 'Alternate', againOnHit: 'Again on a hit', salvo: 'A shot a ship' };
+const HITS = { unnamed: 'Just "hit"', named: 'Name the ship' };
+const NOTATIONS = { rowLetters: 'Rows A–J', columnLetters: 'Columns A–J', cyrillic: 'Columns А–К' };
 
 /** The first screen: who plays, and by which rules. */
-export function NewMatch({ session, choices, onChange }: Props): JSX.Element {
-  const [problem, setProblem] = useState('');
+export function NewMatch({ problem }: { problem: string | null }): JSX.Element {
+  const { session, press } = useSession();
+  const [stored, setChoices] = useState(rememberedChoices);
+  const choices: Choices =
+    stored.opponent in OPPONENTS ? stored : { ...stored, opponent: 'friend' };
+  const [misreading, setMisreading] = useState<string>();
   const picker = useRef<HTMLInputElement>(null);
-  const report = (result: Result<unknown>): void =>
-    setProblem(result.ok ? '' : result.error.message);
+
   const change = (fields: Partial<Choices>): void => {
-    setProblem('');
-    onChange({ ...choices, ...fields });
+    setMisreading(undefined);
+    setChoices({ ...choices, ...fields });
+    remember({ ...choices, ...fields });
+    session.send({ type: 'CANCEL' });
   };
+  const start = (): void => {
+    const options = optionsOf(choices);
+    const server = choices.opponent === 'invite' ? parseServer(location.href) : undefined;
+    if (options.ok)
+      press({ type: 'OPEN', source: { from: 'new', options: options.value, server } });
+    else setMisreading(options.error.message);
+  };
+
   const field = (
     name: TextField,
     label: string,
-    attributes?: InputHTMLAttributes<HTMLInputElement>,
+    more?: InputHTMLAttributes<HTMLInputElement>,
   ): JSX.Element => (
     <label>
       {label}
@@ -55,9 +77,31 @@ export function NewMatch({ session, choices, onChange }: Props): JSX.Element {
         value={choices[name]}
         autoComplete="off"
         onChange={({ target }) => change({ [name]: target.value })}
-        {...attributes}
+        {...more}
       />
     </label>
+  );
+  const options = <K extends keyof Choices>(
+    name: K,
+    legend: string,
+    titles: Readonly<Partial<Record<Choices[K], string>>>,
+    fieldsFor = (value: Choices[K]): Partial<Choices> => ({ [name]: value }),
+  ): JSX.Element => (
+    <fieldset className={name}>
+      <legend>{legend}</legend>
+      {keysOf<Choices[K]>(titles).map((value) => (
+        <label key={value}>
+          <input
+            type="radio"
+            name={name}
+            value={value}
+            checked={value === choices[name]}
+            onChange={() => change(fieldsFor(value))}
+          />
+          {titles[value]}
+        </label>
+      ))}
+    </fieldset>
   );
 
   return (
@@ -66,53 +110,47 @@ export function NewMatch({ session, choices, onChange }: Props): JSX.Element {
       noValidate
       onSubmit={(event) => {
         event.preventDefault();
-        report(andThen(optionsOf(choices), (options) => session.start(options)));
+        start();
       }}
     >
       <Seascape />
       <Heading>New match</Heading>
-      <Options
-        legend="Opponent"
-        options={OPPONENTS}
-        value={choices.opponent}
-        onChange={(opponent) => change({ opponent })}
-      />
-      <div className="fields">
-        {field('p1', choices.opponent === 'friend' ? 'First player' : 'Your name', {
-          placeholder: 'Player 1',
-        })}
-        {choices.opponent === 'friend' && field('p2', 'Second player', { placeholder: 'Player 2' })}
-      </div>
-      <Options
-        legend="Rules"
-        options={RULES}
-        value={choices.preset}
-        onChange={(preset) => change(preset === 'custom' ? { preset } : presetChoices(preset))}
-      />
-      {choices.preset === 'custom' && (
-        <>
+      <div className="form">
+        <div>
+          {options('opponent', 'Opponent: a person, or the computer', OPPONENTS)}
           <div className="fields">
-            {field('rows', 'Rows', { type: 'number' })}
-            {field('columns', 'Columns', { type: 'number' })}
-            {field('fleet', 'Ship lengths')}
+            {field('p1', choices.opponent === 'friend' ? 'First player' : 'Your name', {
+              placeholder: 'Player 1',
+            })}
+            {choices.opponent === 'friend' &&
+              field('p2', 'Second player', { placeholder: 'Player 2' })}
           </div>
-          <Options
-            legend="Touching"
-            options={TOUCHING}
-            value={choices.touching}
-            onChange={(touching) => change({ touching })}
-          />
-          <Options
-            legend="Turns"
-            options={TURNS}
-            value={choices.turn}
-            onChange={(turn) => change({ turn })}
-          />
-        </>
-      )}
+        </div>
+        <div>
+          {options('preset', 'Rules', RULES, (preset) =>
+            preset === 'custom' ? { preset } : presetChoices(preset),
+          )}
+          <p className="about" aria-live="polite">
+            {ABOUT[choices.preset]}
+          </p>
+        </div>
+        {choices.preset === 'custom' && (
+          <>
+            <div className="fields">
+              {field('rows', 'Rows', { type: 'number' })}
+              {field('columns', 'Columns', { type: 'number' })}
+              {field('fleet', 'Ship lengths')}
+            </div>
+            {options('touching', 'Touching', TOUCHING)}
+            {options('turn', 'Turns', TURNS)}
+            {options('hits', 'Hits', HITS)}
+          </>
+        )}
+        {options('notation', 'Letters', NOTATIONS)}
+      </div>
       <footer>
         <p className="refusal" role="alert">
-          {problem}
+          {misreading ?? problem}
         </p>
         <div className="buttons">
           <button type="button" onClick={() => picker.current?.click()}>
@@ -128,8 +166,13 @@ export function NewMatch({ session, choices, onChange }: Props): JSX.Element {
         hidden
         onChange={({ target }) => {
           const file = target.files?.item(0);
-          if (file)
-            session.open(file).then(report, () => setProblem('That file could not be read.'));
+          if (file) {
+            fileSource(file).then(
+              (source) => session.send({ type: 'OPEN', source }),
+              () => setMisreading(`${file.name} could not be read.`),
+            );
+          }
+          setMisreading(undefined);
           target.value = '';
         }}
       />

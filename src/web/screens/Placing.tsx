@@ -1,32 +1,38 @@
-import { useEffect, useEffectEvent, useMemo, type JSX } from 'react';
-import { counted, TOUCHING_WORDS } from '../../hotSeat/commentary.js';
-import { latestShipAt, watersOf } from '../../hotSeat/marks.js';
-import type { PlacingScreen } from '../../hotSeat/screen.js';
-import { Grid } from '../board/Grid.js';
-import { Overlay } from '../board/Overlay.js';
+import { useEffect, useEffectEvent, useMemo, useState, type JSX } from 'react';
+import { formatCell, type Coordinate } from '../../domain/coordinate.js';
+import { graspAt, nextShip, type Grasp } from '../../domain/draft.js';
+import { previewOf, watersOf } from '../../present/marks.js';
+import { counted, TOUCHING_WORDS } from '../../present/words.js';
+import type { PlacingScreen } from '../../table/screen.js';
+import { Grid, Overlay } from '../board/Grid.js';
 import { ShipArt } from '../board/ShipArt.js';
-import { Heading } from '../Heading.js';
-import type { Controls } from '../statechart/journal.js';
-import { useHand } from './useHand.js';
+import { Heading, Play, useSession } from '../controls.js';
+import { useDrag } from './useDrag.js';
+
+/** A longer list has to scroll under a finger, so its ships are tapped instead. */
+const MOST_SHIPS_TO_DRAG = 10;
 
 /** One player arranges their fleet by click, drag or keyboard. */
-export function Placing({
-  screen,
-  controls,
-}: {
-  screen: PlacingScreen;
-  controls: Controls;
-}): JSX.Element {
-  const { draft, player, view } = screen;
+export function Placing({ screen }: { screen: PlacingScreen }): JSX.Element {
+  const { draft, player, view, isComplete } = screen;
+  const { board, hand, orientation } = draft;
   const { name } = view.players[player];
+  const { play } = useSession();
   const waters = useMemo(() => watersOf(draft), [draft]);
-  const hand = useHand(draft, controls);
-  const { ship, orientation, preview, news } = hand;
+  const [pointer, point] = useState<Coordinate>();
 
+  const press = useDrag<Grasp>({
+    onStart: (grasp) => play({ type: 'PLACING.DRAG', grasp }),
+    onMove: point,
+    onDrop(at) {
+      play(at ? { type: 'PLACING.DROP', at } : { type: 'PLACING.CANCEL' });
+      point(undefined);
+    },
+  });
   const onKey = useEffectEvent(({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): void => {
     if (ctrlKey || metaKey || altKey || document.querySelector(':modal')) return;
-    if (key.toLowerCase() === 'r') hand.rotate();
-    if (key === 'Escape') hand.putBack();
+    if (key.toLowerCase() === 'r') play({ type: 'PLACING.ROTATE' });
+    if (key === 'Escape') play({ type: 'PLACING.CANCEL' });
   });
   useEffect(() => {
     const listener = (event: KeyboardEvent): void => onKey(event);
@@ -34,86 +40,88 @@ export function Placing({
     return () => window.removeEventListener('keydown', listener);
   }, []);
 
-  const refusal = preview ? preview.refusal : news?.isRefusal && news.text;
+  // A ship in hand stays in sight, where it lay, while the pointer goes to the Rotate button.
+  const ship = nextShip(draft);
+  const at = pointer ?? (hand ? ship?.cells?.[hand.grip] : undefined);
+  const preview = at && (hand ?? !graspAt(draft, at)) ? previewOf(draft, at) : undefined;
+  const refusal = preview ? preview.refusal : screen.refusal?.message;
+  const latest = draft.latest === null ? undefined : board.fleet.ships[draft.latest];
   const advice = ship
-    ? `${ship.name}: length ${ship.length}, ${orientation}.`
+    ? `${ship.name}: length ${ship.length}, ${orientation}. Choose a cell or drag it; ${TOUCHING_WORDS[view.rules.touching]}.`
     : 'Your fleet is complete. Move any ship, or press Ready.';
 
   return (
-    <div className={`placing ${player}`}>
-      <div className="status">
+    <>
+      <div className={`status ${player}`}>
         <Heading>{name}, place your fleet</Heading>
         <p role="status" className={refusal ? 'refusal' : undefined}>
-          {news && !news.isRefusal && <span className="spoken">{news.text} </span>}
-          {refusal || advice}
+          {latest?.cells && (
+            <span className="spoken">
+              {latest.name} placed at {formatCell(view.rules, latest.cells[0])}.{' '}
+            </span>
+          )}
+          {refusal ?? advice}
         </p>
       </div>
 
-      <div className="card slipway">
+      <div className="side large slipway">
         <Grid
           label={`${name}'s waters`}
-          rules={draft.rules}
+          rules={view.rules}
           waters={waters}
-          reveal={latestShipAt(draft)}
-          onChoose={hand.choose}
-          onPoint={hand.point}
-          onPress={hand.pressCell}
+          reveal={latest?.cells?.[0]}
+          onChoose={(cell) => play({ type: 'PLACING.CHOOSE', at: cell })}
+          onPoint={point}
+          onPress={(cell, event) => {
+            const grasp = graspAt(draft, cell);
+            if (grasp) press(grasp, event);
+          }}
         >
-          {ship && preview && (
+          {preview && (
             <Overlay
               className={`preview ${preview.refusal ? 'refused' : ''}`}
-              at={preview.from}
-              length={ship.length}
-              orientation={orientation}
+              cells={preview.cells}
             >
-              <ShipArt ship={ship} orientation={orientation} />
+              <ShipArt ship={preview.ship} orientation={orientation} />
             </Overlay>
           )}
         </Grid>
       </div>
 
-      <div className="card dock">
-        <div className="tools">
-          <button aria-keyshortcuts="R" disabled={!ship} onClick={hand.rotate}>
-            Rotate
-          </button>
-          <button onClick={() => hand.arrange({ type: 'RANDOMISE' }, 'Ships placed at random.')}>
-            Random
-          </button>
-          <button onClick={() => hand.arrange({ type: 'CLEAR' }, 'Board cleared.')}>Clear</button>
-          <button
-            className="primary"
-            disabled={!controls.check({ type: 'READY' }).ok}
-            onClick={() => controls.send({ type: 'READY' })}
-          >
-            Ready
-          </button>
-        </div>
-        <ul aria-label="Your ships">
-          {draft.fleet.ships.map((each) => (
-            <li key={each.name}>
-              <button
-                className={each.cells ? 'placed' : undefined}
-                aria-pressed={each.name === ship?.name}
-                onClick={() => hand.take(each)}
-                onPointerDown={(event) => hand.pressShip(each, event)}
-              >
-                <ShipArt ship={each} />
-                <span className="name">{each.name}</span>
-                <small>{each.cells ? 'placed' : counted(each.length, 'cell')}</small>
-              </button>
-            </li>
-          ))}
-        </ul>
+      <ul
+        className={board.fleet.ships.length > MOST_SHIPS_TO_DRAG ? 'dock' : 'dock draggable'}
+        aria-label="Your ships"
+      >
+        {board.fleet.ships.map((each, index) => (
+          <li key={each.name}>
+            <Play
+              className={each.cells ? 'placed' : undefined}
+              aria-pressed={each === ship}
+              input={{ type: 'PLACING.TAKE', grasp: { ship: index, grip: 0 } }}
+              onPointerDown={(event) => press({ ship: index, grip: 0 }, event)}
+            >
+              <ShipArt ship={each} />
+              <span className="name">{each.name}</span>{' '}
+              <small>{each.cells ? 'placed' : counted(each.length, 'cell')}</small>
+            </Play>
+          </li>
+        ))}
+      </ul>
+
+      <div className="actions tools">
+        <Play aria-keyshortcuts="R" isOff={!ship} input={{ type: 'PLACING.ROTATE' }}>
+          Rotate
+        </Play>
+        <Play input={{ type: 'PLACING.UNDO' }}>Undo</Play>
+        <Play input={{ type: 'PLACING.RANDOM' }}>Random</Play>
+        <Play input={{ type: 'PLACING.CLEAR' }}>Clear</Play>
+        <Play className="primary" isOff={!isComplete} input={{ type: 'PLACING.READY' }}>
+          Ready
+        </Play>
         <p className="tip">
-          Choose a cell or drag a ship; {TOUCHING_WORDS[draft.rules.touching]}. Choose a placed ship
-          to move it.
-          <span className="keys">
-            {' '}
-            <kbd>R</kbd> rotates, and <kbd>Esc</kbd> puts a ship back.
-          </span>
+          <kbd>R</kbd> rotates, and <kbd>Esc</kbd> puts a ship back.
         </p>
       </div>
-    </div>
+    </>
   );
 }

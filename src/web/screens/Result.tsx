@@ -1,54 +1,65 @@
-import { useDeferredValue, useId, useMemo, useState, type JSX } from 'react';
-import { perPlayer, PLAYERS } from '../../domain/player.js';
-import type { View } from '../../domain/view.js';
-import { counted, describeShot, tally } from '../../hotSeat/commentary.js';
-import { lastShotAt } from '../../hotSeat/marks.js';
-import type { Screen } from '../../hotSeat/screen.js';
+import { useId, useMemo, useState, type JSX } from 'react';
+import { opponentOf, PLAYERS } from '../../domain/player.js';
+import { soleViewer } from '../../domain/report.js';
+import { rewound } from '../../present/marks.js';
+import { counted, describeEnd, describeScore, describeShot, tally } from '../../present/words.js';
+import type { Screen } from '../../table/screen.js';
 import { Side } from '../board/Side.js';
-import { Heading } from '../Heading.js';
-import type { Controls } from '../statechart/journal.js';
+import { Heading, Play, useSession } from '../controls.js';
 
-type Props = { screen: Screen; controls: Controls; onQuit: () => void };
-
-/** The winner, above both fleets and a replay. The dialog is not modal, so those stay usable. */
-export function Result({ screen, controls, onQuit }: Props): JSX.Element {
-  const { view, shots, player } = screen;
+/** The winner, with both fleets and a replay. The dialog is not modal, so those stay usable. */
+export function Result({ screen }: { screen: Screen }): JSX.Element {
+  const { view, shots, seats, player, may, rematchAskedBy } = screen;
+  const { press } = useSession();
   const titleId = useId();
   const [position, setPosition] = useState(shots.length);
-  const shown = useDeferredValue(position);
-  const players = useMemo(
-    () => (shown === shots.length ? view.players : withFleetsOf(view, controls.replay(shown))),
-    [shown, shots, view, controls],
-  );
-  const caption =
-    position === 0 ? 'Before the first shot.' : describeShot(view, shots[position - 1]);
+  const fired = useMemo(() => shots.slice(0, position), [shots, position]);
+  const players = useMemo(() => rewound(view, fired), [view, fired]);
+  const last = fired.at(-1);
+  const caption = last ? describeShot(view, last) : 'Before the first shot.';
+  const [title, ...remarks] = describeEnd(view);
+  const large = opponentOf(soleViewer(seats) ?? view.winner ?? player);
 
   return (
-    <div className="result">
-      <dialog open className={`card verdict ${player}`} aria-labelledby={titleId}>
-        <Heading id={titleId}>{view.players[player].name} wins!</Heading>
-        <dl>
+    <>
+      <dialog open className={`status verdict ${view.winner ?? ''}`} aria-labelledby={titleId}>
+        <div>
+          <Heading id={titleId}>{title}</Heading>
           {PLAYERS.map((id) => {
             const score = tally(shots, id);
             return (
-              <div key={id} className={id}>
-                <dt>{view.players[id].name}</dt>
-                <dd>
-                  {counted(score.shots, 'shot')}, {score.accuracy}% accuracy
-                </dd>
-              </div>
+              <p key={id}>
+                <b>{view.players[id].name}</b> {counted(score.shots, 'shot')}, {score.accuracy}%
+                accuracy
+              </p>
             );
           })}
-        </dl>
+          <p>{screen.refusal?.message ?? [...remarks, describeScore(screen)].join(' ')}</p>
+        </div>
         <div className="buttons">
-          <button onClick={onQuit}>Quit</button>
-          <button className="primary" onClick={() => controls.send({ type: 'REMATCH' })}>
+          <button onClick={() => press({ type: 'LEAVE' })}>Quit</button>
+          <Play
+            className="primary"
+            isOff={!may.rematch || rematchAskedBy?.includes(player)}
+            input={{ type: 'REMATCH' }}
+          >
             Rematch
-          </button>
+          </Play>
         </div>
       </dialog>
 
-      <div className="replay">
+      {PLAYERS.map((owner) => (
+        <Side
+          key={owner}
+          owner={owner}
+          rules={view.rules}
+          player={players[owner]}
+          shots={fired}
+          isLarge={owner === large}
+        />
+      ))}
+
+      <div className="actions replay">
         <label>
           Replay
           <input
@@ -66,29 +77,6 @@ export function Result({ screen, controls, onQuit }: Props): JSX.Element {
           {caption}
         </p>
       </div>
-
-      <div className="sides">
-        {PLAYERS.map((owner) => (
-          <Side
-            key={owner}
-            owner={owner}
-            rules={view.rules}
-            player={players[owner]}
-            last={lastShotAt(shots.slice(0, shown), owner)}
-          />
-        ))}
-      </div>
-    </div>
+    </>
   );
-}
-
-/** An earlier moment of the match, with the ships that were still hidden then drawn in. */
-function withFleetsOf(end: View, earlier: View): View['players'] {
-  return perPlayer((owner) => ({
-    ...earlier.players[owner],
-    ships: earlier.players[owner].ships.map((ship, index) => ({
-      ...ship,
-      cells: end.players[owner].ships[index].cells,
-    })),
-  }));
 }

@@ -1,47 +1,76 @@
+import * as v from 'valibot';
+import { NOTATIONS } from '../../domain/coordinate.js';
+import { parseLengths } from '../../domain/fleetSpec.js';
+import { REACH } from '../../domain/geometry.js';
 import { keysOf, oneOf } from '../../domain/input.js';
-import { presets, type PresetName } from '../../domain/rules.js';
+import { LEVELS } from '../../domain/report.js';
 import { andThen, ok, type Result } from '../../domain/result.js';
-import type { Rules } from '../../domain/rules.js';
-import type { HotSeatOptions } from '../../hotSeat/hotSeat.js';
-import { parseLengths } from '../../hotSeat/lengths.js';
-import type { Level } from '../../opponent/levels.js';
+import { presets, type PresetName } from '../../domain/rules.js';
+import { HIT_RULES, KEEPS_TURN } from '../../domain/shot.js';
+import { ifStorageWorks, storageKey } from '../../table/browserStore.js';
+import type { MatchOptions } from '../../table/session.js';
+
+const schema = v.object({
+  opponent: v.picklist(['friend', 'invite', ...LEVELS]),
+  p1: v.string(),
+  p2: v.string(),
+  preset: v.picklist([...keysOf(presets), 'custom']),
+  rows: v.string(),
+  columns: v.string(),
+  fleet: v.string(),
+  touching: v.picklist(keysOf(REACH)),
+  turn: v.picklist(keysOf(KEEPS_TURN)),
+  hits: v.picklist(HIT_RULES),
+  notation: v.picklist(keysOf(NOTATIONS)),
+});
 
 /** What the first screen's form holds, as typed. */
-export type Choices = Pick<Rules, 'touching' | 'turn'> & {
-  opponent: Level | 'friend';
-  p1: string;
-  p2: string;
-  preset: PresetName | 'custom';
-  rows: string;
-  columns: string;
-  fleet: string;
-};
+export type Choices = v.InferOutput<typeof schema>;
 
-/** The form as the page opens, with any preset that the address names. */
-export function initialChoices(): Choices {
+/** The form as it was last left, with any preset that the address names. */
+export function rememberedChoices(): Choices {
   const preset = oneOf(keysOf(presets), new URLSearchParams(location.search).get('rules'));
-  return { opponent: 'friend', p1: '', p2: '', ...presetChoices(preset ?? 'classic') };
+  const stored = ifStorageWorks(() =>
+    v.parse(schema, JSON.parse(localStorage.getItem(storageKey('choices')) ?? '')),
+  );
+  const usual = { opponent: 'friend', p1: '', p2: '', notation: 'rowLetters' } as const;
+  return { ...usual, ...presetChoices('classic'), ...stored, ...(preset && presetChoices(preset)) };
+}
+
+/** Keeps the form for the next visit. */
+export function remember(choices: Choices): void {
+  ifStorageWorks(() => localStorage.setItem(storageKey('choices'), JSON.stringify(choices)));
 }
 
 /** A preset as form fields, which are then where custom rules start from. */
-export function presetChoices(preset: PresetName): Omit<Choices, 'opponent' | 'p1' | 'p2'> {
-  const { rows, columns, fleet, touching, turn } = presets[preset];
+export function presetChoices(
+  preset: PresetName,
+): Omit<Choices, 'opponent' | 'p1' | 'p2' | 'notation'> {
+  const { rows, columns, fleet, touching, turn, hits = 'unnamed' } = presets[preset];
   const lengths = fleet.map((ship) => ship.length).join(', ');
-  return { preset, rows: String(rows), columns: String(columns), fleet: lengths, touching, turn };
+  return {
+    preset,
+    rows: String(rows),
+    columns: String(columns),
+    fleet: lengths,
+    touching,
+    turn,
+    hits,
+  };
 }
 
-/** The sitting that the form asks for; the engine judges whether it can work. */
-export function optionsOf(choices: Choices): Result<HotSeatOptions> {
-  const { opponent, preset, touching, turn } = choices;
-  const computer = opponent === 'friend' ? undefined : opponent;
+/** The match that the form asks for; the engine judges whether it can work. */
+export function optionsOf(choices: Choices): Result<MatchOptions> {
+  const { opponent, preset, touching, turn, hits, notation } = choices;
+  const computer = oneOf(LEVELS, opponent);
   const names = {
     p1: choices.p1.trim() || undefined,
-    p2: (!computer && choices.p2.trim()) || undefined,
+    p2: (opponent === 'friend' && choices.p2.trim()) || undefined,
   };
-  if (preset !== 'custom') return ok({ rules: preset, names, computer });
+  if (preset !== 'custom') return ok({ rules: { ...presets[preset], notation }, names, computer });
 
-  const size = { rows: Number(choices.rows), columns: Number(choices.columns) };
+  const [rows, columns] = [choices.rows, choices.columns].map(Number);
   return andThen(parseLengths(choices.fleet), (fleet) =>
-    ok({ rules: { ...size, fleet, touching, turn }, names, computer }),
+    ok({ rules: { rows, columns, fleet, touching, turn, hits, notation }, names, computer }),
   );
 }

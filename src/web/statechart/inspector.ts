@@ -1,45 +1,68 @@
-import type { InspectedActorEvent, InspectionEvent, Snapshot } from 'xstate';
+import { createInspector } from '@statelyai/inspect';
+import type { AnyActorRef, InspectionEvent, Snapshot } from 'xstate';
 
-/** Deep enough for a ship's cells; the default cuts them off. */
+// The library's browser inspector is not used. It posts to whatever origin its window then holds,
+// takes any window's word that it has connected, and sends from idle callbacks, which a hidden tab
+// can put off for half a minute.
+
+const ADDRESS = new URL('https://stately.ai/inspect');
+/** Deep enough for a chart's innermost transitions. */
 const DEPTH = 20;
 
-/** The births of the current match's actors, kept for an inspector that is opened later. */
-let births: InspectedActorEvent[] = [];
-let forward: ((event: InspectionEvent) => void) | undefined;
+/** The current match's actors, kept for an inspector that connects later. */
+let actors: AnyActorRef[] = [];
+let connected: Window | undefined;
 let listening = new AbortController();
 
+const inspector = createInspector(
+  {
+    send(message) {
+      const named = actors.find(({ sessionId }) => sessionId === message.sessionId);
+      const name = named === actors[0] ? 'match' : named?.id;
+      const plain: unknown = JSON.parse(
+        JSON.stringify({ ...message, name, rootId: actors[0].sessionId }),
+      );
+      connected?.postMessage(plain, ADDRESS.origin);
+    },
+  },
+  { serializationDepthLimit: DEPTH },
+);
+
 /** Every match's `inspect` option. Nothing leaves the page until `openInspector` is called. */
-export function inspect(event: InspectionEvent): void {
+export function inspectMatch(event: InspectionEvent): void {
+  const actor = event.actorRef as AnyActorRef;
   if (event.type === '@xstate.actor') {
-    births = event.actorRef.sessionId === event.rootId ? [event] : [...births, event];
+    actors = actor.sessionId === event.rootId ? [actor] : [...actors, actor];
   }
-  forward?.(event);
+  if (!connected) return;
+  if (event.type === '@xstate.actor') introduce(actor);
+  if (event.type === '@xstate.snapshot') inspector.snapshot(actor, plainOf(event.snapshot), event);
+  if (event.type === '@xstate.event') {
+    inspector.event(actor, event.event, { source: event.sourceRef?.sessionId });
+  }
 }
 
 /** Opens Stately's page, and says whether the browser allowed it. */
-export async function openInspector(): Promise<boolean> {
-  const { createBrowserInspector } = await import('@statelyai/inspect');
-  const inspector = createBrowserInspector({
-    // The default keeps only ten entries of any list.
-    serialize: (event) => JSON.parse(JSON.stringify(event)) as typeof event,
-    serializationDepthLimit: DEPTH,
-    // Its backlog would lose the actors in a long match, so they are introduced afresh instead.
-    maxDeferredEvents: 0,
-  });
-  const page = inspector.adapter.targetWindow;
-  if (!page) return false;
-
-  const onConnected = ({ source, data }: MessageEvent<{ type?: string } | null>): void => {
-    if (source !== page || data?.type !== '@statelyai.connected') return;
-    forward = inspector.inspect.next;
-    for (const birth of births) {
-      const snapshot = birth.actorRef.getSnapshot() as Snapshot<unknown>;
-      forward?.(birth);
-      forward?.({ ...birth, type: '@xstate.snapshot', event: { type: 'xstate.init' }, snapshot });
-    }
+export function openInspector(): boolean {
+  const page = window.open(ADDRESS, 'xstateinspector');
+  const onMessage = ({ source, origin, data }: MessageEvent<{ type?: string } | null>): void => {
+    if (!page || source !== page || origin !== ADDRESS.origin) return;
+    if (data?.type !== '@statelyai.connected') return;
+    connected = page;
+    actors.forEach(introduce);
   };
   listening.abort();
   listening = new AbortController();
-  window.addEventListener('message', onConnected, { signal: listening.signal });
-  return true;
+  window.addEventListener('message', onMessage, { signal: listening.signal });
+  return page !== null;
+}
+
+function introduce(actor: AnyActorRef): void {
+  const snapshot = plainOf(actor.getSnapshot() as Snapshot<unknown>);
+  inspector.actor(actor, snapshot);
+  inspector.snapshot(actor, snapshot, { event: { type: 'xstate.init' } });
+}
+
+function plainOf(snapshot: Snapshot<unknown>): Snapshot<unknown> {
+  return JSON.parse(JSON.stringify(snapshot)) as Snapshot<unknown>;
 }

@@ -1,53 +1,66 @@
-import { useMemo, useState } from 'react';
-import { Coordinate } from '../../domain/coordinate.js';
-import type { PlayerId } from '../../domain/player.js';
-import type { Refusal } from '../../domain/result.js';
-import type { Command, HotSeat } from '../../hotSeat/hotSeat.js';
-import type { Screen } from '../../hotSeat/screen.js';
+import * as v from 'valibot';
+import { createActor, fromTransition, type InspectionEvent } from 'xstate';
+import { formatCell } from '../../domain/coordinate.js';
+import { ifStorageWorks, storageKey } from '../../table/browserStore.js';
+import type { Answer, TableInput } from '../../table/session.js';
 
-/** What a screen may do with the sitting. */
-export type Controls = Pick<HotSeat, 'send' | 'check' | 'replay'>;
+const KEY = storageKey('journal');
+const KEPT_ENTRIES = 30;
 
-/** One event, in words that hold no secret. */
-export type Entry = {
-  id: number;
-  text: string;
-  refusal?: Refusal;
-  /** The only player who may read the refusal's message, when it tells where their ships lie. */
-  privateTo?: PlayerId;
-};
+const schema = v.object({ matchId: v.string(), shots: v.number(), entries: v.array(v.string()) });
 
-const KEPT_ENTRIES = 6;
+type Journal = v.InferOutput<typeof schema>;
+type Heard = { type: 'OPENED'; id: string } | TableInput | Answer;
 
-/** Controls that note each event and its answer, newest first. */
-export function useJournal(seat: HotSeat): { journal: readonly Entry[]; controls: Controls } {
-  const [journal, setJournal] = useState<readonly Entry[]>([]);
-  const controls = useMemo(
-    (): Controls => ({
-      check: (event) => seat.check(event),
-      replay: (shots) => seat.replay(shots),
-      send(command) {
-        const before = seat.getSnapshot();
-        const result = seat.send(command);
-        const entry = {
-          text: describe(command, before, seat.getSnapshot()),
-          refusal: result.ok ? undefined : result.error,
-          privateTo: before.kind === 'placing' ? before.player : undefined,
-        };
-        setJournal((entries) => [
-          { id: (entries.at(0)?.id ?? 0) + 1, ...entry },
-          ...(command.type === 'REMATCH' ? [] : entries.slice(0, KEPT_ENTRIES - 1)),
-        ]);
-        return result;
-      },
-    }),
-    [seat],
-  );
-  return { journal, controls };
+/** The latest events of this tab's table, newest first, in words that hold no secret. */
+export const journal = createActor(
+  fromTransition(
+    (before: Journal, event: Heard): Journal => {
+      if (event.type === 'OPENED') {
+        return event.id === before.matchId ? before : { matchId: event.id, shots: 0, entries: [] };
+      }
+      const shots = event.type === 'REPORT' ? event.report.shots.length : before.shots;
+      const entries = [...describe(event, before.shots).reverse(), ...before.entries];
+      return { ...before, shots, entries: entries.slice(0, KEPT_ENTRIES) };
+    },
+    ifStorageWorks(() => v.parse(schema, JSON.parse(sessionStorage.getItem(KEY) ?? ''))) ?? {
+      matchId: '',
+      shots: 0,
+      entries: [],
+    },
+  ),
+);
+journal.subscribe(({ context }) => {
+  ifStorageWorks(() => sessionStorage.setItem(KEY, JSON.stringify(context)));
+});
+journal.start();
+
+/** The session's `inspect` option: it hears which match is opened, and all that its table is told. */
+export function noteEvent(inspected: InspectionEvent): void {
+  if (inspected.type !== '@xstate.event') return;
+  const { actorRef, event } = inspected;
+  if (event.type === 'NOTE_OPEN' && event.id)
+    journal.send({ type: 'OPENED', id: String(event.id) });
+  const isForTable = 'id' in actorRef && actorRef.id === 'table';
+  if (isForTable && !event.type.startsWith('xstate.')) journal.send(event as Heard);
 }
 
-function describe(command: Command, before: Screen, after: Screen): string {
-  const shot = after.shots.at(before.shots.length);
-  if (shot) return `FIRE ${shot.by} ${Coordinate.format(shot.at)} → ${shot.outcome}`;
-  return `${command.type} ${'player' in command ? command.player : before.player}`;
+function describe(event: TableInput | Answer, shotsBefore: number): string[] {
+  switch (event.type) {
+    case 'REPORT': {
+      const { shots, view } = event.report;
+      return shots
+        .slice(Math.max(shotsBefore, shots.length - KEPT_ENTRIES))
+        .map(({ by, at, outcome }) => `FIRE ${by} ${formatCell(view.rules, at)} → ${outcome}`);
+    }
+    // A refusal's message can tell where a ship lies.
+    case 'REFUSED':
+      return [`refused, ${event.refusal.code}`];
+    case 'ACCEPTED':
+    case 'SHOWN':
+    case 'LINK':
+      return [];
+    default:
+      return [event.type];
+  }
 }

@@ -1,0 +1,126 @@
+import { assertEvent, assign, emit, fromCallback, fromPromise, setup } from 'xstate';
+import type { Move } from '../src/domain/report.js';
+import { known, type Answer, type Link } from './tableContext.js';
+
+/** A move, under a key that lets the server count it once however often it arrives. */
+export type Letter = { readonly move: Move; readonly key: string };
+
+/** What the stream of states tells the chart. */
+export type StreamEvent = { type: 'HEARD' } | { type: 'DROPPED' } | { type: 'GONE' };
+
+type Context = { readonly letter: Letter | null; readonly failures: number };
+type Event = StreamEvent | { type: 'WAKE' } | { type: 'SEND'; letter: Letter };
+
+const FIRST_WAIT_MS = 250;
+const LONGEST_WAIT_MS = 3000;
+
+function unprovided(): never {
+  throw new Error('The connection needs its stream and its post to be provided.');
+}
+
+/** Keeps a remote referee in touch with its server, over a network that loses things. */
+export const connectionMachine = setup({
+  types: { context: {} as Context, events: {} as Event, emitted: {} as Answer },
+  actors: {
+    stream: fromCallback(unprovided),
+    /** Fails only if it is unknown whether the server has judged the move. */
+    post: fromPromise<Answer, Letter>(unprovided),
+  },
+  delays: {
+    // A server with nothing to say still writes a line every ten seconds.
+    silence: 25_000,
+    patience: 8000,
+    backOff: ({ context }) => Math.min(FIRST_WAIT_MS * 2 ** context.failures, LONGEST_WAIT_MS),
+  },
+  actions: {
+    tellLink: emit((_, link: Link) => ({ type: 'LINK' as const, link })),
+    tellAnswer: emit((_, answer: Answer) => answer),
+    countFailure: assign(({ context }) => ({ failures: context.failures + 1 })),
+    forgetFailures: assign({ failures: 0 }),
+    noteLetter: assign(({ event }) => {
+      assertEvent(event, 'SEND');
+      return { letter: event.letter };
+    }),
+  },
+}).createMachine({
+  id: 'connection',
+  description: 'States come down one stream, and moves go up one at a time.',
+  context: { letter: null, failures: 0 },
+  type: 'parallel',
+  states: {
+    stream: {
+      description: 'Its first state is always the whole match, so nothing is missed.',
+      initial: 'open',
+      states: {
+        open: {
+          description: 'A request for the stream is under way.',
+          invoke: { src: 'stream' },
+          on: {
+            HEARD: { description: 'A state or a heartbeat.', target: '.live' },
+            DROPPED: { description: 'It fails or ends.', target: 'waiting' },
+            WAKE: { description: 'After a sleep it may be dead.', target: 'open', reenter: true },
+            GONE: { description: 'No such match or seat.', target: 'gone' },
+          },
+          initial: 'connecting',
+          states: {
+            connecting: {
+              description: 'Nothing has come yet.',
+              after: {
+                patience: { description: 'Nothing does.', target: '#connection.stream.waiting' },
+              },
+            },
+            live: {
+              description: 'The server is there.',
+              entry: ['forgetFailures', { type: 'tellLink', params: 'live' }],
+              after: {
+                silence: { description: 'It falls silent.', target: '#connection.stream.waiting' },
+              },
+            },
+          },
+        },
+        waiting: {
+          description: 'A little longer after each failure.',
+          entry: { type: 'tellLink', params: 'lost' },
+          exit: 'countFailure',
+          after: { backOff: { description: 'Tries again.', target: 'open' } },
+          on: { WAKE: { description: 'The device is back.', target: 'open' } },
+        },
+        gone: {
+          description: 'Trying again cannot help.',
+          entry: { type: 'tellLink', params: 'gone' },
+        },
+      },
+    },
+
+    move: {
+      description: 'A move is repeated, under the same key, until it is answered.',
+      initial: 'idle',
+      states: {
+        idle: {
+          description: 'No move is under way.',
+          on: {
+            SEND: { description: 'The table moves.', actions: 'noteLetter', target: 'posting' },
+          },
+        },
+        posting: {
+          description: 'The request is under way.',
+          invoke: {
+            src: 'post',
+            input: ({ context }) => known(context.letter),
+            onDone: {
+              description: 'Accepted or refused.',
+              actions: { type: 'tellAnswer', params: ({ event }) => event.output },
+              target: 'idle',
+            },
+            onError: { description: 'It or its answer is lost.', target: 'pausing' },
+          },
+          after: { patience: { description: 'No answer comes.', target: 'pausing' } },
+        },
+        pausing: {
+          description: 'Before the next try.',
+          after: { backOff: { description: 'Tries again.', target: 'posting' } },
+        },
+      },
+    },
+  },
+});

@@ -1,0 +1,204 @@
+import { assertEvent, assign, setup } from 'xstate';
+import { Board, boardWithFleet, placeAll } from '../src/domain/board.js';
+import type { Coordinate } from '../src/domain/coordinate.js';
+import { graspAt, moveShipTo, placementAt } from '../src/domain/draft.js';
+import type { Draft, Grasp, KeptDraft } from '../src/domain/draft.js';
+import { orientationOf } from '../src/domain/geometry.js';
+import type { Placement } from '../src/domain/placement.js';
+import type { PlayerId } from '../src/domain/player.js';
+import { deriveSeed } from '../src/domain/random.js';
+import { ok, orThrow, refuse, type Refusal, type Result } from '../src/domain/result.js';
+import type { Rules } from '../src/domain/rules.js';
+
+/** What a player can do while arranging a fleet. */
+export type PlacingEvent =
+  | { type: 'PLACING.CHOOSE'; at: Coordinate }
+  | { type: 'PLACING.PLACE'; placement: Placement }
+  | { type: 'PLACING.TAKE'; grasp: Grasp }
+  | { type: 'PLACING.DRAG'; grasp: Grasp }
+  | { type: 'PLACING.DROP'; at: Coordinate }
+  | { type: 'PLACING.CANCEL' }
+  | { type: 'PLACING.ROTATE' }
+  | { type: 'PLACING.RANDOM' }
+  | { type: 'PLACING.CLEAR' }
+  | { type: 'PLACING.UNDO' }
+  | { type: 'PLACING.READY' };
+
+/** Whose fleet is to be arranged, from what beginning, and the seed that deals it at random. */
+export type PlacingInput = KeptDraft & { rules: Rules; player: PlayerId; seed: number };
+
+/** A draft, with the boards that undo goes back through. */
+export type PlacingContext = Draft & {
+  readonly player: PlayerId;
+  readonly seed: number;
+  readonly deals: number;
+  readonly earlier: readonly Board[];
+  /** Why the last step was refused, until the next one. */
+  readonly refusal: Refusal | null;
+};
+
+type Step = { context: PlacingContext; event: PlacingEvent };
+
+/** One player arranging a fleet, by any means: typing, clicking, dragging or a cursor. */
+export const placingMachine = setup({
+  types: {
+    input: {} as PlacingInput,
+    context: {} as PlacingContext,
+    events: {} as PlacingEvent,
+    output: {} as Placement[],
+  },
+  guards: {
+    shipIsThere: (step) => graspOf(step) !== undefined,
+    fits: (step) => attempt(step).ok,
+    fleetIsComplete: ({ context }) => Board.isReady(context.board),
+  },
+  actions: {
+    pickUp: assign((step) => {
+      const hand = graspOf(step);
+      const cells = hand && step.context.board.fleet.ships[hand.ship].cells;
+      const orientation = cells ? orientationOf(cells) : step.context.orientation;
+      return { hand, orientation, latest: null, refusal: null };
+    }),
+    letGo: assign({ hand: null }),
+    putDown: assign((step) => changed(step.context, attempt(step))),
+    rotate: assign(({ context }) => ({
+      orientation: context.orientation === 'horizontal' ? 'vertical' : 'horizontal',
+      refusal: null,
+    })),
+    deal: assign(({ context }) => {
+      const { board, seed, player, deals } = context;
+      const kept = Board.isReady(board) ? Board.create(board.rules) : board;
+      const dealt = Board.placeRandomly(kept, dealSeed(seed, player, deals));
+      return { ...changed(context, dealt), deals: deals + 1 };
+    }),
+    clear: assign(({ context }) => changed(context, ok(Board.create(context.board.rules)))),
+    undo: assign(({ context: { board, earlier } }) => ({
+      // A resumed draft has no history, and gives up its ships one by one instead.
+      board: earlier.at(-1) ?? boardOf(board.rules, Board.placements(board).slice(0, -1)),
+      earlier: earlier.slice(0, -1),
+      latest: null,
+      refusal: null,
+    })),
+    askForTheRest: assign(({ context }) =>
+      changed(context, boardWithFleet(context.board.rules, Board.placements(context.board))),
+    ),
+    forgetRefusal: assign({ refusal: null }),
+  },
+}).createMachine({
+  id: 'placing',
+  description: 'A fleet is arranged here, and goes to the referee only when it is ready.',
+  context: ({ input: { rules, placements, player, seed, deals } }) => ({
+    board: boardOf(rules, placements),
+    hand: null,
+    orientation: 'horizontal',
+    latest: null,
+    player,
+    seed,
+    deals,
+    earlier: [],
+    refusal: null,
+  }),
+  output: ({ context }) => Board.placements(context.board),
+  initial: 'arranging',
+  states: {
+    arranging: {
+      description: 'These steps work at any time. A ship in hand goes back to where it lay.',
+      initial: 'idle',
+      on: {
+        'PLACING.TAKE': { description: 'From the list.', actions: 'pickUp', target: '.holding' },
+        'PLACING.DRAG': {
+          description: 'From the list or the board.',
+          actions: 'pickUp',
+          target: '.dragging',
+        },
+        'PLACING.ROTATE': { description: 'Turns the next ship.', actions: 'rotate' },
+        'PLACING.CANCEL': { description: 'Esc.', actions: 'forgetRefusal', target: '.idle' },
+        'PLACING.PLACE': { description: 'A typed placement.', actions: 'putDown', target: '.idle' },
+        'PLACING.RANDOM': {
+          description: 'Completes the fleet, or deals a full one again.',
+          actions: 'deal',
+          target: '.idle',
+        },
+        'PLACING.CLEAR': {
+          description: 'Takes every ship back.',
+          actions: 'clear',
+          target: '.idle',
+        },
+        'PLACING.UNDO': { description: 'Takes a step back.', actions: 'undo', target: '.idle' },
+        'PLACING.READY': [
+          { description: 'Every ship is placed.', guard: 'fleetIsComplete', target: 'ready' },
+          { description: 'Names a missing ship.', actions: 'askForTheRest' },
+        ],
+      },
+      states: {
+        idle: {
+          description: 'The hand is empty.',
+          entry: 'letGo',
+          on: {
+            'PLACING.CHOOSE': [
+              {
+                description: 'A placed ship is lifted.',
+                guard: 'shipIsThere',
+                actions: 'pickUp',
+                target: 'holding',
+              },
+              { description: 'Water takes the next ship, or says why not.', actions: 'putDown' },
+            ],
+          },
+        },
+        holding: {
+          description: 'A ship waits for its cell.',
+          on: {
+            'PLACING.CHOOSE': [
+              { description: 'It lands.', guard: 'fits', actions: 'putDown', target: 'idle' },
+              { description: 'It is refused, and stays in hand.', actions: 'putDown' },
+            ],
+          },
+        },
+        dragging: {
+          description: 'A ship follows the pointer.',
+          on: {
+            'PLACING.DROP': {
+              description: 'It lands, or is refused and goes back.',
+              actions: 'putDown',
+              target: 'idle',
+            },
+          },
+        },
+      },
+    },
+    ready: { description: 'The output is the fleet.', type: 'final' },
+  },
+});
+
+/** The seed of one random deal, which differs for each player and each time. */
+export function dealSeed(seed: number, player: PlayerId, deals: number): number {
+  return deriveSeed(seed, Number(player === 'p2'), deals);
+}
+
+function boardOf(rules: Rules, placements: readonly Placement[]): Board {
+  return orThrow(placeAll(Board.create(rules), placements));
+}
+
+function graspOf({ context, event }: Step): Grasp | undefined {
+  assertEvent(event, ['PLACING.CHOOSE', 'PLACING.TAKE', 'PLACING.DRAG']);
+  return 'grasp' in event ? event.grasp : graspAt(context, event.at);
+}
+
+/** The board with a ship put down as the event asks, or why it cannot go there. */
+function attempt({ context, event }: Step): Result<Board> {
+  assertEvent(event, ['PLACING.CHOOSE', 'PLACING.DROP', 'PLACING.PLACE']);
+  const placement = 'placement' in event ? event.placement : placementAt(context, event.at);
+  return placement
+    ? moveShipTo(context.board, placement)
+    : refuse('already-placed', 'Every ship is placed. Choose one to move it.');
+}
+
+function changed({ board, earlier }: PlacingContext, next: Result<Board>): Partial<PlacingContext> {
+  if (!next.ok) return { refusal: next.error };
+  const latest = next.value.fleet.ships.findLastIndex(
+    ({ cells }, index) => cells && cells !== board.fleet.ships[index].cells,
+  );
+  const step = { board: next.value, earlier: [...earlier, board] };
+  return { ...step, latest: latest < 0 ? null : latest, refusal: null };
+}

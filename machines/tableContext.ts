@@ -1,0 +1,84 @@
+import type { Coordinate, Target } from '../src/domain/coordinate.js';
+import type { KeptDraft } from '../src/domain/draft.js';
+import type { PlayerId } from '../src/domain/player.js';
+import { playersHere, type Move, type Report } from '../src/domain/report.js';
+import type { View } from '../src/domain/view.js';
+import type { PlacingContext, PlacingEvent } from './placing.js';
+
+/** What the people at the device can do. */
+export type TableInput =
+  | PlacingEvent
+  | { type: 'CONTINUE' }
+  | { type: 'BACK' }
+  /** A shot that was typed, or confirmed. */
+  | { type: 'FIRE'; target: Target }
+  /** A cell that was pointed at; a finger or a pen is not precise. */
+  | { type: 'AIM'; target: Coordinate; isPrecise: boolean }
+  | { type: 'PEEK'; player: PlayerId }
+  | { type: 'RESIGN' }
+  | { type: 'REMATCH' };
+
+/** What the table may say to its referee. */
+export type Request =
+  | { type: 'MOVE'; player: PlayerId; move: Move }
+  | { type: 'LET_COMPUTER_FIRE' }
+  | { type: 'LOOK'; viewer: PlayerId }
+  | { type: 'KEEP_DRAFT'; draft: KeptDraft };
+
+/** A player's own view, with the fleet that they have begun and the seed of their random deals. */
+export type Secrets = { readonly view: View; readonly draft: KeptDraft; readonly seed: number };
+
+/** Why a referee refused a move; a server has a few codes besides the engine's. */
+export type Objection = { readonly code: string; readonly message: string };
+
+/** Whether the referee can be reached; `gone` is for good. */
+export type Link = 'live' | 'lost' | 'gone';
+
+/**
+ * What a referee may say, at once or later. It reports when it starts and after every change, with
+ * only what everyone at the device may see. It answers each move, after any report of it.
+ */
+export type Answer =
+  | { type: 'REPORT'; report: Report }
+  | { type: 'ACCEPTED' }
+  | { type: 'REFUSED'; refusal: Objection }
+  | { type: 'SHOWN'; secrets: Secrets }
+  | { type: 'LINK'; link: Link };
+
+/** All that the table knows. Only `secrets` and `placing` hold what someone here may not see. */
+export type TableContext = {
+  /** Whether the match was begun earlier, so that nobody is known to have the device. */
+  readonly isResumed: boolean;
+  readonly report: Report | null;
+  /** Who has the device, or is being handed it. */
+  readonly player: PlayerId;
+  readonly secrets: Secrets | null;
+  readonly placing: PlacingContext | null;
+  readonly aim: Coordinate | null;
+  readonly refusal: Objection | null;
+  readonly link: Link;
+};
+
+/** A part of the context that the active state guarantees. */
+export function known<T>(value: T | null): T {
+  if (value === null) throw new Error('A chart has read its context too early.');
+  return value;
+}
+
+/** The player here who has a fleet to place. */
+export function placerHere({ report }: TableContext): PlayerId | undefined {
+  const { seats, view } = known(report);
+  return playersHere(seats).find((player) => view.phase === 'setup' && !view.players[player].ready);
+}
+
+/** The player here who has a shot to fire. */
+export function shooterHere({ report }: TableContext): PlayerId | undefined {
+  const { seats, view } = known(report);
+  return playersHere(seats).find((player) => player === view.turn);
+}
+
+/** Who should have the device now. A spectator looks on from the first player's side. */
+export function nextAtDevice(context: TableContext): PlayerId {
+  const here = playersHere(known(context.report).seats);
+  return placerHere(context) ?? shooterHere(context) ?? here.at(0) ?? 'p1';
+}

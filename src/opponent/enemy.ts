@@ -1,0 +1,92 @@
+import * as v from 'valibot';
+import type { Cell } from '../domain/board.js';
+import { isOnBoard, REACH, type Sea } from '../domain/geometry.js';
+import { hasFields, instead, keysOf } from '../domain/input.js';
+import { opponentOf, PLAYERS } from '../domain/player.js';
+import { BattleshipError } from '../domain/result.js';
+import type { ShipView } from '../domain/view.js';
+
+/** All that a strategy reads of a view: the sea, and the other player's side of it. */
+export type Enemy = {
+  readonly rules: Sea;
+  readonly cells: readonly (readonly Cell[])[];
+  readonly ships: readonly Omit<ShipView, 'name'>[];
+};
+
+const CELLS: readonly unknown[] = ['unfired', 'miss', 'hit'] satisfies Cell[];
+
+const count = v.pipe(v.number(), v.integer(), v.minValue(1));
+const player = v.picklist(PLAYERS);
+const coordinates = v.array(
+  v.object({ row: v.pipe(v.number(), v.integer()), column: v.pipe(v.number(), v.integer()) }),
+);
+
+const viewSchema = v.object({
+  rules: v.object({ rows: count, columns: count, touching: v.picklist(keysOf(REACH)) }),
+  turn: v.nullable(player),
+  viewer: v.nullish(player),
+  players: v.record(v.string(), v.unknown()),
+});
+
+const sideSchema = v.object({
+  cells: v.array(
+    v.custom<Cell[]>((row) => Array.isArray(row) && row.every((cell) => CELLS.includes(cell))),
+  ),
+  ships: v.array(
+    v.object({
+      length: count,
+      status: v.picklist(['afloat', 'sunk']),
+      cells: v.nullish(coordinates, null),
+      hits: v.optional(coordinates),
+    }),
+  ),
+});
+
+/** Reads the side that the viewer fires at, and throws an error that names whatever is wrong. */
+export function enemyIn(view: unknown): Enemy {
+  if (!hasFields(view) || !('players' in view)) {
+    throw new BattleshipError(
+      'invalid-rules',
+      'The call is chooseShot(game.view(player), { level, seed }).',
+    );
+  }
+  const { rules, turn, viewer, players } = parse(viewSchema, view, '');
+  if (turn === null) {
+    throw new BattleshipError(
+      'wrong-phase',
+      'A shot can be chosen only while the match is in progress.',
+    );
+  }
+  const owner = opponentOf(viewer ?? turn);
+  const { cells, ships } = parse(sideSchema, players[owner], `players.${owner}.`);
+
+  if (cells.length !== rules.rows || cells.some((row) => row.length !== rules.columns)) {
+    malformed(`its players.${owner}.cells are not ${rules.rows} rows of ${rules.columns}`);
+  }
+  if (
+    !ships
+      .flatMap((ship) => [...(ship.cells ?? []), ...(ship.hits ?? [])])
+      .every((at) => isOnBoard(rules, at))
+  ) {
+    malformed(`one of its players.${owner}.ships is off the board`);
+  }
+  if (!cells.some((row) => row.includes('unfired'))) malformed('no cell is left to fire at');
+  if (!ships.some(({ status }) => status === 'afloat')) malformed('no ship is left afloat');
+  return { rules, cells, ships };
+}
+
+function parse<T>(schema: v.GenericSchema<unknown, T>, value: unknown, prefix: string): T {
+  const parsed = v.safeParse(schema, value, { abortEarly: true });
+  if (parsed.success) return parsed.output;
+  const [issue] = parsed.issues;
+  const field = (prefix + (v.getDotPath(issue) ?? '')).replace(/\.$/, '');
+  if (issue.input === undefined) malformed(`its ${field} is missing`);
+  if (issue.type === 'custom') malformed(`its ${field} is not a list of ${CELLS.join(', ')}`);
+  return malformed(
+    `its ${field} must be ${issue.expected ?? 'a whole number'}, ${instead(issue.input)}`,
+  );
+}
+
+function malformed(cause: string): never {
+  throw new BattleshipError('invalid-rules', `No shot can be chosen from this view: ${cause}.`);
+}

@@ -1,5 +1,0 @@
-/** How well the computer plays. */
-export type Level = 'easy' | 'medium' | 'hard';
-
-/** The levels, weakest first. */
-export const LEVELS: readonly Level[] = ['easy', 'medium', 'hard'];

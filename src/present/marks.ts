@@ -1,0 +1,74 @@
+import { cellGrid, type Cell } from '../domain/board.js';
+import type { Coordinate } from '../domain/coordinate.js';
+import { moveShipTo, nextShip, placementAt, type Draft } from '../domain/draft.js';
+import type { Ship } from '../domain/fleet.js';
+import { line } from '../domain/geometry.js';
+import { perPlayer, type PlayerId } from '../domain/player.js';
+import type { Rules } from '../domain/rules.js';
+import type { Shot } from '../domain/shot.js';
+import { ruledOut, type PlayerView, type View } from '../domain/view.js';
+
+/** What a cell looks like; `clear` is water that the touching rule shows to be empty. */
+export type Mark = Cell | 'ship' | 'sunk' | 'clear';
+
+/** The part of a player's view that a grid is drawn from. */
+export type Waters = Pick<PlayerView, 'cells' | 'ships'>;
+
+/** Where a ship would lie if it were put down now, and why it could not. */
+export type Preview = { ship: Ship; cells: Coordinate[]; refusal: string | undefined };
+
+/** Combines shots and visible ships into one mark for each cell, by row and column. */
+export function marksOf(rules: Rules, { cells, ships }: Waters): Mark[][] {
+  const marks: Mark[][] = cells.map((row) => [...row]);
+  const paint = (area: readonly Coordinate[], over: Mark, mark: Mark): void => {
+    for (const { row, column } of area) if (marks[row][column] === over) marks[row][column] = mark;
+  };
+  for (const ship of ships) {
+    paint(ship.cells ?? [], 'unfired', 'ship');
+    if (ship.status === 'sunk') paint(ship.cells ?? [], 'hit', 'sunk');
+  }
+  paint(ruledOut(rules, ships), 'unfired', 'clear');
+  return marks;
+}
+
+/** A draft, in the form in which a view gives a player's waters; a ship in hand is off the board. */
+export function watersOf({ board, hand }: Draft): Waters {
+  return {
+    cells: cellGrid(board),
+    ships: board.fleet.ships.map(({ name, length, cells }, index) => ({
+      name,
+      length,
+      status: 'afloat',
+      cells: cells && index !== hand?.ship ? [...cells] : null,
+    })),
+  };
+}
+
+/** The next ship of a draft, under a pointer or a cursor. */
+export function previewOf(draft: Draft, at: Coordinate): Preview | undefined {
+  const [ship, placement] = [nextShip(draft), placementAt(draft, at)];
+  if (!ship || !placement) return undefined;
+  const result = moveShipTo(draft.board, placement);
+  const cells = line(placement.from, placement.orientation, ship.length);
+  return { ship, cells, refusal: result.ok ? undefined : result.error.message };
+}
+
+/** Where the latest shot into a player's waters fell. */
+export function lastShotAt(shots: readonly Shot[], owner: PlayerId): Coordinate | undefined {
+  return shots.findLast((shot) => shot.by !== owner)?.at;
+}
+
+/** A finished match's two sides as they were when only these shots had been fired. */
+export function rewound({ players }: View, shots: readonly Shot[]): View['players'] {
+  return perPlayer((owner) => {
+    const received = shots.filter((shot) => shot.by !== owner);
+    const cells = players[owner].cells.map((row) => row.map((): Cell => 'unfired'));
+    for (const { at } of received)
+      cells[at.row][at.column] = players[owner].cells[at.row][at.column];
+    const sunk = received.filter(({ outcome }) => outcome === 'sunk').map(({ ship }) => ship);
+    const ships = players[owner].ships.map(({ name, length, cells }) => {
+      return { name, length, cells, status: sunk.includes(name) ? 'sunk' : 'afloat' } as const;
+    });
+    return { ...players[owner], cells, ships };
+  });
+}

@@ -1,0 +1,111 @@
+import { formatCell } from '../domain/coordinate.js';
+import { opponentOf, PLAYERS, type PlayerId } from '../domain/player.js';
+import { playersHere, scoreAfter, type Report } from '../domain/report.js';
+import type { Rules } from '../domain/rules.js';
+import type { Shot } from '../domain/shot.js';
+import type { View } from '../domain/view.js';
+import type { Joining, Screen } from '../table/screen.js';
+
+/** Each touching rule in a player's words. */
+export const TOUCHING_WORDS: Readonly<Record<Rules['touching'], string>> = {
+  allowed: 'ships may touch',
+  corners: 'ships may touch only at corners',
+  never: 'ships may not touch',
+};
+
+const TURN_WORDS: Readonly<Record<Rules['turn'], string>> = {
+  alternate: 'turns alternate',
+  againOnHit: 'a hit earns another shot',
+  salvo: 'a shot for each ship afloat',
+};
+
+/** The rules in one line. */
+export function describeRules({ rows, columns, touching, turn, hits }: Rules): string {
+  const named = hits === 'named' ? ', named hits' : '';
+  return `${rows}×${columns}, ${TOUCHING_WORDS[touching]}, ${TURN_WORDS[turn]}${named}`;
+}
+
+/** A shot as a sentence. */
+export function describeShot({ players, rules }: View, { by, at, outcome, ship }: Shot): string {
+  const result = ship === undefined ? outcome : `${ship} ${outcome}`;
+  return `${players[by].name} fired at ${formatCell(rules, at)}: ${result}.`;
+}
+
+/** The shots that are still news: the last one fired from this device, and any since. */
+export function latestShots({ shots, seats }: Report): readonly Shot[] {
+  const isWatched = playersHere(seats).length === 0;
+  const first = shots.findLastIndex((shot) => isWatched || seats[shot.by] === 'here');
+  return shots.slice(Math.max(first, 0));
+}
+
+/** Who is to move, or who is being waited for. */
+export function describeTurn({ view, seats }: Report): string {
+  const { turn, players } = view;
+  if (!turn) {
+    const placing = PLAYERS.filter((id) => !players[id].ready).map((id) => players[id].name);
+    return `Waiting for ${placing.join(' and ')}`;
+  }
+  const { name } = players[turn];
+  return seats[turn] === 'computer' ? `${name} is aiming…` : `${name}'s turn`;
+}
+
+/** What remains of a salvo. */
+export function describeSalvo({ shotsLeft }: View): string | undefined {
+  return shotsLeft === undefined ? undefined : `${counted(shotsLeft, 'shot')} left`;
+}
+
+/** Who won, and who resigned, if anyone did. */
+export function describeEnd({ players, winner, resigned }: View): string[] {
+  return [
+    ...(winner ? [`${players[winner].name} wins!`] : []),
+    ...(resigned ? [`${players[resigned].name} resigned.`] : []),
+  ];
+}
+
+/** The wins in a run of rematches, once there has been one. */
+export function describeScore({ score, view }: Report): string | undefined {
+  if (score.p1 + score.p2 === 0) return undefined;
+  const { p1, p2 } = scoreAfter(score, view.winner);
+  return `Score: ${view.players.p1.name} ${p1}, ${view.players.p2.name} ${p2}.`;
+}
+
+/** Trouble in reaching a server. */
+export function describeLink({ link }: Screen | Joining): string | undefined {
+  if (link === 'gone') return 'The server no longer has this match, or this seat in it.';
+  return link === 'lost' ? 'The connection is lost. Reconnecting…' : undefined;
+}
+
+/** How things stand with the player on another device. */
+export function describeOther(screen: Screen): string | undefined {
+  const { presence, rematchAskedBy = [], seats, view, player } = screen;
+  if (!presence) return undefined;
+  if (seats[player] !== 'here') return 'You are watching.';
+  const other = opponentOf(player);
+  const { name } = view.players[other];
+  if (presence[other] === 'invited') return 'Nobody has joined yet.';
+  if (presence[other] === 'away') return `${name} is not connected.`;
+  if (rematchAskedBy.includes(other)) return `${name} asks for a rematch.`;
+  return rematchAskedBy.includes(player) ? `${name} has yet to agree.` : `${name} is connected.`;
+}
+
+/** The warning before a shot that the touching rule shows to be wasted. */
+export function describeWaste({ aim, isWarned, view }: Screen): string | undefined {
+  return aim && isWarned
+    ? `No ship can be at ${formatCell(view.rules, aim)}, so close to a sunk one.`
+    : undefined;
+}
+
+/** How a player shot, with the accuracy in whole percent. */
+export function tally(
+  shots: readonly Shot[],
+  player: PlayerId,
+): { shots: number; hits: number; accuracy: number } {
+  const own = shots.filter((shot) => shot.by === player);
+  const hits = own.filter((shot) => shot.outcome !== 'miss').length;
+  return { shots: own.length, hits, accuracy: Math.round((100 * hits) / Math.max(own.length, 1)) };
+}
+
+/** A number with its noun: "1 shot", "2 shots". */
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}

@@ -1,0 +1,97 @@
+import { createHash } from 'node:crypto';
+import { readFile, stat } from 'node:fs/promises';
+import type { IncomingHttpHeaders } from 'node:http';
+import { Hono, type Context } from 'hono';
+import { causeOf } from '../disk/system.js';
+import { createApi, type Env } from './api.js';
+import type { Folder } from './folder.js';
+import { Problem } from './limits.js';
+
+type Options = {
+  /** The folder of the built page. */
+  readonly site: URL;
+  /** Without a folder for matches, only the page is served. */
+  readonly folder: Folder | undefined;
+  readonly trustsProxy: boolean;
+  /** The address for invitations, when the host's own browser knows the server by loopback. */
+  readonly publicAddress: () => string | undefined;
+};
+
+type Page = { readonly html: string; readonly policy: string; readonly time: number };
+
+const NOTHING_ALLOWED =
+  "default-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+const HEADERS = Object.entries({
+  'content-security-policy': NOTHING_ALLOWED,
+  'x-content-type-options': 'nosniff',
+  'referrer-policy': 'no-referrer',
+  'cache-control': 'no-store',
+});
+
+/** The page and the API. */
+export function createApp({ site, folder, trustsProxy, publicAddress }: Options): Hono<Env> {
+  const app = new Hono<Env>();
+  let page: Page | undefined;
+
+  app.use((c, next) => {
+    // Set on Node's own response, so that streams and failures have them too.
+    for (const [name, value] of HEADERS) c.env.outgoing.setHeader(name, value);
+    if (c.req.method === 'POST' && isFromAnotherSite(c.env.incoming.headers)) {
+      throw new Problem(403, 'cross-site', "Another site's page cannot play here.");
+    }
+    return next();
+  });
+
+  app.on('GET', ['/', '/index.html'], async (c) => {
+    page = await readPage(new URL('index.html', site), page);
+    const mark = folder
+      ? `<meta name="battleship-server" content="${publicAddress() ?? ''}" />`
+      : '';
+    const html = page.html.replace('<title>', () => `${mark}<title>`);
+    return c.html(html, 200, { 'content-security-policy': page.policy });
+  });
+  app.get('/LICENSES.md', async (c) =>
+    c.text(await readFile(new URL('LICENSES.md', site), 'utf8')),
+  );
+  if (folder) app.route('/api', createApi(folder, trustsProxy));
+
+  app.notFound((c) =>
+    fail(c, new Problem(404, 'no-such-route', 'There is nothing at that address.')),
+  );
+  app.onError((error, c) => {
+    if (error instanceof Problem) return fail(c, error);
+    console.error(`A request failed: ${causeOf(error)}`);
+    return fail(c, new Problem(500, 'server-error', 'The server has failed at that.'));
+  });
+  return app;
+}
+
+function fail(c: Context<Env>, { status, code, message }: Problem): Response {
+  return c.json({ error: { code, message } }, status);
+}
+
+/** A browser says where a request comes from. Over plain HTTP it gives only the origin. */
+function isFromAnotherSite({ origin, host, 'sec-fetch-site': site }: IncomingHttpHeaders): boolean {
+  if (site !== undefined && site !== 'same-origin') return true;
+  return site === undefined && origin !== undefined && origin.replace(/^https?:\/\//, '') !== host;
+}
+
+/** The page as it is on disk now, with a policy that lets its one script and style run, and no other. */
+async function readPage(file: URL, known: Page | undefined): Promise<Page> {
+  // While a build has removed the page, the last one still serves.
+  const time = await stat(file).then(
+    ({ mtimeMs }) => mtimeMs,
+    () => known?.time ?? NaN,
+  );
+  if (known?.time === time) return known;
+
+  const html = await readFile(file, 'utf8');
+  const hashOf = (element: RegExp): string =>
+    `'sha256-${createHash('sha256')
+      .update(element.exec(html)?.[1] ?? '')
+      .digest('base64')}'`;
+  const script = hashOf(/<script type="module">(.*?)<\/script>/s);
+  const style = hashOf(/^\s*<style>(.*?)<\/style>/ms);
+  const allowed = `script-src ${script}; style-src ${style}; img-src data:; connect-src 'self'`;
+  return { html, time, policy: `${NOTHING_ALLOWED}; ${allowed}` };
+}

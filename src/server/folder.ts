@@ -1,0 +1,98 @@
+import { createHash, createHmac, randomBytes } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { open, readFile, rename, rm, writeFile, type FileHandle } from 'node:fs/promises';
+import { join } from 'node:path';
+import { claimPath, rivalsIn } from '../disk/claims.js';
+import { causeOf, hasCode } from '../disk/system.js';
+import { Problem } from './limits.js';
+
+const SECRET_BYTES = 32;
+
+/** A secret or a key, in the only form in which it is stored. */
+export function hashOf(text: string): string {
+  return createHash('sha256').update(text).digest('base64url');
+}
+
+/** The folder in which one server, and no other, keeps a file for each match. */
+export class Folder {
+  readonly #path: string;
+  readonly #secret: Buffer;
+  readonly #directory: FileHandle | undefined;
+  /** A flush of the directory that has yet to begin, and so covers every rename made until then. */
+  #nextFlush: Promise<void> | undefined;
+  #lastFlush: Promise<unknown> = Promise.resolve();
+
+  private constructor(path: string, secret: Buffer, directory: FileHandle | undefined) {
+    this.#path = path;
+    this.#secret = secret;
+    this.#directory = directory;
+  }
+
+  /** Claims a folder until the process ends, and clears up after any server that was killed in it. */
+  static async claim(path: string): Promise<Folder> {
+    mkdirSync(path, { recursive: true, mode: 0o700 });
+    const claim = claimPath(join(path, 'server'));
+    writeFileSync(claim, '');
+    const rival = rivalsIn(path, (name) => name === 'server').at(0);
+    if (rival !== undefined) {
+      rmSync(claim);
+      throw new Error(`another server, process ${rival}, is using it`);
+    }
+    process.on('exit', () => rmSync(claim, { force: true }));
+    rivalsIn(path, (name) => name.endsWith('.json'));
+
+    const file = join(path, 'secret');
+    if (!existsSync(file) || readFileSync(file).length < SECRET_BYTES) {
+      writeFileSync(file, randomBytes(SECRET_BYTES), { mode: 0o600, flush: true });
+    }
+    // Windows cannot open a directory, and does not need it flushed.
+    const directory = process.platform === 'win32' ? undefined : await open(path);
+    return new Folder(path, readFileSync(file), directory);
+  }
+
+  /**
+   * An unguessable word that the same keys give again. That is how a repeated request gets the same
+   * token back, although no token is stored.
+   */
+  derive(length: number, ...keys: string[]): string {
+    const mac = createHmac('sha256', this.#secret).update(JSON.stringify(keys));
+    return mac.digest('hex').slice(0, length);
+  }
+
+  /** A match's file, if there is one. */
+  async read(name: string): Promise<string | undefined> {
+    try {
+      return await readFile(join(this.#path, `${name}.json`), 'utf8');
+    } catch (error) {
+      if (hasCode(error, 'ENOENT')) return undefined;
+      throw error;
+    }
+  }
+
+  /** Replaces a match's file in one step, and returns once that would survive a power cut. */
+  async write(name: string, text: string): Promise<void> {
+    const path = join(this.#path, `${name}.json`);
+    try {
+      await writeFile(claimPath(path), text, { mode: 0o600, flush: true });
+      await rename(claimPath(path), path);
+    } catch (error) {
+      await rm(claimPath(path), { force: true }).catch(() => undefined);
+      console.error(`A match could not be saved: ${causeOf(error)}.`);
+      throw new Problem(
+        503,
+        'not-saved',
+        'The server could not save that, so it has not happened.',
+      );
+    }
+    await this.#flushDirectory();
+  }
+
+  #flushDirectory(): Promise<void> {
+    this.#nextFlush ??= this.#lastFlush.then(async () => {
+      this.#nextFlush = undefined;
+      // The file is in place by now, and some file systems cannot flush a directory at all.
+      await this.#directory?.sync().catch(() => undefined);
+    });
+    return (this.#lastFlush = this.#nextFlush);
+  }
+}

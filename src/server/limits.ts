@@ -1,0 +1,62 @@
+import type { Result } from '../domain/result.js';
+
+type Status = 400 | 401 | 403 | 404 | 409 | 413 | 429 | 500 | 503;
+
+/** What the server allows. All are far above real play; a client is one address, or one seat. */
+export const LIMITS = {
+  bodyBytes: 64 * 1024,
+  side: 26,
+  requests: { most: 3000, seconds: 10 },
+  newMatches: { most: 120, seconds: 60 },
+  streamsPerSeat: 8,
+  streamsPerAddress: 100,
+  streams: 10_000,
+};
+
+/** A request that fails, as the API tells it. */
+export class Problem extends Error {
+  readonly status: Status;
+  readonly code: string;
+
+  constructor(status: Status, code: string, message: string) {
+    super(message);
+    this.status = status;
+    this.code = code;
+  }
+}
+
+/** The value of an engine's result; its refusal fails the request with this status. */
+export function orFail<T>(status: Status, result: Result<T>): T {
+  if (!result.ok) throw new Problem(status, result.error.code, result.error.message);
+  return result.value;
+}
+
+/** Counts what each client does in a window of time, and fails the request that is one too many. */
+export class Rate {
+  readonly #limit: { most: number; seconds: number };
+  readonly #what: string;
+  readonly #counts = new Map<string, number>();
+  #windowEnd = 0;
+
+  constructor(limit: { most: number; seconds: number }, what: string) {
+    this.#limit = limit;
+    this.#what = what;
+  }
+
+  count(client: string): void {
+    const { most, seconds } = this.#limit;
+    if (performance.now() >= this.#windowEnd) {
+      this.#counts.clear();
+      this.#windowEnd = performance.now() + seconds * 1000;
+    }
+    const count = (this.#counts.get(client) ?? 0) + 1;
+    this.#counts.set(client, count);
+    if (count > most) {
+      throw new Problem(
+        429,
+        'too-many',
+        `The limit is ${most} ${this.#what} in ${seconds} seconds.`,
+      );
+    }
+  }
+}

@@ -1,0 +1,99 @@
+import type { IncomingMessage } from 'node:http';
+import * as v from 'valibot';
+import { hasFields, instead, quote } from '../domain/input.js';
+import { LEVELS, type Move } from '../domain/report.js';
+import { parseRules, type Rules } from '../domain/rules.js';
+import { choice } from '../game/record.js';
+import { LIMITS, orFail, Problem } from './limits.js';
+import { think } from './thinker.js';
+
+const target = v.union([v.string(), v.object({ row: v.number(), column: v.number() })]);
+// Many languages write a value that is not given as null.
+const name = v.pipe(
+  v.nullish(v.string()),
+  v.transform((text) => text ?? undefined),
+);
+
+/** The body that starts a match. */
+export const openingSchema = v.strictObject({
+  rules: v.optional(v.unknown()),
+  name: v.optional(name),
+  computer: v.nullish(choice(LEVELS)),
+});
+
+/** The body that takes the second seat. */
+export const joiningSchema = v.strictObject({ invitation: v.string(), name: v.optional(name) });
+
+/** The shape of a move; whether it is legal is the engine's affair. */
+export const moveSchema: v.GenericSchema<unknown, Move> = v.variant('type', [
+  v.object({
+    type: v.literal('placeFleet'),
+    placements: v.array(
+      v.custom<Extract<Move, { type: 'placeFleet' }>['placements'][number]>(hasFields),
+    ),
+  }),
+  v.object({ type: v.literal('fire'), target }),
+  v.object({ type: v.literal('resign') }),
+  v.object({ type: v.literal('rematch') }),
+]);
+
+/** Reads a JSON body of some shape, and stops reading one that is past the limit. */
+export async function readBody<T>(
+  request: IncomingMessage,
+  schema: v.GenericSchema<unknown, T>,
+): Promise<T> {
+  const text = await readText(request);
+  let json: unknown;
+  try {
+    // Trimming also removes a byte-order mark.
+    json = JSON.parse(text.trim() || '{}');
+  } catch {
+    throw malformed('The body is not JSON.');
+  }
+  if (!hasFields(json)) throw malformed('The body is not a JSON object.');
+  const parsed = v.safeParse(schema, json, { abortEarly: true });
+  if (parsed.success) return parsed.output;
+
+  const [issue] = parsed.issues;
+  const field = quote(v.getDotPath(issue));
+  if (issue.expected === 'never') throw malformed(`The body has an unknown field, ${field}.`);
+  if (issue.input === undefined) throw malformed(`The body's ${field} is missing.`);
+  throw malformed(
+    `The body's ${field} must be ${issue.expected ?? 'an object'}, ${instead(issue.input)}.`,
+  );
+}
+
+/** The rules for a new match. A fleet that cannot fit is slow to refuse, so the worker looks first. */
+export async function readRules(input: unknown): Promise<Rules> {
+  if (hasFields(input)) {
+    if (
+      [input.rows, input.columns].some((side) => typeof side === 'number' && side > LIMITS.side)
+    ) {
+      const most = `${LIMITS.side}×${LIMITS.side}`;
+      throw new Problem(400, 'invalid-rules', `A board on a server is at most ${most}.`);
+    }
+    orFail(400, await think('parseRules', input));
+  }
+  return orFail(400, parseRules(input ?? undefined));
+}
+
+function readText(request: IncomingMessage): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const refuse = (): void =>
+      reject(new Problem(413, 'too-large', `A body has at most ${LIMITS.bodyBytes / 1024} kB.`));
+    if (Number(request.headers['content-length']) > LIMITS.bodyBytes) return refuse();
+    const chunks: Buffer[] = [];
+    let size = 0;
+    request.on('data', (chunk: Buffer) => {
+      size += chunk.length;
+      if (size > LIMITS.bodyBytes) refuse();
+      else chunks.push(chunk);
+    });
+    request.on('end', () => resolve(Buffer.concat(chunks).toString()));
+    request.on('close', () => request.complete || reject(malformed('The body was cut short.')));
+  });
+}
+
+function malformed(message: string): Problem {
+  return new Problem(400, 'malformed', message);
+}

@@ -1,0 +1,16 @@
+import { parentPort } from 'node:worker_threads';
+import { parseRules } from '../domain/rules.js';
+import { chooseFleet, chooseShot } from '../opponent/index.js';
+
+const TASKS = { parseRules, chooseFleet, chooseShot };
+
+/** The searches that can take long enough to hold other matches up. */
+export type Tasks = typeof TASKS;
+
+parentPort?.on('message', ({ task, args }: { task: keyof Tasks; args: unknown[] }) => {
+  try {
+    parentPort?.postMessage({ value: Reflect.apply(TASKS[task], undefined, args) as unknown });
+  } catch (error) {
+    parentPort?.postMessage({ error });
+  }
+});

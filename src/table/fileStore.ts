@@ -1,0 +1,202 @@
+import { closeSync, lstatSync, mkdirSync, openSync, readdirSync, readSync } from 'node:fs';
+import { realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { basename, dirname, extname, join } from 'node:path';
+import type { Listed, Match, StoreEvent, StoreRequest } from '../../machines/sessionContext.js';
+import { claimPath, rivalsIn } from '../disk/claims.js';
+import { causeOf, stateFolder } from '../disk/system.js';
+import { printable } from '../domain/input.js';
+import { andThen } from '../domain/result.js';
+import { isFinished } from '../game/moves.js';
+import { LARGEST_RECORD, parseRecord } from '../game/record.js';
+import { decodeFile, formatEntry, parseMatch } from './match.js';
+import type { Store } from './session.js';
+
+const TRIES = 40;
+const LONGEST_WAIT_MS = 25;
+
+/** Keeps one run's match in one file, and never writes over a match that is not its own. */
+export class FileStore implements Store {
+  /** The file that the match is saved to. */
+  path: string;
+  /** Whether that file holds the match. */
+  hasFile = false;
+
+  readonly #isNamed: boolean;
+  readonly #warn: (warning: string) => void;
+  #tell: (event: StoreEvent) => void = () => undefined;
+  /** The file as this process last read or wrote it, so that another's writing is noticed. */
+  #seen: Buffer | undefined;
+  #unsaved: Match | undefined;
+  readonly #finished: Match[] = [];
+
+  /** Without a path, a new match gets a file in the state folder once its first move is made. */
+  constructor(path: string | undefined, warn: (warning: string) => void) {
+    const time = new Date().toISOString().slice(0, 19).replace(/[-:]/g, '').replace('T', '-');
+    this.path = path ?? join(stateFolder(), `${time}-${process.pid}.json`);
+    this.#isNamed = path !== undefined;
+    this.#warn = warn;
+  }
+
+  watch(tell: (event: StoreEvent) => void): () => void {
+    this.#tell = tell;
+    return () => undefined;
+  }
+
+  hear(request: StoreRequest): void {
+    if (request.type === 'WRITE') {
+      this.#unsaved = request.kept.match;
+      if (request.finished) this.#finished.push(request.finished);
+    }
+    if (request.type === 'WRITE' || request.type === 'RETRY') this.#flush();
+  }
+
+  read(path: string): Match {
+    const { match, bytes } = readMatch(path);
+    this.path = lstatSync(path).isSymbolicLink() ? realpathSync(path) : path;
+    this.#seen = bytes;
+    this.hasFile = true;
+    return match;
+  }
+
+  add(match: Match): string {
+    if (this.#isNamed || match.kind === 'remote') {
+      this.hear({ type: 'WRITE', kept: { id: this.path, match } });
+    }
+    return this.path;
+  }
+
+  /** Nothing: a terminal that opens a link is another player, even on the host's own machine. */
+  list(): Listed[] {
+    return [];
+  }
+
+  #flush(): void {
+    if (!this.#unsaved) return;
+    try {
+      if (dirname(this.path) === stateFolder()) mkdirSync(stateFolder(), { recursive: true });
+      for (; this.#finished.length > 0; this.#finished.shift()) {
+        writeBeside(this.path, bytesOf(this.#finished[0]));
+      }
+      const bytes = bytesOf(this.#unsaved);
+      if (!replace(this.path, this.#seen, bytes)) {
+        const taken = printable(this.path);
+        this.path = writeBeside(this.path, bytes);
+        this.#warn(
+          `Something else changed ${taken}, so this match is now saved as ${printable(this.path)}.`,
+        );
+      }
+      [this.#seen, this.#unsaved, this.hasFile] = [bytes, undefined, true];
+      this.#tell({ type: 'SAVED' });
+    } catch (error) {
+      const cause = `The match could not be saved to ${printable(this.path)}: ${causeOf(error)}.`;
+      this.#tell({ type: 'NOT_SAVED', cause });
+    }
+  }
+}
+
+/** Opens a saved match, without changing its file. */
+export function readMatch(path: string): { match: Match; bytes: Buffer } {
+  let bytes;
+  try {
+    bytes = readStart(path);
+  } catch (error) {
+    throw new Error(`Cannot read ${printable(path)}: ${causeOf(error)}.`, { cause: error });
+  }
+  const match = andThen(decodeFile(bytes), parseMatch);
+  if (!match.ok) throw new Error(`Cannot open ${printable(path)}. ${match.error.message}`);
+  return { match: match.value, bytes };
+}
+
+/** The unfinished match in the state folder that was played last, passing over what is no match. */
+export function latestUnfinished(skip: (reason: string) => void): string | undefined {
+  const folder = stateFolder();
+  if (!statSync(folder, { throwIfNoEntry: false })) return undefined;
+  rivalsIn(folder, isSave);
+  const newestFirst = readdirSync(folder)
+    .filter(isSave)
+    .map((name) => ({ path: join(folder, name), time: timeOf(join(folder, name)) }))
+    .filter(({ time }) => time > -Infinity)
+    .sort((a, b) => b.time - a.time);
+
+  return newestFirst.find(({ path }) => {
+    try {
+      const record = parseRecord(readStart(path).toString());
+      return (
+        !(record.ok && isFinished(record.value)) && readMatch(path).match.summary.phase !== 'won'
+      );
+    } catch (error) {
+      skip(causeOf(error));
+      return false;
+    }
+  })?.path;
+}
+
+function isSave(name: string): boolean {
+  return name.endsWith('.json');
+}
+
+/** When a file was last written. A folder, a pipe or a dead link has no such time. */
+function timeOf(path: string): number {
+  try {
+    const stats = statSync(path);
+    return stats.isFile() ? stats.mtimeMs : -Infinity;
+  } catch {
+    return -Infinity;
+  }
+}
+
+function bytesOf(match: Match): Buffer {
+  return Buffer.from(match.kind === 'local' ? match.record : formatEntry(match));
+}
+
+/** One byte past the limit is enough to refuse a file of any size. */
+function readStart(path: string): Buffer {
+  const file = openSync(path, 'r');
+  try {
+    const chunks: Buffer[] = [];
+    for (let size = 0, count = 1; count > 0 && size <= LARGEST_RECORD; size += count) {
+      const chunk = Buffer.allocUnsafe(2 ** 14);
+      count = readSync(file, chunk);
+      chunks.push(chunk.subarray(0, count));
+    }
+    return Buffer.concat(chunks);
+  } finally {
+    closeSync(file);
+  }
+}
+
+/**
+ * Writes a file if it is absent or as expected. The claim makes the check and the write one step, and
+ * the rename lets a reader or a crash find either the old text or the new one, never a part.
+ */
+function replace(path: string, expected: Buffer | undefined, bytes: Buffer): boolean {
+  const [folder, claim] = [dirname(path), claimPath(path)];
+  for (let tries = 0; tries < TRIES; tries++) {
+    try {
+      writeFileSync(claim, bytes, { mode: 0o600, flush: true });
+      if (rivalsIn(folder, (name) => name === basename(path)).length === 0) {
+        if (!isAbsentOr(expected, path)) return false;
+        renameSync(claim, path);
+        return true;
+      }
+    } finally {
+      rmSync(claim, { force: true });
+    }
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, Math.random() * LONGEST_WAIT_MS);
+  }
+  return false;
+}
+
+function isAbsentOr(expected: Buffer | undefined, path: string): boolean {
+  const stats = lstatSync(path, { throwIfNoEntry: false });
+  return !stats || (stats.isFile() && expected !== undefined && readStart(path).equals(expected));
+}
+
+/** Writes to the first free name of `match-1.json`, `match-2.json` and so on, and gives it. */
+function writeBeside(path: string, bytes: Buffer): string {
+  const extension = extname(path);
+  for (let number = 1; ; number++) {
+    const other = `${path.slice(0, path.length - extension.length)}-${number}${extension}`;
+    if (isAbsentOr(undefined, other) && replace(other, undefined, bytes)) return other;
+  }
+}

@@ -1,0 +1,61 @@
+import type { JSX, ReactNode } from 'react';
+import icon from './icon.svg';
+
+type Props = {
+  /** The classes by which the stylesheet arranges the screen's parts. */
+  layout: string;
+  /** A few words that take the place of the page's title. */
+  note?: string;
+  tools?: ReactNode;
+  /** A panel that stands beside the screen or, where there is no room, in its place. */
+  panel?: ReactNode;
+  children: ReactNode;
+};
+
+const ICONS = {
+  Statechart: 'M3 3h8v6H3zM13 15h8v6h-8zM7 9v9h6M11 6h6v9',
+  Download: 'M12 3v12M7 10l5 5 5-5M4 20h16',
+  Invite: 'M10 14l4-4M9 8l3-3a4 4 0 0 1 7 7l-3 3M15 16l-3 3a4 4 0 0 1-7-7l3-3',
+  Resign: 'M5 21V4h14l-3 4.5 3 4.5H5',
+  Matches: 'M4 6h16M4 12h16M4 18h16',
+};
+
+/** What every screen is drawn in: a window that never scrolls, with a toolbar. */
+export function Frame({ layout, note, tools, panel, children }: Props): JSX.Element {
+  return (
+    <div className="frame">
+      <div className="stage">
+        <div className={`layout ${layout}`}>
+          <header className="toolbar">
+            <h1 className={note ? 'spoken' : undefined}>
+              <img src={icon} alt="" /> <span>Battleship</span>
+            </h1>
+            {note && <p aria-live="polite">{note}</p>}
+            {tools && <nav aria-label="Match">{tools}</nav>}
+          </header>
+          <main>{children}</main>
+        </div>
+      </div>
+      {panel}
+    </div>
+  );
+}
+
+type ToolProps = {
+  name: keyof typeof ICONS;
+  isOpen?: boolean;
+  isOff?: boolean;
+  onClick: () => void;
+};
+
+/** A button of the toolbar. */
+export function Tool({ name, isOpen, isOff, onClick }: ToolProps): JSX.Element {
+  return (
+    <button aria-expanded={isOpen} aria-disabled={isOff || undefined} onClick={onClick}>
+      <svg viewBox="0 0 24 24" aria-hidden>
+        <path d={ICONS[name]} />
+      </svg>
+      {name}
+    </button>
+  );
+}

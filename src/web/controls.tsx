@@ -1,0 +1,72 @@
+import { createContext, use, useEffect, useId, useRef } from 'react';
+import type { ComponentProps, JSX, ReactNode } from 'react';
+import type { Session, SessionInput, TableInput } from '../table/session.js';
+
+/** The page's one session. */
+export const SessionContext = createContext<Session | null>(null);
+
+/** The session, and the two ways in which a person's input reaches its charts. */
+export function useSession(): {
+  session: Session;
+  press: (input: SessionInput) => void;
+  play: (input: TableInput) => void;
+} {
+  const session = use(SessionContext);
+  if (!session) throw new Error('The page has no session.');
+  return {
+    session,
+    press: (input) => session.send({ type: 'PRESS', input }),
+    play: (input) => session.send({ type: 'PLAY', input }),
+  };
+}
+
+/** A button that sends an event to the table. When off it keeps the focus, as `disabled` would not. */
+export function Play({
+  input,
+  isOff,
+  ...attributes
+}: ComponentProps<'button'> & { input: TableInput; isOff?: boolean }): JSX.Element {
+  const { play } = useSession();
+  return <button aria-disabled={isOff || undefined} onClick={() => play(input)} {...attributes} />;
+}
+
+/** A screen's heading. It takes the focus, so that a key still held down can press nothing. */
+export function Heading({
+  id,
+  aside,
+  children,
+}: {
+  id?: string;
+  aside?: string;
+  children: ReactNode;
+}): JSX.Element {
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => heading.current?.focus({ preventScroll: true }), []);
+  return (
+    <h2 id={id} ref={heading} tabIndex={-1}>
+      <span>{children}</span> {aside && <small>{aside}</small>}
+    </h2>
+  );
+}
+
+type DialogProps = { title: string; children: ReactNode; onClose: () => void };
+
+/** A modal dialog, which gives the focus back when it goes. Esc closes it. */
+export function Dialog({ title, children, onClose }: DialogProps): JSX.Element {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const titleId = useId();
+  useEffect(() => {
+    const opener = document.activeElement;
+    dialog.current?.showModal();
+    return () => {
+      const isThere = opener instanceof HTMLElement && opener.isConnected;
+      (isThere ? opener : document.querySelector('h2'))?.focus({ preventScroll: true });
+    };
+  }, []);
+  return (
+    <dialog ref={dialog} className="card modal" aria-labelledby={titleId} onClose={onClose}>
+      <h2 id={titleId}>{title}</h2>
+      {children}
+    </dialog>
+  );
+}

@@ -1,0 +1,2 @@
+import '../domain/rules.test.js';
+import '../domain/layout.test.js';
