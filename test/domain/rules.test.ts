@@ -1,4 +1,5 @@
 import { expect, test } from '@jest/globals';
+import { parseLengths } from '../../src/domain/fleetSpec.js';
 import { Coordinate, presets, Rules } from '../../src/index.js';
 import { JUNK, valueOf, verdictOf } from '../support/moves.js';
 
@@ -112,4 +113,14 @@ test.each([
   const ship = [1, 0].map((column) => ({ row: 0, column }));
   const margin = Rules.margin(valueOf(Rules.create({ touching })), ship);
   expect(margin.map(Coordinate.format).join(' ')).toBe(cells);
+});
+
+test('a typed fleet is a list of lengths, however they are separated', () => {
+  expect(valueOf(parseLengths(' 5, 4;3　１２，2 '))).toEqual([5, 4, 3, 12, 2]);
+  for (const text of ['', '5,x', '5x', 'x5', '-1']) {
+    expect(parseLengths(text).error).toEqual({
+      code: 'invalid-rules',
+      message: `A fleet is a list of lengths, such as 5,4,3, not "${text}".`,
+    });
+  }
 });

@@ -1,0 +1,47 @@
+import { expect, test } from '@jest/globals';
+import { isFinished, makeMove } from '../../src/game/moves.js';
+import { formatWithinLimit } from '../../src/game/record.js';
+import { Game } from '../../src/index.js';
+import { across, battle, duel, fireAll, valueOf, verdictOf } from '../support/moves.js';
+
+test("a referee's moves are the game's, and a rematch waits for the end", () => {
+  const game = new Game({ rules: 'duel' });
+  const placements = [across('Cruiser', 'A1')];
+  const verdicts = [
+    ['p1', { type: 'placeFleet', placements }],
+    ['p2', { type: 'placeFleet', placements }],
+    ['p1', { type: 'fire', target: 'A1' }],
+    ['p1', { type: 'rematch' }],
+    ['p1', { type: 'resign' }],
+    ['p1', { type: 'rematch' }],
+  ].map(([player, move]) => verdictOf(makeMove(game, player, move)));
+  expect([verdicts.join(), game.winner]).toEqual(['ok,ok,hit,wrong-phase,ok,ok', 'p2']);
+});
+
+test.each(['alternate', 'againOnHit', 'salvo'])('a record is finished just when its match is won (%s)', (turn) => {
+  for (const first of ['p1', 'p2']) {
+    const game = battle({ first, rules: { rows: 3, columns: 3, fleet: [2, 1], turn } }, [across('Destroyer', 'B1'), across('Patrol Boat', 'C2')]);
+    while (game.turn) {
+      expect(isFinished(game.record())).toBe(false);
+      game.fire(game.turn, game.targets()[0]);
+    }
+    expect(isFinished(game.record())).toBe(true);
+  }
+});
+
+test('a resigned record is finished, and one in setup or with an illegal shot is not', () => {
+  const record = duel().record();
+  const changes = [{ resigned: 'p1' }, { shots: ['?'] }, ...['p1', 'p2'].map((player) => ({ fleets: { ...record.fleets, [player]: [] } }))];
+  expect(changes.map((change) => isFinished({ ...record, ...change }))).toEqual([true, false, false, false]);
+});
+
+test('a record whose meta would swell past the limit is written tightly, or not at all', () => {
+  const game = fireAll(duel(), 'A1');
+  const write = (meta) => formatWithinLimit({ ...game.record(), meta });
+  const nest = (depth, core) => JSON.parse(`${'['.repeat(depth)}${core}${']'.repeat(depth)}`);
+  expect(valueOf(write(undefined))).toBe(game.save());
+  expect(valueOf(Game.load(valueOf(write(nest(600, Array(900).fill('[]')))))).save()).toBe(game.save());
+  for (const meta of [nest(100_000, ''), 'x'.repeat(1_000_000)]) {
+    expect(write(meta).error.message).toBe('The record would be too large or too deeply nested to open again.');
+  }
+});

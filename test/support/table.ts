@@ -1,0 +1,112 @@
+import { createActor, fromCallback, fromTransition, SimulatedClock } from 'xstate';
+import { getAdjacencyMap } from 'xstate/graph';
+import { tableMachine } from '../../machines/table.js';
+import { Board, Coordinate } from '../../src/index.js';
+import { localReferee, newLocalMatch } from '../../src/table/localReferee.js';
+import { screenOf } from '../../src/table/screen.js';
+import { valueOf } from './moves.js';
+import { BOAT, RULES } from './room.js';
+
+export const ACTIONS = 'place ready continue back peek peekOther miss hit resign rematch'.split(' ');
+export const cell = (name) => valueOf(Coordinate.parse(name));
+
+/** A running table on the local referee. If `isLate`, each answer waits for a call of `deliver`. */
+export function openTable(options = {}, { match = newLocalMatch(options), isResumed = false, isLate = false, machine = tableMachine, inspect } = {}) {
+  const kept = { match, finished: [], problems: [] };
+  const tell = (event) => {
+    if (event.type !== 'CHANGED') return kept.problems.push(event.cause);
+    kept.match = event.match;
+    if (event.finished) kept.finished.push(event.finished);
+  };
+  const prompt = localReferee({ match: () => kept.match, tell });
+  const held = [];
+  const late = fromCallback(({ sendBack, ...rest }) =>
+    prompt.config({ ...rest, sendBack: (answer) => held.push(() => sendBack(answer)) }),
+  );
+  const clock = new SimulatedClock();
+  const table = createActor(machine.provide({ actors: { referee: isLate ? late : prompt } }), {
+    input: { isResumed },
+    clock,
+    inspect,
+  }).start();
+
+  const self = {
+    table,
+    kept,
+    clock,
+    screen: () => screenOf(table.getSnapshot()),
+    draft: () => Board.placements(self.screen().draft.board),
+    deliver: () => held.length > 0 && (held.shift()(), true),
+    send(...inputs) {
+      for (const input of inputs) table.send(typeof input === 'string' ? { type: input } : input);
+      return self;
+    },
+    /** Does one of the room's actions. */
+    act(action) {
+      const { player } = self.screen();
+      const other = player === 'p1' ? 'p2' : 'p1';
+      const inputs = {
+        place: { type: 'PLACING.PLACE', placement: { ship: 'Patrol Boat', from: BOAT[player], to: BOAT[player] } },
+        ready: 'PLACING.READY',
+        peek: { type: 'PEEK', player },
+        peekOther: { type: 'PEEK', player: other },
+        miss: { type: 'FIRE', target: 'A2' },
+        hit: { type: 'AIM', target: cell(BOAT[other]), isPrecise: true },
+      };
+      return self.send(inputs[action] ?? action.toUpperCase());
+    },
+  };
+  return self;
+}
+
+/** The cells of every ship that a screen holds, anywhere in it. */
+export function boatsIn(screen) {
+  const found = new Set();
+  JSON.stringify(screen, (_, value) => {
+    if (value?.name && value.length && value.cells) value.cells.forEach((at) => found.add(Coordinate.format(at)));
+    return value;
+  });
+  return [...found].sort().join(' ');
+}
+
+/**
+ * One walk that takes every action which does something, on every screen, for each player. Path
+ * generation does not run a chart's children, so each step replays the way there on a live table.
+ */
+export function tour(actions = ACTIONS, machine = tableMachine) {
+  const visit = (path) => {
+    const live = openTable({ rules: RULES }, { machine });
+    path.forEach(live.act);
+    const { value, context } = live.table.getSnapshot();
+    const { view } = context.report;
+    const place = JSON.stringify([value, context.player, view.phase, live.screen().isComplete]);
+    return { path, place, key: place + live.kept.match.record };
+  };
+  const logic = fromTransition(({ path }, { type }) => visit([...path, type]), visit([]));
+  const graph = getAdjacencyMap(logic, {
+    events: actions.map((type) => ({ type })),
+    serializeState: ({ context }) => context.key,
+    limit: 5000,
+  });
+
+  const edgesFrom = (key) =>
+    Object.values(graph[key].transitions)
+      .map(({ event, state }) => ({ action: event.type, name: graph[key].state.context.place + event.type, to: state.context.key }))
+      .filter(({ to }) => to !== key);
+  const untaken = new Set(Object.keys(graph).flatMap((key) => edgesFrom(key).map(({ name }) => name)));
+  const walk = [];
+  for (let here = visit([]).key; untaken.size > 0; ) {
+    const ways = new Map([[here, []]]);
+    for (const [key, way] of ways) {
+      const edge = edgesFrom(key).find(({ name }) => untaken.has(name));
+      if (edge) {
+        walk.push(...way, edge.action);
+        untaken.delete(edge.name);
+        here = edge.to;
+        break;
+      }
+      for (const { action, to } of edgesFrom(key)) if (!ways.has(to)) ways.set(to, [...way, action]);
+    }
+  }
+  return walk;
+}

@@ -1,0 +1,83 @@
+import { readFileSync } from 'node:fs';
+import { afterEach, beforeEach, expect, jest, test } from '@jest/globals';
+import { formatLink, parseLink, parseServer } from '../../src/table/client.js';
+import { parseMatch } from '../../src/table/match.js';
+import { valueOf } from '../support/moves.js';
+import { openSession } from '../support/session.js';
+
+beforeEach(() => jest.useFakeTimers());
+afterEach(() => jest.useRealTimers());
+
+const DUEL = { from: 'new', options: { rules: 'duel' } };
+const settle = () => jest.advanceTimersByTime(400);
+const play = ({ session }, ...types) => types.forEach((type) => session.send({ type: 'PLAY', input: { type } }));
+const press = ({ session }, input) => session.send({ type: 'PRESS', input });
+const file = (text) => ({ from: 'file', name: 'notes.txt', bytes: [...Buffer.from(text)] });
+
+test('a press meant for one screen does not act on the next, in the table or outside it', async () => {
+  const live = await openSession(DUEL);
+  settle();
+  play(live, 'PLACING.RANDOM', 'PLACING.READY', 'CONTINUE');
+  expect(live.screen().kind).toBe('handOver');
+  settle();
+  play(live, 'CONTINUE');
+  settle();
+  play(live, 'RESIGN', 'CONTINUE');
+  expect(live.screen().kind).toBe('resigning');
+  settle();
+  play(live, 'CONTINUE', 'REMATCH');
+  press(live, { type: 'LEAVE' });
+  expect(live.screen().kind).toBe('result');
+  settle();
+  press(live, { type: 'LEAVE' });
+  press(live, { type: 'DELETE', id: '#0' });
+  expect(live.surround()).toMatchObject({ kind: 'lobby', doomed: null });
+});
+
+test('leaving, opening another and a rematch all keep the match; only Delete removes it', async () => {
+  const live = await openSession(DUEL);
+  for (const type of ['RESIGN', 'CONTINUE', 'REMATCH']) live.surround().table.send({ type });
+  live.session.send({ type: 'OPEN', source: DUEL });
+  await live.opened();
+  live.session.send({ type: 'LEAVE' });
+  const phases = () => [...live.matches.values()].map(({ summary }) => summary.phase).join();
+  expect(phases()).toBe('setup,won,setup');
+
+  for (const answer of ['CANCEL', 'CONFIRM']) {
+    expect(phases()).toBe('setup,won,setup');
+    live.session.send({ type: 'DELETE', id: '#1' });
+    live.session.send({ type: answer });
+  }
+  expect(phases()).toBe('setup,setup');
+});
+
+test('a file that is no match is named with the cause, and one that is kept already is not kept twice', async () => {
+  const live = await openSession(file('shopping'));
+  expect(live.surround().problem).toMatch(/^notes.txt is not a saved match\. The record is cut short or is not JSON/);
+  expect(live.matches.size).toBe(0);
+  for (let twice = 0; twice < 2; twice++) {
+    live.session.send({ type: 'OPEN', source: file(readFileSync('test/fixtures/format-1.json')) });
+    await live.opened();
+  }
+  expect([live.surround().problem, live.matches.size, live.screen().kind]).toEqual([null, 1, 'aiming']);
+});
+
+test('an entry in its first format opens, with its score or its seat', () => {
+  const [local, remote] = readFileSync('test/fixtures/entries-1.jsonl', 'utf8').trim().split('\n');
+  expect(valueOf(parseMatch(local))).toMatchObject({ score: { p1: 2, p2: 1 }, summary: { shots: 5 } });
+  expect(valueOf(parseMatch(remote))).toEqual(JSON.parse(remote).match);
+});
+
+test.each([
+  ['192.168.1.5:4173', 'http://192.168.1.5:4173/'],
+  [' HTTPS://Example.test/sea/index.html?x#y ', 'https://example.test/sea/'],
+  ['http://example.test/sea', 'http://example.test/sea/'],
+  ['file:///tmp', undefined],
+  ['http://', undefined],
+])('the address %j is %s', (text, server) => expect(parseServer(text)).toBe(server));
+
+test('a link reads back as it was written, and has its secret after the #', () => {
+  const match = { server: 'http://example.test/', id: 'abc', invitation: 'def' };
+  expect([parseLink(`${formatLink(match)}\r\n`), new URL(formatLink(match)).search]).toEqual([match, '']);
+  expect(parseLink(match.server)).toBeUndefined();
+});
