@@ -6,7 +6,7 @@ import type { Run, Survey } from './survey.js';
 
 // These were tuned on layouts that the benchmark does not use; `hard` explains the first two.
 const DIAGONAL_BONUS = 1.15;
-const LENGTH_POWER = -2.5;
+const LENGTH_POWER = -3;
 const USUAL_LENGTH = 3;
 /** How much a shot's use to the search counts, beside its chance of finishing a ship. */
 const SEARCH_SHARE = 1;

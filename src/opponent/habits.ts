@@ -38,17 +38,17 @@ const habit = (prior: number, weigh: (spot: Spot) => number): Habit => ({
 export const HABITS: readonly Habit[] = [
   // At random, or nearly: the corners are where a ship is otherwise found last.
   habit(1, (spot) => (isOnBorder(spot) ? 1 : 1) * (spot.isInCorner && spot.depth === 0 ? 1 : 1)),
-  habit(0.01, only(isOnBorder)),
+  habit(0.02, only(isOnBorder)),
   habit(
-    0.01,
+    0.015,
     only(({ depth }) => depth === 0),
   ),
   habit(
-    0.003,
+    0.005,
     only(({ isInCorner }) => isInCorner),
   ),
   habit(
-    0.003,
+    0.005,
     only(({ depth, isAlong }) => depth < 2 && isAlong),
   ),
   // Some ships on the border, and the rest anywhere.

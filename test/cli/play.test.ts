@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, openSync, readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { Coordinate } from '../../src/index.js';
 import { lines, useCommand } from '../support/command.js';
@@ -40,6 +40,53 @@ test('a placement is read however it is typed', () => {
       .fleets.p1.map(({ from, orientation }) => from + orientation[0])
       .join(' '),
   ).toBe('A1v A3h A6h C3h E3v E5v J1h J10h');
+});
+
+test('a length picks the ship, and a cell may have its number first or a full stop', () => {
+  const typed = 'a1 2 h; c1, 3, v; 5c 5 H.; 7e 7h; j1. 3h';
+  const { stdout } = run('--save m.json', lines(`a1 6 h; ${typed}`));
+  expect(stdout).toContain('No ship of length 6 is left to place.');
+  expect(saved().fleets.p1).toEqual([
+    across('Carrier', 'C5'),
+    down('Battleship', 'E7'),
+    down('Cruiser', 'C1'),
+    across('Submarine', 'J1'),
+    across('Destroyer', 'A1'),
+  ]);
+});
+
+test('a salvo counts its shots down, names its hits, and is lettered as asked', () => {
+  const flags = '--fleet 3,2 --turn salvo --hits named --notation cyrillic --first 2 --save m.json';
+  const { status, stdout } = run(flags, lines('а1 h; а3 v; а1 h; а3 v; б1; B1; к10; resign'));
+  for (const text of [
+    '   А  Б  В  Г  Д  Е  Ж  З  И  К ',
+    "Player 2's turn, 2 shots left.",
+    'Player 2 fired at Б1: Cruiser hit.',
+    "uses the Cyrillic alphabet, as in Б7.\nPlayer 2's turn, 1 shot left.",
+    'Player 2 wins! Player 1 resigned.',
+  ]) {
+    expect(stdout).toContain(text);
+  }
+  expect([status, saved().format, saved().shots]).toEqual([0, 2, ['Б1', 'К10']]);
+});
+
+test('a seeded script gives the transcript that the first release gave', () => {
+  const flags =
+    '--vs hard --seed 3 --size 4 --fleet 3,1 --touching never --turn again-on-hit --save m.json';
+  const cells = allCells({ rows: 4, columns: 4 }).map(Coordinate.format);
+  const { stdout } = run(
+    flags,
+    lines(['A4 h', 'A1 h', 'undo', 'random', 'fleet', 'A1', ...cells].join('; ')),
+  );
+  expect(stdout + readFileSync(path('m.json'), 'utf8')).toBe(
+    readFileSync('test/fixtures/transcript.txt', 'utf8'),
+  );
+});
+
+(existsSync('/dev/full') ? test : test.skip)('output that cannot be written is status 1', () => {
+  const stdio = ['pipe', openSync('/dev/full', 'w'), 'pipe'];
+  const { status, stderr } = run(DUEL, lines(MATCH), { stdio });
+  expect([status, stderr]).toEqual([1, 'Cannot write the output: no space left on device.\n']);
 });
 
 test('undo takes back one step at a time, and clear takes back all', () => {
@@ -127,6 +174,10 @@ test.each([
   ['--names \x1b[2J', 'control characters'],
   ['--names Ada,ada', 'Both players'],
   ['--seed soon', 'whole number'],
+  ['--first Cy', 'takes 1, 2 or a player'],
+  ['--turn often', 'alternate, again-on-hit, salvo'],
+  ['--server 127.0.0.1:1 --seed 1', 'cannot be used with'],
+  ['--names \u200b', 'invisible'],
   ['--colour', 'unknown option'],
   ['resum', 'no command "resum"'],
   ['replay', 'missing required argument'],

@@ -1,4 +1,5 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { lines, useCommand } from '../support/command.js';
 import { duel, fireAll } from '../support/moves.js';
@@ -69,6 +70,60 @@ test("two processes on one file do not overwrite each other's moves", async () =
   expect(slower.output.stderr).toContain('now saved as m-1.json');
 });
 
+test('of several processes that move at the same moment, none loses its shot', async () => {
+  const cells = ['E5', 'F6', 'G7', 'H8'];
+  for (let round = 0; round < 4; round++) {
+    mkdirSync(path(`${round}`));
+    writeFileSync(path(`${round}/m.json`), RECORD);
+    const games = cells.map(() => start(`resume ${round}/m.json`));
+    for (const game of games) await game.shows('Fire at');
+    games.forEach(({ child }, index) => child.stdin.end(lines(`${cells[index]}; quit`)));
+    await Promise.all(games.map(({ exit }) => exit));
+
+    const shots = readdirSync(path(`${round}`)).map(
+      (name) => JSON.parse(read(`${round}/${name}`)).shots[2],
+    );
+    expect(shots.sort()).toEqual(cells);
+    expect(games.filter(({ output }) => output.stderr.includes('now saved as'))).toHaveLength(3);
+  }
+});
+
+test("resume passes over what is no match, and clears up a killed process's temporary file", () => {
+  run('--rules duel --names Cy,Di', lines('A1 h; B2 v; B2'));
+  const dead = spawnSync(process.execPath, ['-e', '0']).pid;
+  writeFileSync(path('battleship/bad.json'), '{');
+  writeFileSync(path(`battleship/old.json.${dead}.tmp`), '{');
+  mkdirSync(path('battleship/folder.json'));
+  symlinkSync('nowhere', path('battleship/link.json'));
+
+  const { stdout, stderr } = run('resume', lines('quit'));
+  expect([stdout.includes("Di's turn"), stderr]).toEqual([
+    true,
+    expect.stringMatching(/^Skipped.*bad.json.*\n$/),
+  ]);
+  expect(readdirSync(path('battleship')).filter((name) => name.endsWith('.tmp'))).toEqual([]);
+});
+
+test('a relative XDG_STATE_HOME is ignored', () => {
+  const { stdout } = run(DUEL, lines('A1 h'), {
+    env: { HOME: path('home'), XDG_STATE_HOME: 'here' },
+  });
+  expect([stdout.includes(`resume ${path('home')}`), readdirSync(path())]).toEqual([
+    true,
+    ['home'],
+  ]);
+});
+
+test.each(["it's $HOME `id` \\.json", '-m.json'])(
+  'the printed command gives a shell the path %j as it is',
+  (name) => {
+    const [, word] = /battleship resume (.*)/.exec(run([`--save=${name}`], lines('quit')).stdout);
+    expect(execFileSync('sh', ['-c', `cat ${word}`], { cwd: path(), encoding: 'utf8' })).toBe(
+      read(name),
+    );
+  },
+);
+
 test('if saving fails it says so once, and the match goes on', () => {
   const { status, stdout, stderr } = run(`${DUEL} --save nowhere/m.json`, lines(MATCH));
   expect(stderr).toBe(
@@ -113,6 +168,9 @@ test('replay tells a match shot by shot, and shows the ships only once it is ove
   const open = run('replay open.json').stdout;
   expect(open).toContain('1. Zoë fired at A1: hit.\n2. Player 2 fired at B1: miss.');
   expect(open).not.toContain('■');
+
+  run('--vs easy --save solo.json', lines('random; A1'));
+  expect(run('replay solo.json').stdout).toMatch(/^[^■]*not finished[^■]*$/);
 
   run(`${DUEL} --save m.json`, lines(MATCH));
   expect(run('replay m.json').stdout).toMatch(/5\. Ada fired at D2: Cruiser sunk\..*■.*Ada wins!/s);

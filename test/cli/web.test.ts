@@ -27,3 +27,20 @@ test('a busy port gets a clear message', async () => {
     stderr: expect.stringContaining(`port ${port}: address already in use`),
   });
 });
+
+test('a second server with no folder of its own serves the page alone, and says so', async () => {
+  const pageAt = async (address) => (await fetch(address)).text();
+  const mark = '<meta name="battleship-server"';
+  expect(await pageAt(await serve(''))).toContain(mark);
+  const second = await serve('');
+  expect(await pageAt(second)).not.toContain(mark);
+  expect((await fetch(new URL('api/matches', second), { method: 'POST' })).status).toBe(404);
+});
+
+test('--lan prints the address for other devices, and a QR code', async () => {
+  const server = start('web --port 0 --no-open --lan --host 127.0.0.1');
+  await server.shows('Ctrl-C');
+  expect(server.output.stdout).toMatch(
+    /Other devices can use http:\/\/127.0.0.1:\d+\/\n(.*[█▀▄].*\n){14}/,
+  );
+});

@@ -18,21 +18,36 @@ test("a referee's moves are the game's, and a rematch waits for the end", () => 
   expect([verdicts.join(), game.winner]).toEqual(['ok,ok,hit,wrong-phase,ok,ok', 'p2']);
 });
 
-test.each(['alternate', 'againOnHit', 'salvo'])('a record is finished just when its match is won (%s)', (turn) => {
-  for (const first of ['p1', 'p2']) {
-    const game = battle({ first, rules: { rows: 3, columns: 3, fleet: [2, 1], turn } }, [across('Destroyer', 'B1'), across('Patrol Boat', 'C2')]);
-    while (game.turn) {
-      expect(isFinished(game.record())).toBe(false);
-      game.fire(game.turn, game.targets()[0]);
+test.each(['alternate', 'againOnHit', 'salvo'])(
+  'a record is finished just when its match is won (%s)',
+  (turn) => {
+    for (const first of ['p1', 'p2']) {
+      const game = battle({ first, rules: { rows: 3, columns: 3, fleet: [2, 1], turn } }, [
+        across('Destroyer', 'B1'),
+        across('Patrol Boat', 'C2'),
+      ]);
+      while (game.turn) {
+        expect(isFinished(game.record())).toBe(false);
+        game.fire(game.turn, game.targets()[0]);
+      }
+      expect(isFinished(game.record())).toBe(true);
     }
-    expect(isFinished(game.record())).toBe(true);
-  }
-});
+  },
+);
 
 test('a resigned record is finished, and one in setup or with an illegal shot is not', () => {
   const record = duel().record();
-  const changes = [{ resigned: 'p1' }, { shots: ['?'] }, ...['p1', 'p2'].map((player) => ({ fleets: { ...record.fleets, [player]: [] } }))];
-  expect(changes.map((change) => isFinished({ ...record, ...change }))).toEqual([true, false, false, false]);
+  const changes = [
+    { resigned: 'p1' },
+    { shots: ['?'] },
+    ...['p1', 'p2'].map((player) => ({ fleets: { ...record.fleets, [player]: [] } })),
+  ];
+  expect(changes.map((change) => isFinished({ ...record, ...change }))).toEqual([
+    true,
+    false,
+    false,
+    false,
+  ]);
 });
 
 test('a record whose meta would swell past the limit is written tightly, or not at all', () => {
@@ -40,8 +55,12 @@ test('a record whose meta would swell past the limit is written tightly, or not 
   const write = (meta) => formatWithinLimit({ ...game.record(), meta });
   const nest = (depth, core) => JSON.parse(`${'['.repeat(depth)}${core}${']'.repeat(depth)}`);
   expect(valueOf(write(undefined))).toBe(game.save());
-  expect(valueOf(Game.load(valueOf(write(nest(600, Array(900).fill('[]')))))).save()).toBe(game.save());
+  expect(valueOf(Game.load(valueOf(write(nest(600, Array(900).fill('[]')))))).save()).toBe(
+    game.save(),
+  );
   for (const meta of [nest(100_000, ''), 'x'.repeat(1_000_000)]) {
-    expect(write(meta).error.message).toBe('The record would be too large or too deeply nested to open again.');
+    expect(write(meta).error.message).toBe(
+      'The record would be too large or too deeply nested to open again.',
+    );
   }
 });

@@ -7,20 +7,38 @@ import { across, allCells, down, FLEET, valueOf } from '../support/moves.js';
 import { Referee } from '../support/referee.js';
 import { cell } from '../support/table.js';
 
-const inputFor = (rules, placements = []) => ({ rules, placements, player: 'p1', seed: 1, deals: 0 });
+const inputFor = (rules, placements = []) => ({
+  rules,
+  placements,
+  player: 'p1',
+  seed: 1,
+  deals: 0,
+});
 const choose = (name) => ({ type: 'CHOOSE', at: cell(name) });
 const drop = (name) => ({ type: 'DROP', at: cell(name) });
 const drag = (ship, grip = 0) => ({ type: 'DRAG', grasp: { ship, grip } });
 
 function after(placements, ...steps) {
-  const actor = createActor(placingMachine, { input: inputFor(presets.classic, placements) }).start();
-  for (const step of steps) actor.send({ ...(step.type && step), type: `PLACING.${step.type ?? step}` });
+  const actor = createActor(placingMachine, {
+    input: inputFor(presets.classic, placements),
+  }).start();
+  for (const step of steps)
+    actor.send({ ...(step.type && step), type: `PLACING.${step.type ?? step}` });
   const { context, value, output } = actor.getSnapshot();
-  return { ...context, state: value.arranging ?? value, output, fleet: Board.placements(context.board) };
+  return {
+    ...context,
+    state: value.arranging ?? value,
+    output,
+    fleet: Board.placements(context.board),
+  };
 }
 
 test('after Esc in mid-drag, letting go places nothing', () => {
-  expect(after([FLEET[0]], drag(0), 'CANCEL', drop('E5'))).toMatchObject({ fleet: [FLEET[0]], state: 'idle', hand: null });
+  expect(after([FLEET[0]], drag(0), 'CANCEL', drop('E5'))).toMatchObject({
+    fleet: [FLEET[0]],
+    state: 'idle',
+    hand: null,
+  });
 });
 
 test('a lifted ship is still where it lay when another is dragged', () => {
@@ -39,13 +57,22 @@ test('clicking and dragging hold a ship by the same cell, and keep it on the boa
   const moved = [down('Carrier', 'C8')];
   expect(after([FLEET[0]], choose('A3'), 'ROTATE', choose('E8')).fleet).toEqual(moved);
   expect(after([FLEET[0]], drag(0, 2), 'ROTATE', drop('E8')).fleet).toEqual(moved);
-  expect(after([down('Carrier', 'A1')], choose('D1'), choose('B5')).fleet).toEqual([down('Carrier', 'A5')]);
+  expect(after([down('Carrier', 'A1')], choose('D1'), choose('B5')).fleet).toEqual([
+    down('Carrier', 'A5'),
+  ]);
   expect(after([FLEET[0]], choose('A5'), choose('C2')).fleet).toEqual([across('Carrier', 'C1')]);
 });
 
 test('a refused click keeps the ship in hand, and a refused drop puts it back', () => {
-  expect(after(FLEET, choose('A1'), choose('C3'))).toMatchObject({ state: 'holding', fleet: FLEET });
-  expect(after(FLEET, drag(0), drop('C3'))).toMatchObject({ state: 'idle', fleet: FLEET, refusal: { code: 'overlap' } });
+  expect(after(FLEET, choose('A1'), choose('C3'))).toMatchObject({
+    state: 'holding',
+    fleet: FLEET,
+  });
+  expect(after(FLEET, drag(0), drop('C3'))).toMatchObject({
+    state: 'idle',
+    fleet: FLEET,
+    refusal: { code: 'overlap' },
+  });
 });
 
 test('undo goes back through moves, deals and clearing, and then takes ships off', () => {
@@ -61,7 +88,10 @@ test('random completes a fleet, and deals a complete one again', () => {
 
 test('only a complete fleet is ready, and it takes no sixth ship', () => {
   expect(after([], 'READY').refusal.message).toBe('The Carrier has not been placed.');
-  expect(after(FLEET, choose('J10'), 'ROTATE', 'READY')).toMatchObject({ state: 'ready', output: FLEET });
+  expect(after(FLEET, choose('J10'), 'ROTATE', 'READY')).toMatchObject({
+    state: 'ready',
+    output: FLEET,
+  });
 });
 
 test('in every state the draft is legal, and no step but Clear or Undo loses a ship (slow)', () => {
@@ -69,7 +99,9 @@ test('in every state the draft is legal, and no step but Clear or Undo loses a s
   const events = [
     ...['CANCEL', 'ROTATE', 'READY'].map((type) => ({ type })),
     ...allCells(rules).flatMap((at) => ['CHOOSE', 'DROP'].map((type) => ({ type, at }))),
-    ...[0, 1].flatMap((ship) => ['TAKE', 'DRAG'].map((type) => ({ type, grasp: { ship, grip: 0 } }))),
+    ...[0, 1].flatMap((ship) =>
+      ['TAKE', 'DRAG'].map((type) => ({ type, grasp: { ship, grip: 0 } })),
+    ),
   ].map((event) => ({ ...event, type: `PLACING.${event.type}` }));
   const paths = getShortestPaths(placingMachine, {
     input: inputFor(rules),
@@ -81,11 +113,15 @@ test('in every state the draft is legal, and no step but Clear or Undo loses a s
   for (const { steps, state } of paths) {
     const referee = new Referee(rules);
     for (const placement of Board.placements(state.context.board)) {
-      expect(referee.place('p1', { ...placement, from: valueOf(Coordinate.parse(placement.from)) })).toBe('ok');
+      expect(
+        referee.place('p1', { ...placement, from: valueOf(Coordinate.parse(placement.from)) }),
+      ).toBe('ok');
     }
     const counts = steps.map((step) => Board.placements(step.state.context.board).length);
     expect(counts).toEqual(counts.toSorted());
-    expect(state.context.hand === null).toBe(state.matches({ arranging: 'idle' }) || (state.status === 'done' && !state.context.hand));
+    expect(state.context.hand === null).toBe(
+      state.matches({ arranging: 'idle' }) || (state.status === 'done' && !state.context.hand),
+    );
   }
   expect(paths.length).toBeGreaterThan(200);
 });

@@ -24,11 +24,14 @@ function differences(actions, options) {
   });
 }
 
-test.each([false, true])('every step of the chart shows what the room allows (late referee: %s)', (isLate) => {
-  const walk = tour();
-  expect(new Set(walk)).toEqual(new Set(ACTIONS));
-  expect(differences(walk, { isLate })).toEqual([]);
-});
+test.each([false, true])(
+  'every step of the chart shows what the room allows (late referee: %s)',
+  (isLate) => {
+    const walk = tour();
+    expect(new Set(walk)).toEqual(new Set(ACTIONS));
+    expect(differences(walk, { isLate })).toEqual([]);
+  },
+);
 
 test('an action that the screen does not offer does nothing', () => {
   const anyActions = fc.array(fc.constantFrom(...ACTIONS), { minLength: 60, maxLength: 120 });
@@ -41,13 +44,21 @@ test('an action that the screen does not offer does nothing', () => {
 test('the check fails for a chart in which Back shows the fleet', () => {
   const { config, implementations } = tableMachine;
   const curtain = { on: { CONTINUE: 'peeking', BACK: 'peeking' } };
-  const machine = createMachine({ ...config, states: { ...config.states, curtain } }, implementations);
-  expect(differences(tour(ACTIONS, machine), { machine })[0]).toMatch(/^back: peeking,p\d,A\d, not aiming/);
+  const machine = createMachine(
+    { ...config, states: { ...config.states, curtain } },
+    implementations,
+  );
+  expect(differences(tour(ACTIONS, machine), { machine })[0]).toMatch(
+    /^back: peeking,p\d,A\d, not aiming/,
+  );
 });
 
 test('however late its answers come, the table holds no fleet but that of a player left alone', () => {
   const seen = new Set();
-  const steps = fc.constantFrom(...ACTIONS.filter((action) => action !== 'resign'), ...Array(6).fill('deliver'));
+  const steps = fc.constantFrom(
+    ...ACTIONS.filter((action) => action !== 'resign'),
+    ...Array(6).fill('deliver'),
+  );
   const property = fc.property(fc.array(steps, { minLength: 300, maxLength: 400 }), (actions) => {
     const live = openTable({ rules: RULES }, { isLate: true });
     live.deliver();
@@ -57,7 +68,9 @@ test('however late its answers come, the table holds no fleet but that of a play
       const { kind, player, view } = live.screen();
       if (view.phase === 'won') continue;
       const held = boatsIn(live.table.getSnapshot().context);
-      expect(['', ...(['placing', 'peeking'].includes(kind) ? [BOAT[player]] : [])]).toContain(held);
+      expect(['', ...(['placing', 'peeking'].includes(kind) ? [BOAT[player]] : [])]).toContain(
+        held,
+      );
       seen.add(`${kind} ${held}`);
     }
   });
@@ -77,10 +90,14 @@ test('a late answer for one player is not shown to the other', () => {
   expect(shown).toEqual(['', BOAT.p2]);
 });
 
-test.each([tableMachine, placingMachine, sessionMachine, connectionMachine].map(({ id, root }) => [id, root]))(
-  'every state and transition of the %s chart is described',
-  (_, root) => {
-    const undescribed = partsOf(root).filter(([part]) => !part.description).map(([, name]) => name);
-    expect(undescribed.filter((name) => !name.includes('xstate.snapshot'))).toEqual([]);
-  },
-);
+test.each(
+  [tableMachine, placingMachine, sessionMachine, connectionMachine].map(({ id, root }) => [
+    id,
+    root,
+  ]),
+)('every state and transition of the %s chart is described', (_, root) => {
+  const undescribed = partsOf(root)
+    .filter(([part]) => !part.description)
+    .map(([, name]) => name);
+  expect(undescribed.filter((name) => !name.includes('xstate.snapshot'))).toEqual([]);
+});

@@ -1,10 +1,11 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { Coordinate, Game, Rules } from '../../src/index.js';
-import { chooseShot } from '../../src/opponent/index.js';
-import { across, allCells, battle, fireAll, valueOf } from '../support/moves.js';
+import { chooseFleet, chooseShot } from '../../src/opponent/index.js';
+import { across, allCells, battle, down, fireAll, valueOf } from '../support/moves.js';
 
-const LEVELS = ['easy', 'medium', 'hard'];
+const LEVELS = ['easy', 'medium', 'hard', 'expert'];
 
 function randomBattle(rules, seed) {
   const game = new Game({ rules });
@@ -36,10 +37,11 @@ test('every level finishes a match under any rules, and only easy fires where no
       columns: side,
       fleet: fc.array(fc.integer({ min: 1, max: 5 }), { minLength: 1, maxLength: 5 }),
       touching: fc.constantFrom('allowed', 'corners', 'never'),
-      turn: fc.constantFrom('alternate', 'againOnHit'),
+      turn: fc.constantFrom('alternate', 'againOnHit', 'salvo'),
+      hits: fc.constantFrom('unnamed', 'named'),
     })
     .filter((rules) => Rules.create(rules).ok);
-  const wasted = { easy: 0, medium: 0, hard: 0 };
+  const wasted = { easy: 0, medium: 0, hard: 0, expert: 0 };
   const anyLevel = fc.constantFrom(...LEVELS);
 
   // Levels change from shot to shot, so each must also cope with the mess that the others leave.
@@ -59,7 +61,7 @@ test('every level finishes a match under any rules, and only easy fires where no
     },
   );
   fc.assert(property, { seed: 11, numRuns: 300 });
-  expect([wasted.easy > 0, wasted.medium, wasted.hard]).toEqual([true, 0, 0]);
+  expect([wasted.easy > 0, wasted.medium, wasted.hard, wasted.expert]).toEqual([true, 0, 0, 0]);
 });
 
 test.each(LEVELS)('%s depends on nothing but the view and the seed', (level) => {
@@ -70,7 +72,7 @@ test.each(LEVELS)('%s depends on nothing but the view and the seed', (level) => 
   expect(shots(fireAll(battle(), 'J10 J10').view())).toEqual(shots(view));
 });
 
-test.each(['medium', 'hard'])('%s follows a line of hits', (level) => {
+test.each(['medium', 'hard', 'expert'])('%s follows a line of hits', (level) => {
   const game = fireAll(battle({ rules: { fleet: [5] } }, [across('Carrier', 'E3')]), 'E4 A1 E5 A2');
   expect(['E3', 'E6']).toContain(
     Coordinate.format(chooseShot(game.view('p1'), { level, seed: 1 })),
@@ -81,6 +83,7 @@ test.each([
   ['easy', 92, 99],
   ['medium', 46, 53],
   ['hard', 41, 47],
+  ['expert', 41, 47],
 ])('%s sinks a classic fleet in %i to %i shots on average', (level, least, most) => {
   let shots = 0;
   for (let seed = 0; seed < 100; seed++) {
@@ -93,9 +96,10 @@ test.each([
   expect(shots / 100).toBeLessThan(most);
 });
 
-test('hard copes with the longest ships on the largest board', () => {
+test.each(['hard', 'expert'])('%s copes with the longest ships on the largest board', (level) => {
   const game = randomBattle({ rows: 100, columns: 100, fleet: [100, 99], turn: 'againOnHit' }, 1);
-  while (game.turn) valueOf(game.fire(game.turn, chooseShot(game.view(game.turn), { seed: 1 })));
+  while (game.turn)
+    valueOf(game.fire(game.turn, chooseShot(game.view(game.turn), { level, seed: 1 })));
   expect(game.shots.length).toBeLessThan(700);
 });
 
@@ -106,3 +110,117 @@ test('a bad level, a bad seed or a match that is not in progress throws', () => 
   expect(() => chooseShot(battle())).toThrow('game.view(player)');
   expect(() => chooseShot(new Game().view('p1'))).toThrow('in progress');
 });
+
+test('the released levels play a seed as they did in the first release', () => {
+  for (const { rules, level, shots } of JSON.parse(
+    readFileSync('test/fixtures/seeded.json', 'utf8'),
+  ).matches) {
+    const game = new Game({ rules });
+    game.placeFleet('p1', chooseFleet(rules, { level, seed: 1 }));
+    game.placeFleet('p2', chooseFleet(rules, { level, seed: 2 }));
+    while (game.turn) game.fire(game.turn, chooseShot(game.view(game.turn), { level, seed: 3 }));
+    expect(game.shots.map(({ at }) => Coordinate.format(at)).join(' ')).toBe(shots);
+  }
+});
+
+test('a fleet that hugs the corners beats hard, but not expert', () => {
+  const fleet = [
+    across('Carrier', 'A1'),
+    across('Battleship', 'A7'),
+    across('Cruiser', 'J1'),
+    down('Submarine', 'E10'),
+    across('Destroyer', 'J9'),
+  ];
+  const meanOf = (level) => {
+    let shots = 0;
+    for (let seed = 0; seed < 20; seed++) {
+      const game = battle({}, fleet);
+      while (game.turn) game.fire(game.turn, chooseShot(game.view(game.turn), { level, seed }));
+      shots += (game.shots.length + 1) / 2;
+    }
+    return shots / 20;
+  };
+  expect(meanOf('hard')).toBeGreaterThan(55);
+  expect(meanOf('expert')).toBeLessThan(42);
+});
+
+test('expert knows from their names that two hits in line are two ships', () => {
+  const shotUnder = (hits) => {
+    const game = battle({ rules: { fleet: [5, 4], hits } }, [
+      down('Carrier', 'C5'),
+      down('Battleship', 'D6'),
+    ]);
+    return Coordinate.format(
+      chooseShot(fireAll(game, 'E5 A1 E6 A2').view('p1'), { level: 'expert', seed: 1 }),
+    );
+  };
+  expect([shotUnder('unnamed'), shotUnder('named')]).toEqual([
+    expect.stringMatching(/^E[47]$/),
+    expect.stringMatching(/^[DF][56]$/),
+  ]);
+});
+
+test("each cell holds one of the expert's ships 15 to 19% of the time", () => {
+  const fleets = 12_000;
+  const lengths = Object.fromEntries(
+    valueOf(Rules.create()).fleet.map(({ name, length }) => [name, length]),
+  );
+  const counts = Array(100).fill(0);
+  for (let seed = 0; seed < fleets; seed++) {
+    for (const { ship, from, orientation } of chooseFleet('classic', { level: 'expert', seed })) {
+      const { row, column } = valueOf(Coordinate.parse(from));
+      for (let step = 0; step < lengths[ship]; step++)
+        counts[row * 10 + column + step * (orientation === 'vertical' ? 10 : 1)]++;
+    }
+  }
+  expect(Math.min(...counts) / fleets).toBeGreaterThan(0.15);
+  expect(Math.max(...counts) / fleets).toBeLessThan(0.19);
+});
+
+test.each([
+  'german',
+  { rows: 1, columns: 7, fleet: [5, 1], notation: 'cyrillic' },
+  { rows: 3, columns: 3, fleet: [3, 3, 3] },
+  { rows: 100, columns: 2, fleet: [100, 1] },
+])('the expert hides a legal fleet, the same for a seed, under %j', (rules) => {
+  const fleet = chooseFleet(rules, { level: 'expert', seed: 1 });
+  expect(new Game({ rules }).placeFleet('p1', fleet).ok).toBe(true);
+  expect(chooseFleet(rules, { level: 'expert', seed: 1 })).toEqual(fleet);
+});
+
+test.each([
+  ['its rules is missing', () => ({ players: {} })],
+  ['its players.p2 is missing', (view) => ({ ...view, players: {} })],
+  ['its turn must be ("p1" | "p2"), not "p3"', (view) => ({ ...view, turn: 'p3' })],
+  [
+    'its players.p2.cells are not 9 rows of 10',
+    (view) => ({ ...view, rules: { ...view.rules, rows: 9 } }),
+  ],
+  [
+    'its players.p2.cells.0 is not a list of unfired, miss, hit',
+    ({ players }) => void (players.p2.cells[0][0] = 'fog'),
+  ],
+  [
+    'is off the board',
+    ({ players }) => void (players.p2.ships[0].cells = [{ row: 10, column: 0 }]),
+  ],
+  [
+    'no cell is left to fire at',
+    ({ players }) => players.p2.cells.forEach((row) => row.fill('miss')),
+  ],
+  ['no ship is left afloat', ({ players }) => void (players.p2.ships = [])],
+])('a malformed view is refused because %s', (cause, spoil) => {
+  const view = battle().view('p1');
+  const spoiled = spoil(view) ?? view;
+  expect(() => chooseShot(spoiled)).toThrow(cause);
+});
+
+test.each(LEVELS)(
+  '%s gives a legal cell even for a view that no fleet could have given',
+  (level) => {
+    const view = battle().view('p1');
+    view.players.p2.cells.forEach((row) => row.fill('miss'));
+    Object.assign(view.players.p2.cells[4], { 4: 'unfired', 7: 'hit' });
+    expect(chooseShot(view, { level })).toEqual({ row: 4, column: 4 });
+  },
+);

@@ -19,18 +19,19 @@ export function useCommand() {
     rmSync(folder, { recursive: true, force: true });
   });
   const options = () => ({ cwd: folder, env: { ...process.env, XDG_STATE_HOME: folder } });
-  const argv = (args) => [MAIN, ...args.split(' ').filter(Boolean)];
+  const argv = (args) => [MAIN, ...(Array.isArray(args) ? args : args.split(' ').filter(Boolean))];
 
   return {
     path: (...parts) => join(folder, ...parts),
 
-    run(args, input = '') {
+    run(args, input = '', more = {}) {
       const limits = { timeout: 20_000, maxBuffer: 2 ** 26 };
       return spawnSync(process.execPath, argv(args), {
         ...options(),
         ...limits,
         input,
         encoding: 'utf8',
+        ...more,
       });
     },
 

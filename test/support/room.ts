@@ -18,7 +18,11 @@ export class Room {
 
   /** The cells on which a boat, afloat or sunk, must be visible. It must be on no other. */
   get boats() {
-    if (this.screen === 'result') return [...this.#drafts].sort().map((owner) => BOAT[owner]).join(' ');
+    if (this.screen === 'result')
+      return [...this.#drafts]
+        .sort()
+        .map((owner) => BOAT[owner])
+        .join(' ');
     const isAlone = this.screen === 'placing' || this.screen === 'peeking';
     return isAlone && this.#drafts.has(this.player) ? BOAT[this.player] : '';
   }

@@ -23,5 +23,12 @@ export async function openSession(source) {
   const surround = () => surroundOf(session.getSnapshot());
   const opened = () => waitFor(session, () => surround().kind !== 'opening');
   await opened();
-  return { session, matches, surround, opened, tell: (event) => tell(event), screen: () => screenOf(surround().table.getSnapshot()) };
+  return {
+    session,
+    matches,
+    surround,
+    opened,
+    tell: (event) => tell(event),
+    screen: () => screenOf(surround().table.getSnapshot()),
+  };
 }

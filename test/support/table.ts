@@ -7,11 +7,22 @@ import { screenOf } from '../../src/table/screen.js';
 import { valueOf } from './moves.js';
 import { BOAT, RULES } from './room.js';
 
-export const ACTIONS = 'place ready continue back peek peekOther miss hit resign rematch'.split(' ');
+export const ACTIONS = 'place ready continue back peek peekOther miss hit resign rematch'.split(
+  ' ',
+);
 export const cell = (name) => valueOf(Coordinate.parse(name));
 
 /** A running table on the local referee. If `isLate`, each answer waits for a call of `deliver`. */
-export function openTable(options = {}, { match = newLocalMatch(options), isResumed = false, isLate = false, machine = tableMachine, inspect } = {}) {
+export function openTable(
+  options = {},
+  {
+    match = newLocalMatch(options),
+    isResumed = false,
+    isLate = false,
+    machine = tableMachine,
+    inspect,
+  } = {},
+) {
   const kept = { match, finished: [], problems: [] };
   const tell = (event) => {
     if (event.type !== 'CHANGED') return kept.problems.push(event.cause);
@@ -46,7 +57,10 @@ export function openTable(options = {}, { match = newLocalMatch(options), isResu
       const { player } = self.screen();
       const other = player === 'p1' ? 'p2' : 'p1';
       const inputs = {
-        place: { type: 'PLACING.PLACE', placement: { ship: 'Patrol Boat', from: BOAT[player], to: BOAT[player] } },
+        place: {
+          type: 'PLACING.PLACE',
+          placement: { ship: 'Patrol Boat', from: BOAT[player], to: BOAT[player] },
+        },
         ready: 'PLACING.READY',
         peek: { type: 'PEEK', player },
         peekOther: { type: 'PEEK', player: other },
@@ -63,7 +77,8 @@ export function openTable(options = {}, { match = newLocalMatch(options), isResu
 export function boatsIn(screen) {
   const found = new Set();
   JSON.stringify(screen, (_, value) => {
-    if (value?.name && value.length && value.cells) value.cells.forEach((at) => found.add(Coordinate.format(at)));
+    if (value?.name && value.length && value.cells)
+      value.cells.forEach((at) => found.add(Coordinate.format(at)));
     return value;
   });
   return [...found].sort().join(' ');
@@ -91,11 +106,17 @@ export function tour(actions = ACTIONS, machine = tableMachine) {
 
   const edgesFrom = (key) =>
     Object.values(graph[key].transitions)
-      .map(({ event, state }) => ({ action: event.type, name: graph[key].state.context.place + event.type, to: state.context.key }))
+      .map(({ event, state }) => ({
+        action: event.type,
+        name: graph[key].state.context.place + event.type,
+        to: state.context.key,
+      }))
       .filter(({ to }) => to !== key);
-  const untaken = new Set(Object.keys(graph).flatMap((key) => edgesFrom(key).map(({ name }) => name)));
+  const untaken = new Set(
+    Object.keys(graph).flatMap((key) => edgesFrom(key).map(({ name }) => name)),
+  );
   const walk = [];
-  for (let here = visit([]).key; untaken.size > 0; ) {
+  for (let here = visit([]).key; untaken.size > 0;) {
     const ways = new Map([[here, []]]);
     for (const [key, way] of ways) {
       const edge = edgesFrom(key).find(({ name }) => untaken.has(name));
@@ -105,7 +126,8 @@ export function tour(actions = ACTIONS, machine = tableMachine) {
         here = edge.to;
         break;
       }
-      for (const { action, to } of edgesFrom(key)) if (!ways.has(to)) ways.set(to, [...way, action]);
+      for (const { action, to } of edgesFrom(key))
+        if (!ways.has(to)) ways.set(to, [...way, action]);
     }
   }
   return walk;

@@ -10,7 +10,8 @@ afterEach(() => jest.useRealTimers());
 
 const DUEL = { from: 'new', options: { rules: 'duel' } };
 const settle = () => jest.advanceTimersByTime(400);
-const play = ({ session }, ...types) => types.forEach((type) => session.send({ type: 'PLAY', input: { type } }));
+const play = ({ session }, ...types) =>
+  types.forEach((type) => session.send({ type: 'PLAY', input: { type } }));
 const press = ({ session }, input) => session.send({ type: 'PRESS', input });
 const file = (text) => ({ from: 'file', name: 'notes.txt', bytes: [...Buffer.from(text)] });
 
@@ -53,18 +54,27 @@ test('leaving, opening another and a rematch all keep the match; only Delete rem
 
 test('a file that is no match is named with the cause, and one that is kept already is not kept twice', async () => {
   const live = await openSession(file('shopping'));
-  expect(live.surround().problem).toMatch(/^notes.txt is not a saved match\. The record is cut short or is not JSON/);
+  expect(live.surround().problem).toMatch(
+    /^notes.txt is not a saved match\. The record is cut short or is not JSON/,
+  );
   expect(live.matches.size).toBe(0);
   for (let twice = 0; twice < 2; twice++) {
     live.session.send({ type: 'OPEN', source: file(readFileSync('test/fixtures/format-1.json')) });
     await live.opened();
   }
-  expect([live.surround().problem, live.matches.size, live.screen().kind]).toEqual([null, 1, 'aiming']);
+  expect([live.surround().problem, live.matches.size, live.screen().kind]).toEqual([
+    null,
+    1,
+    'aiming',
+  ]);
 });
 
 test('an entry in its first format opens, with its score or its seat', () => {
   const [local, remote] = readFileSync('test/fixtures/entries-1.jsonl', 'utf8').trim().split('\n');
-  expect(valueOf(parseMatch(local))).toMatchObject({ score: { p1: 2, p2: 1 }, summary: { shots: 5 } });
+  expect(valueOf(parseMatch(local))).toMatchObject({
+    score: { p1: 2, p2: 1 },
+    summary: { shots: 5 },
+  });
   expect(valueOf(parseMatch(remote))).toEqual(JSON.parse(remote).match);
 });
 
@@ -78,6 +88,9 @@ test.each([
 
 test('a link reads back as it was written, and has its secret after the #', () => {
   const match = { server: 'http://example.test/', id: 'abc', invitation: 'def' };
-  expect([parseLink(`${formatLink(match)}\r\n`), new URL(formatLink(match)).search]).toEqual([match, '']);
+  expect([parseLink(`${formatLink(match)}\r\n`), new URL(formatLink(match)).search]).toEqual([
+    match,
+    '',
+  ]);
   expect(parseLink(match.server)).toBeUndefined();
 });

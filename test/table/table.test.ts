@@ -5,7 +5,8 @@ import { parseMatch } from '../../src/table/match.js';
 import { across, allCells, battle, fireAll, FLEET, valueOf } from '../support/moves.js';
 import { boatsIn, cell, openTable } from '../support/table.js';
 
-const resume = (text, options) => openTable({}, { match: valueOf(parseMatch(text)), isResumed: true, ...options });
+const resume = (text, options) =>
+  openTable({}, { match: valueOf(parseMatch(text)), isResumed: true, ...options });
 const again = (live) => resume(live.kept.match.record).send('CONTINUE');
 const place = (placement) => ({ type: 'PLACING.PLACE', placement });
 const aim = (name, isPrecise) => ({ type: 'AIM', target: cell(name), isPrecise });
@@ -51,11 +52,17 @@ test("another adapter's meta is kept, and a damaged one is refused with the fiel
   const live = resume(withMeta({ room: 4 })).send('CONTINUE', place(FLEET[0]));
   expect(JSON.parse(live.kept.match.record).meta).toEqual({ room: 4, draft: [FLEET[0]] });
   expect(parseMatch(withMeta({ computer: 'genius' })).error.message).toContain('meta.computer');
-  expect(parseMatch(withMeta({ draft: [across('Carrier', 'A9')] })).error.message).toContain('meta.draft');
+  expect(parseMatch(withMeta({ draft: [across('Carrier', 'A9')] })).error.message).toContain(
+    'meta.draft',
+  );
 });
 
 test('nothing is written that cannot be read back (slow)', () => {
-  const nested = (depth, core) => withMeta({ deep: 0 }).replace('"deep":0', `"deep":${'['.repeat(depth)}${core}${']'.repeat(depth)}`);
+  const nested = (depth, core) =>
+    withMeta({ deep: 0 }).replace(
+      '"deep":0',
+      `"deep":${'['.repeat(depth)}${core}${']'.repeat(depth)}`,
+    );
   const move = (text) => resume(text).send('CONTINUE', place(FLEET[0])).kept;
 
   const swelling = move(nested(40, Array(30_000).fill('[1]')));
@@ -63,7 +70,10 @@ test('nothing is written that cannot be read back (slow)', () => {
 
   for (const text of [nested(100_000, ''), nested(1, Array(150_000).fill('1e20'))]) {
     const { match, problems } = move(text);
-    expect([match.record === text, problems]).toEqual([true, [expect.stringContaining('too large')]]);
+    expect([match.record === text, problems]).toEqual([
+      true,
+      [expect.stringContaining('too large')],
+    ]);
   }
 });
 
@@ -78,30 +88,45 @@ test('the computer fires after its pause, and its fleet stays out of the table',
   expect(boatsIn(live.table.getSnapshot().context)).toBe('A1 A2 A3');
 });
 
-test.each([undefined, 4])('a rematch keeps the score, and the computer has a new fleet and new shots (slow) (seed %s)', (seed) => {
-  const live = openTable({ computer: 'easy', seed });
-  const finish = () => {
-    live.send(...FLEET.map(place), 'PLACING.READY');
-    for (const target of allCells({ rows: 10, columns: 10 })) {
-      live.clock.increment(900);
-      live.send({ type: 'FIRE', target });
-    }
-    const { shots, view } = live.screen();
-    const opening = shots.filter(({ by }) => by === 'p2').slice(0, 9);
-    return [opening.map(({ at }) => at), view.players.p2.ships, view.winner, live.kept.match.record];
-  };
-  const [shots, fleet, winner, record] = finish();
-  live.send('REMATCH');
-  expect([live.screen().score[winner], live.kept.finished.map((match) => match.record)]).toEqual([1, [record]]);
-  const [newShots, newFleet] = finish();
-  expect(newShots).not.toEqual(shots);
-  expect(newFleet).not.toEqual(fleet);
-});
+test.each([undefined, 4])(
+  'a rematch keeps the score, and the computer has a new fleet and new shots (slow) (seed %s)',
+  (seed) => {
+    const live = openTable({ computer: 'easy', seed });
+    const finish = () => {
+      live.send(...FLEET.map(place), 'PLACING.READY');
+      for (const target of allCells({ rows: 10, columns: 10 })) {
+        live.clock.increment(900);
+        live.send({ type: 'FIRE', target });
+      }
+      const { shots, view } = live.screen();
+      const opening = shots.filter(({ by }) => by === 'p2').slice(0, 9);
+      return [
+        opening.map(({ at }) => at),
+        view.players.p2.ships,
+        view.winner,
+        live.kept.match.record,
+      ];
+    };
+    const [shots, fleet, winner, record] = finish();
+    live.send('REMATCH');
+    expect([live.screen().score[winner], live.kept.finished.map((match) => match.record)]).toEqual([
+      1,
+      [record],
+    ]);
+    const [newShots, newFleet] = finish();
+    expect(newShots).not.toEqual(shots);
+    expect(newFleet).not.toEqual(fleet);
+  },
+);
 
 test('a finger aims and then fires, and a fired cell is refused at once', () => {
   const live = resume(fireAll(battle(), 'J1 J1').save());
   expect(live.send(aim('J1', false)).screen().refusal.code).toBe('already-fired');
-  expect(live.send(aim('B2', false), aim('B3', false)).screen()).toMatchObject({ aim: cell('B3'), refusal: null, shots: { length: 2 } });
+  expect(live.send(aim('B2', false), aim('B3', false)).screen()).toMatchObject({
+    aim: cell('B3'),
+    refusal: null,
+    shots: { length: 2 },
+  });
   expect(live.send(aim('B3', false)).screen()).toMatchObject({ aim: null, shots: { length: 3 } });
 });
 
@@ -109,11 +134,18 @@ test('ruled-out water takes a pointed shot only after a warning, and a typed one
   const text = fireAll(battle({ rules: 'house' }), 'I1 B1 I2 B2').save();
   const live = resume(text).send(aim('J3', true));
   expect(live.screen()).toMatchObject({ isWarned: true, shots: { length: 4 } });
-  expect(live.send(aim('J3', true)).screen()).toMatchObject({ isWarned: false, shots: { length: 5 } });
+  expect(live.send(aim('J3', true)).screen()).toMatchObject({
+    isWarned: false,
+    shots: { length: 5 },
+  });
   for (const input of [{ type: 'FIRE', target: 'J3' }, aim('J4', true)]) {
     expect(resume(text).send(input).screen().shots).toHaveLength(5);
   }
-  expect(resume(fireAll(Game.load(text).value, 'J3 B3').save()).send(aim('J3', true)).screen().refusal.code).toBe('already-fired');
+  expect(
+    resume(fireAll(Game.load(text).value, 'J3 B3').save())
+      .send(aim('J3', true))
+      .screen().refusal.code,
+  ).toBe('already-fired');
 });
 
 test('while a shot is with a late referee, no second one is taken', () => {
@@ -121,9 +153,15 @@ test('while a shot is with a late referee, no second one is taken', () => {
   live.deliver();
   live.send(aim('B1', true), aim('B2', true));
   while (live.deliver());
-  expect(live.screen()).toMatchObject({ kind: 'aiming', shots: { length: 1 }, view: { shotsLeft: 4 } });
+  expect(live.screen()).toMatchObject({
+    kind: 'aiming',
+    shots: { length: 1 },
+    view: { shotsLeft: 4 },
+  });
 });
 
 test('the players need names that can be told apart', () => {
-  expect(() => openTable({ names: { p1: 'Ada', p2: 'ADA' } })).toThrow('Both players are called Ada');
+  expect(() => openTable({ names: { p1: 'Ada', p2: 'ADA' } })).toThrow(
+    'Both players are called Ada',
+  );
 });

@@ -1,0 +1,43 @@
+import { readFileSync } from 'node:fs';
+import { afterEach, beforeEach, expect, test } from '@jest/globals';
+import { lines, useCommand } from '../support/command.js';
+import { startServer } from '../support/server.js';
+
+const { run, start, path } = useCommand();
+let server;
+beforeEach(async () => (server = await startServer()));
+afterEach(() => server.stop());
+
+test('two terminals play through a link, one of them across a resume, and a third watches', async () => {
+  const first = run(`--server ${server.url} --rules duel --names Ada`, lines('quit'));
+  const [link] = /http\S+#match=\S+/.exec(first.stdout);
+  const [host, guest] = [start('resume'), start(`join ${link} --name Bo --save seat.json`)];
+  host.child.stdin.end(lines('A1 h; B2; B2; C2; D2'));
+  guest.child.stdin.end(lines('B2 v; J10; A1'));
+
+  expect([await host.exit, await guest.exit]).toEqual([0, 0]);
+  for (const { output } of [host, guest])
+    expect(output.stdout).toContain('Ada wins!\nAda: 3 shots');
+  expect(host.output.stdout).toContain('B2 has already been fired at.');
+  expect(run('replay seat.json').stdout).toContain('2. Bo fired at J10: miss.');
+  expect(run(`join ${link}`).stdout).toMatch(/Ada wins!.*Type quit: /s);
+  expect(JSON.parse(readFileSync(path('seat.json'), 'utf8')).match.seat.player).toBe('p2');
+});
+
+test("the server's computer can be played, and resigned to", () => {
+  const { status, stdout } = run(`--server ${server.url} --vs easy`, lines('random; A1; resign'));
+  expect([status, stdout.includes('Send this link')]).toEqual([0, false]);
+  expect(stdout).toMatch(/Computer fired at.*Computer wins! Player 1 resigned\./s);
+});
+
+test('a wrong link, a board too large and a server that is down are each told in a sentence', async () => {
+  const told = (args) => {
+    const { status, stderr } = run(args);
+    return `${status} ${stderr.trim()}`;
+  };
+  expect(told('join soon')).toBe('2 "soon" is not a link to a match.');
+  expect(told(`join ${server.url}#match=abc`)).toBe('1 This server has no such match.');
+  expect(told(`--server ${server.url} --size 27`)).toBe('1 A board on a server is at most 26×26.');
+  await server.kill();
+  expect(told(`--server ${server.url}`)).toBe(`1 No Battleship server answers at "${server.url}".`);
+});

@@ -1,0 +1,266 @@
+import { execFile } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, readdirSync, readFileSync, rmdirSync, writeFileSync } from 'node:fs';
+import { connect } from 'node:net';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { afterEach, beforeEach, expect, test } from '@jest/globals';
+import { Game } from '../../src/index.js';
+import { MAIN } from '../support/command.js';
+import { across, valueOf } from '../support/moves.js';
+import { startServer } from '../support/server.js';
+
+const run = promisify(execFile);
+const verdictOf = ({ status, body }) => `${status} ${body.error?.code ?? ''}`.trim();
+let server;
+beforeEach(async () => (server = await startServer('--trust-proxy')));
+afterEach(() => server.stop());
+
+test('two seats play to the end, a stream tells each change, and only then is there a record', async () => {
+  const match = await server.duel();
+  const stream = await server.follow(match.id);
+  for (const [index, target] of ['a1', 'J1', '2A', 'J2'].entries())
+    await match.fire(index % 2 ? 'p2' : 'p1', target);
+  expect(verdictOf(await server.call(`/${match.id}/record`, { token: match.tokens.p1 }))).toBe(
+    '409 wrong-phase',
+  );
+  const { body } = await match.fire('p1', { row: 0, column: 2 });
+  expect(body).toMatchObject({
+    version: 9,
+    view: { viewer: 'p1', winner: 'p1' },
+    shots: { length: 5 },
+  });
+
+  await stream.reaches(({ version }) => version === 9);
+  expect(stream.states().map(({ version }) => version)).toEqual([4, 5, 6, 7, 8, 9]);
+  expect(stream.states().flatMap(({ shots }) => shots)).toEqual(body.shots);
+  const { text } = await server.call(`/${match.id}/record`);
+  expect(valueOf(Game.load(text)).save()).toBe(text);
+  expect(
+    valueOf(Game.load(readFileSync(join(server.data, `${match.id}.json`), 'utf8'))).save(),
+  ).toBe(text);
+});
+
+test('each failure has its status and code, and changes nothing', async () => {
+  const [match, other] = [await server.duel(), await server.match()];
+  const before = await match.state('p1');
+  const moves = `/${match.id}/moves`;
+  const { p1: token } = match.tokens;
+  const calls = {
+    '400 malformed': [
+      [moves, { token, body: '{' }],
+      [moves, { token, body: '[]' }],
+      [moves, { token, body: { type: 'fire' } }],
+      [moves, { token, body: { type: 'peek' } }],
+      [moves, { token, body: { type: 'placeFleet', placements: [7] } }],
+      ['', { body: { computer: 'genius' } }],
+      ['', { body: { colour: 'red' } }],
+    ],
+    '400 invalid-rules': [{ rows: 27 }, 'chess'].map((rules) => ['', { body: { rules } }]),
+    '400 no-room': [['', { body: { rules: { rows: 2, columns: 2 } } }]],
+    '401 bad-token': [
+      [moves, { body: { type: 'resign' } }],
+      [`/${match.id}`, { token: other.tokens.p1 }],
+    ],
+    '401 bad-invitation': [[`/${match.id}/join`, { body: { invitation: other.invitation } }]],
+    '403 cross-site': [{ origin: 'http://example.test' }, { 'sec-fetch-site': 'same-site' }].map(
+      (headers) => [moves, { token, headers, body: { type: 'resign' } }],
+    ),
+    '404 no-such-match': [[`/${'0'.repeat(24)}`], ['/..%2Fsecret']],
+    '409 seat-taken': [[`/${match.id}/join`, { body: { invitation: match.invitation } }]],
+    '409 not-your-turn': [
+      [moves, { token: match.tokens.p2, body: { type: 'fire', target: 'A1' } }],
+    ],
+    '409 wrong-phase': [[moves, { token, body: { type: 'rematch' } }]],
+    '413 too-large': [[moves, { token, body: '{"type":"resign"}'.padEnd(65_537) }]],
+  };
+  for (const [verdict, requests] of Object.entries(calls)) {
+    for (const request of requests) expect(verdictOf(await server.call(...request))).toBe(verdict);
+  }
+  expect([await match.state('p1'), server.log]).toEqual([before, '']);
+});
+
+test('of many who use one invitation at once, one is seated; a bad name spends nothing', async () => {
+  const { id, invitation } = (await server.call('', { body: { name: 'Ada' } })).body;
+  const join = (name) => server.call(`/${id}/join`, { body: { invitation, name } });
+  for (const name of ['ada', '\x1b[2J'])
+    expect(verdictOf(await join(name))).toBe('400 invalid-rules');
+  const replies = await Promise.all(['Bo', 'Cy', 'Di', 'Ed'].map(join));
+  expect(replies.map(({ status }) => status).sort()).toEqual([200, 409, 409, 409]);
+});
+
+test('after kill -9 every answered move is there, seats work, and each key still counts once', async () => {
+  const headers = { 'idempotency-key': 'one' };
+  const create = async () => (await server.call('', { headers, body: { rules: 'duel' } })).body;
+  const host = await create();
+  const join = async () =>
+    (await server.call(`/${host.id}/join`, { headers, body: { invitation: host.invitation } }))
+      .body;
+  const guest = await join();
+  const match = await server.duel();
+  await Promise.all([1, 2, 3].map(() => match.fire('p1', 'A1', 'key')));
+  await server.kill();
+  writeFileSync(`${server.data}/${match.id}.json.${server.child.pid}.tmp`, '{');
+  await server.start();
+
+  expect([await create(), await join()]).toEqual([host, guest]);
+  expect((await match.fire('p1', 'A1', 'key')).body).toMatchObject({
+    version: 5,
+    shots: { length: 1 },
+  });
+  expect((await match.fire('p2', 'A1', 'key')).body.shots).toHaveLength(2);
+
+  const names = readdirSync(server.data);
+  expect(names.filter((name) => name.endsWith('.tmp'))).toEqual([`server.${server.child.pid}.tmp`]);
+  const stored = names.map((name) => readFileSync(`${server.data}/${name}`, 'latin1')).join();
+  for (const secret of [host.token, host.invitation, guest.token])
+    expect(stored + server.log).not.toContain(secret);
+});
+
+test('a move that cannot be written gives 503, is told to nobody, and can be made again', async () => {
+  const match = await server.duel();
+  const stream = await server.follow(match.id);
+  const obstacle = join(server.data, `${match.id}.json.${server.child.pid}.tmp`);
+  const before = await match.state('p1');
+  mkdirSync(obstacle);
+  expect(verdictOf(await match.fire('p1', 'A1', 'key'))).toBe('503 not-saved');
+  expect([await match.state('p1'), stream.states().length]).toEqual([before, 1]);
+  rmdirSync(obstacle);
+  expect((await match.fire('p1', 'A1', 'key')).body.shots).toHaveLength(1);
+});
+
+test('a damaged file is left as it is, and harms no other match', async () => {
+  const [broken, sound] = [await server.duel(), await server.duel()];
+  await server.kill();
+  writeFileSync(join(server.data, `${broken.id}.json`), '{"format": 1, "ru');
+  await server.start();
+  expect([
+    verdictOf(await broken.fire('p1', 'A1')),
+    verdictOf(await sound.fire('p1', 'A1')),
+  ]).toEqual(['503 damaged', '200']);
+  expect(readFileSync(join(server.data, `${broken.id}.json`), 'utf8')).toBe('{"format": 1, "ru');
+});
+
+test('a second server will not share the folder', async () => {
+  await expect(
+    run(process.execPath, [MAIN, 'web', '--port', '0', '--no-open', '--data', server.data]),
+  ).rejects.toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining(`another server, process ${server.child.pid}, is using it`),
+  });
+});
+
+test('a rematch starts when both ask, with the score, and the finished match keeps its file', async () => {
+  const match = await server.duel();
+  await match.fire('p1', 'A1');
+  const stream = await server.follow(match.id);
+  await match.move('p1', { type: 'resign' });
+  for (let twice = 0; twice < 2; twice++) {
+    expect((await match.move('p2', { type: 'rematch' })).body).toMatchObject({
+      rematchAskedBy: ['p2'],
+      view: { phase: 'won' },
+    });
+  }
+  const fresh = {
+    rematchAskedBy: [],
+    score: { p1: 0, p2: 1 },
+    shots: [],
+    shotsBefore: 0,
+    view: { phase: 'setup' },
+  };
+  expect((await match.move('p1', { type: 'rematch' })).body).toMatchObject(fresh);
+  await stream.reaches(({ score }) => score.p2 === 1);
+  expect(stream.states().at(-1)).toMatchObject(fresh);
+  expect(JSON.parse(readFileSync(join(server.data, `${match.id}-1.json`), 'utf8')).resigned).toBe(
+    'p1',
+  );
+});
+
+test('matches that differ only in a hidden fleet send the other seat and a spectator the same bytes', async () => {
+  const bytesWith = async (placements) => {
+    const match = await server.match({ fleet: [3, 2] });
+    const streams = [await server.follow(match.id, match.tokens.p1), await server.follow(match.id)];
+    const heard = [];
+    const steps = [
+      ['p2', { type: 'placeFleet', placements }],
+      [
+        'p1',
+        { type: 'placeFleet', placements: [across('Cruiser', 'A1'), across('Destroyer', 'C1')] },
+      ],
+      ...['p1 E5', 'p2 A1', 'p1 E5', 'p1 J1', 'p1 J2'].map((step) => [
+        step.slice(0, 2),
+        { type: 'fire', target: step.slice(3) },
+      ]),
+    ];
+    for (const [player, move] of steps) {
+      const { text } = await match.move(player, move);
+      if (player === 'p1') heard.push(text);
+      for (const route of ['', '/record']) {
+        for (const token of [match.tokens.p1, undefined])
+          heard.push((await server.call(`/${match.id}${route}`, { token })).text);
+      }
+    }
+    for (const stream of streams) await stream.reaches(({ version }) => version === 7);
+    return [...heard, ...streams.map(({ text }) => text.replaceAll(/^:\n\n/gm, ''))];
+  };
+  const one = await bytesWith([across('Cruiser', 'E5'), across('Destroyer', 'A9')]);
+  expect(await bytesWith([across('Cruiser', 'H2'), across('Destroyer', 'E4')])).toEqual(one);
+  expect(one.join()).toContain('"outcome":"hit"');
+});
+
+test('past a rate an address is refused, but neither a seat there nor another address is', async () => {
+  const match = await server.duel();
+  const flood = async (count, request) => {
+    const statuses = new Set();
+    for (let sent = 0; sent < count && !statuses.has(429); sent += 100) {
+      for (const reply of await Promise.all(Array.from({ length: 100 }, request)))
+        statuses.add(reply.status);
+    }
+    return [...statuses].sort();
+  };
+  expect(await flood(200, () => server.follow(match.id))).toEqual([200, 429]);
+  expect(await flood(300, () => server.call('', { body: '?' }))).toEqual([400, 429]);
+
+  // Pipelined, so that even a slow machine sends them within the window.
+  const socket = connect(Number(new URL(server.url).port), '127.0.0.1');
+  const request = (last) =>
+    `GET /api/matches/${match.id} HTTP/1.1\r\nHost: a\r\nAuthorization: Bearer bad\r\n${last}\r\n`;
+  socket.write(request('').repeat(6200) + request('Connection: close\r\n'));
+  expect(new Set((await socket.toArray()).join('').match(/(?<=HTTP\/1.1 )\d+/g))).toEqual(
+    new Set(['401', '429']),
+  );
+
+  expect((await server.follow(match.id, match.tokens.p1)).status).toBe(200);
+  expect(verdictOf(await match.fire('p1', 'A1'))).toBe('200');
+  expect(
+    verdictOf(await server.call('', { body: {}, headers: { 'x-forwarded-for': '127.0.0.9' } })),
+  ).toBe('201');
+});
+
+test('a reader that stops reading holds nobody up, and later gets the latest state', async () => {
+  const match = await server.match({ rows: 26, columns: 26, fleet: [3] });
+  const socket = connect(Number(new URL(server.url).port), '127.0.0.1');
+  socket.write(`GET /api/matches/${match.id}/events HTTP/1.1\r\nHost: a\r\n\r\n`);
+  await once(socket, 'readable');
+  for (let moves = 0; moves < 900; moves++) await match.place('p1', 'A1');
+
+  let text = '';
+  for await (const chunk of socket)
+    if ((text += chunk).includes('"version":902', text.length - 70_000)) break;
+  expect(text.match(/"version"/g).length).toBeLessThan(900);
+});
+
+test('the page has a policy that allows its own script and nothing else', async () => {
+  const { headers } = await fetch(server.url);
+  expect(headers.get('content-security-policy')).toMatch(
+    /^default-src 'none';.*frame-ancestors 'none'; script-src 'sha256-[^' ]+';/,
+  );
+  expect(headers.get('access-control-allow-origin')).toBeNull();
+});
+
+test('the Python bot plays a whole match against the expert', async () => {
+  const { stdout } = await run('python3', ['examples/bot.py', server.url, 'expert'], {
+    env: { ...process.env, no_proxy: '127.0.0.1' },
+  });
+  expect(stdout).toMatch(/^(Bot|Computer) wins after \d+ shots\.\n$/);
+});

@@ -1,0 +1,107 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { MAIN, until } from './command.js';
+import { across } from './moves.js';
+
+/** The built command as a server on loopback, with a folder of its own. */
+export async function startServer(...flags) {
+  const data = mkdtempSync(join(tmpdir(), 'battleship-server-'));
+  const streams = new AbortController();
+  const server = {
+    data,
+    log: '',
+
+    async start() {
+      const port = server.url ? new URL(server.url).port : '0';
+      const args = [MAIN, 'web', '--port', port, '--no-open', '--data', data, ...flags];
+      server.child = spawn(process.execPath, args);
+      server.child.stderr.on('data', (text) => (server.log += text));
+      [server.url] = /http\S+/.exec(String(await once(server.child.stdout, 'data')));
+    },
+    async kill() {
+      if (server.child.kill('SIGKILL')) await once(server.child, 'exit');
+    },
+    async stop() {
+      streams.abort();
+      await server.kill();
+      rmSync(data, { recursive: true, force: true });
+    },
+
+    /** A POST if there is a body, and otherwise a GET. */
+    async call(route, { token, body, headers } = {}) {
+      const response = await fetch(`${server.url}api/matches${route}`, {
+        method: body === undefined ? 'GET' : 'POST',
+        headers: {
+          connection: 'close',
+          ...(token && { authorization: `Bearer ${token}` }),
+          ...headers,
+        },
+        body: typeof body === 'string' ? body : JSON.stringify(body),
+      });
+      const text = await response.text();
+      return { status: response.status, text, body: JSON.parse(text) };
+    },
+
+    /** Opens a stream, and gives its states as they come. */
+    async follow(id, token) {
+      const headers = token ? { authorization: `Bearer ${token}` } : {};
+      const { status, body } = await fetch(`${server.url}api/matches/${id}/events`, {
+        headers,
+        signal: streams.signal,
+      });
+      const stream = {
+        status,
+        text: '',
+        states: () =>
+          [...stream.text.matchAll(/^data: (.*)\n/gm)].map(([, json]) => JSON.parse(json)),
+        reaches: (isMet) =>
+          until(
+            () => stream.states().some(isMet),
+            () => `a state in ${stream.text}`,
+          ),
+      };
+      const write = (text) => void (stream.text += text);
+      body
+        .pipeThrough(new TextDecoderStream())
+        .pipeTo(new WritableStream({ write }))
+        .catch(() => {});
+      return stream;
+    },
+
+    /** A match with both seats taken. */
+    async match(rules = 'duel') {
+      const { id, token, invitation } = (await server.call('', { body: { rules, name: 'Ada' } }))
+        .body;
+      const guest = await server.call(`/${id}/join`, { body: { invitation, name: 'Bo' } });
+      const tokens = { p1: token, p2: guest.body.token };
+      const move = (player, body, key) =>
+        server.call(`/${id}/moves`, {
+          token: tokens[player],
+          body,
+          headers: key && { 'idempotency-key': key },
+        });
+      return {
+        id,
+        tokens,
+        invitation,
+        move,
+        place: (player, from) =>
+          move(player, { type: 'placeFleet', placements: [across('Cruiser', from)] }),
+        fire: (player, target, key) => move(player, { type: 'fire', target }, key),
+        state: async (player) => (await server.call(`/${id}`, { token: tokens[player] })).body,
+      };
+    },
+
+    /** A duel in battle, with both Cruisers on A1 to A3. */
+    async duel() {
+      const match = await server.match();
+      for (const player of ['p1', 'p2']) await match.place(player, 'A1');
+      return match;
+    },
+  };
+  await server.start();
+  return server;
+}
