@@ -66,7 +66,8 @@ export function screenOf(snapshot: TableSnapshot): Screen | Joining {
 
   const state = stateOf(snapshot);
   const showsFleet = snapshot.hasTag('showsFleet');
-  const { view } = showsFleet && secrets ? secrets : report;
+  // A fleet that is being placed is drawn from its draft, beside the latest report.
+  const { view } = showsFleet && secrets && !placing ? secrets : report;
   const shown: Shown = {
     ...report,
     view,

@@ -1,45 +1,8 @@
 import { execFileSync } from 'node:child_process';
-import { afterEach, expect, test } from '@jest/globals';
-import { MAIN, until, useCommand } from '../support/command.js';
+import { expect, test } from '@jest/globals';
+import { useTerminal } from '../support/terminal.js';
 
-// First, so that it runs while the folder that holds tmux's socket is still there.
-afterEach(() => tmux('kill-server'));
-
-const { path } = useCommand();
-const tmux = (...args) =>
-  execFileSync('tmux', ['-S', path('tmux'), '-u', '-f', '/dev/null', ...args], {
-    encoding: 'utf8',
-  });
-const everything = (...flags) => tmux('capture-pane', '-p', '-S', '-', ...flags);
-const shows = (text) =>
-  until(
-    () => everything().includes(text),
-    () => `"${text}" in\n${everything()}`,
-  );
-
-async function answer(prompt, ...keys) {
-  await shows(prompt);
-  tmux('send-keys', ...keys);
-}
-
-/** Starts the command from a shell on a real pseudo-terminal. */
-async function launch(args, { columns = 80, rows = 24, env = '' } = {}) {
-  tmux(
-    'new-session',
-    '-d',
-    '-x',
-    String(columns),
-    '-y',
-    String(rows),
-    'env PS1=shell: bash --norc',
-  );
-  const command = `XDG_STATE_HOME=${path()} ${env} ${process.execPath} ${MAIN} --names Ada,Bo ${args}`;
-  await answer(
-    'shell:',
-    `play() { ${command}; }; clear; echo earlier $((6*7)); play; echo status $?`,
-    'Enter',
-  );
-}
+const { tmux, everything, shows, answer, launch, expectRestored } = useTerminal();
 
 async function placeBoth() {
   await answer('Ada, place', 'C3 v', 'Enter');
@@ -48,14 +11,6 @@ async function placeBoth() {
   await answer('Bo, place', 'H5 h', 'Enter');
   await answer('Bo, keep', 'Enter');
   await shows("Ada's turn");
-}
-
-async function expectRestored(status) {
-  await shows(`status ${status}`);
-  expect(tmux('display', '-p', '#{alternate_on} #{cursor_flag}').trim()).toBe('0 1');
-  expect(everything()).toContain('earlier 42');
-  await answer('shell:', "stty -a | grep -oE -- '-?(icanon|echo) ' | xargs echo modes", 'Enter');
-  await shows('modes icanon echo');
 }
 
 test('after a hand-over no fleet or placement is on screen, in scrollback or in the prompt', async () => {
@@ -123,8 +78,9 @@ test.each([
 
 test('a board larger than the window is shown in part, and "look" moves about it', async () => {
   await launch('--size 100 --fleet 3');
-  await answer('Part of the board', 'look cv100', 'Enter');
+  await answer('Ada, place', 'look cv100', 'Enter');
   await shows('CV ');
+  expect(everything()).toContain('Part of the board');
   expect(everything()).toMatch(/ 99 100$/m);
 });
 

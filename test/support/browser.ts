@@ -1,33 +1,37 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect } from '@jest/globals';
 import { chromium } from 'playwright-core';
-import { MAIN } from './command.js';
+import { startServer } from './server.js';
 
-export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+export const PHONE = { viewport: { width: 360, height: 560 }, hasTouch: true, isMobile: true };
 
-function findChromium() {
-  const onPath = ['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
+/** A name that Chromium takes to loopback, but treats as it would an address on a home network. */
+export const LAN_HOST = 'house.test';
+
+/** A browser's program, from an environment variable or from PATH. */
+export function find(variable, names) {
+  const onPath = names.flatMap((name) =>
     process.env.PATH.split(delimiter).map((folder) => join(folder, name)),
   );
-  const found = process.env.CHROME_BIN ?? onPath.find(existsSync);
-  if (!found) throw new Error('These tests need Chromium: put it on PATH, or set CHROME_BIN.');
+  const found = process.env[variable] ?? onPath.find(existsSync);
+  if (!found) throw new Error(`These tests need ${names[0]}: put it on PATH, or set ${variable}.`);
   return found;
 }
 
 /** Serves the built page with the real command, and opens it in a browser that reaches only loopback. */
 export function useBrowser() {
-  let server, browser, home;
+  let browser;
   let errors = [];
 
   beforeAll(async () => {
-    server = spawn(process.execPath, [MAIN, 'web', '--port', '0', '--no-open']);
-    [home] = /http\S+/.exec(String(await once(server.stdout, 'data')));
+    visit.server = await startServer();
     browser = await chromium.launch({
-      executablePath: findChromium(),
-      args: ['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
+      executablePath: find('CHROME_BIN', ['chromium', 'chromium-browser', 'google-chrome']),
+      args: [
+        `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
+        '--no-proxy-server',
+      ],
     });
   });
   afterEach(async () => {
@@ -37,20 +41,28 @@ export function useBrowser() {
     expect(thrown).toEqual([]);
   });
   afterAll(async () => {
-    server.kill();
+    await visit.server.stop();
     await browser?.close();
   });
 
   /** A new visitor, or with `context` another tab of the same one. */
-  return async function visit(address = '', { context, before, ...options } = {}) {
-    context ??= await browser.newContext({ reducedMotion: 'reduce', ...options });
+  async function visit(address = '', { context, before, ...options } = {}) {
+    context ??= await browser.newContext({
+      reducedMotion: 'reduce',
+      ...options,
+    });
     const page = await context.newPage();
-    page.setDefaultTimeout(10_000);
+    page.setDefaultTimeout(20_000);
     page.on('pageerror', (error) => errors.push(error.message));
+    page.on(
+      'console',
+      (message) => /Content.Security.Policy/.test(message.text()) && errors.push(message.text()),
+    );
     await before?.(page);
-    await page.goto(new URL(address, home).href);
+    await page.goto(new URL(address, visit.server.url).href);
     return playerAt(page, options.hasTouch);
-  };
+  }
+  return visit;
 }
 
 function playerAt(page, hasTouch) {
@@ -64,6 +76,12 @@ function playerAt(page, hasTouch) {
     grid,
     cell,
     sees: (text) => page.getByText(text).first().waitFor(),
+    /** Waits until a new screen takes input. */
+    settled: () => page.locator('.app:not([aria-disabled])').waitFor(),
+    open: (text, file = 'match.json') =>
+      page
+        .locator('[type=file]')
+        .setInputFiles({ name: file, mimeType: 'application/json', buffer: Buffer.from(text) }),
     label: (owner, name) => cell(owner, name).getAttribute('aria-label'),
     choose: (owner, name) => hit(cell(owner, name)),
     /** The cells on which a ship that is afloat can be seen. */

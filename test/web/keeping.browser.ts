@@ -6,10 +6,9 @@ import { across, down, fireAll, valueOf } from '../support/moves.js';
 
 const visit = useBrowser();
 
-const open = ({ page }, text) =>
-  page
-    .locator('[type=file]')
-    .setInputFiles({ name: 'match.json', mimeType: 'application/json', buffer: Buffer.from(text) });
+const stored = ({ page }) =>
+  page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes(':match:')).length);
+const listed = ({ page }) => page.locator('.matches small').allInnerTexts();
 
 test('the page is the same wherever the hidden ships lie, and whichever one was hit', async () => {
   const pages = [];
@@ -20,11 +19,12 @@ test('the page is the same wherever the hidden ships lie, and whichever one was 
     const game = new Game({ rules: { fleet: [3, 2] } });
     for (const owner of ['p1', 'p2']) valueOf(game.placeFleet(owner, fleet));
     const player = await visit();
-    await open(player, fireAll(game, 'J1 J1').save());
+    await player.open(fireAll(game, 'J1 J1').save());
     await player.press('Statechart');
     await player.fire('E5');
     await player.sees('fired at E5: hit');
-    pages.push(await player.page.content());
+    await player.settled();
+    pages.push(await player.page.locator('#root').innerHTML());
   }
   expect(pages[0]).toBe(pages[1]);
 });
@@ -55,6 +55,7 @@ test('a tab pauses when another plays on, and can take the match back', async ()
   await second.fire('C2');
   await first.sees('moved to another tab');
   await first.press('Continue here');
+  await first.sees("Player 2's turn");
   expect(await first.label('Player 2', 'C2')).toBe('C2, hit');
 });
 
@@ -67,10 +68,12 @@ test("a tab that missed the news still does not overwrite the other's match", as
   await deaf.setUpDuel();
   const other = await visit('', { context: deaf.page.context() });
   await other.fire('C2');
-  await deaf.page.waitForFunction(
-    () => JSON.parse(Object.values(localStorage)[0]).shots.length === 1,
+  await deaf.page.waitForFunction(() =>
+    Object.values(localStorage).some((text) => text.includes('"shots":1')),
   );
   await deaf.fire('J9');
+  await deaf.sees('Both tabs moved at once');
+  expect(await stored(deaf)).toBe(2);
   await deaf.press('Continue here');
   expect([await deaf.label('Player 2', 'C2'), await deaf.label('Player 2', 'J9')]).toEqual([
     'C2, hit',
@@ -111,12 +114,112 @@ test('a download is a record, which opens again; a damaged one is refused with t
     player.page.waitForEvent('download'),
     player.press('Download'),
   ]);
+  expect(download.suggestedFilename()).toMatch(
+    /^battleship-Player-1-vs-Player-2-\d{4}-\d\d-\d\d\.json$/,
+  );
   const text = readFileSync(await download.path(), 'utf8');
   expect(valueOf(Game.load(text)).save()).toBe(text);
 
   const other = await visit();
-  await open(other, text.replace('"format": 1', '"format": 9'));
-  await other.sees('format 9');
-  await open(other, text);
+  await other.open(text.replace('"format": 1', '"format": 9'));
+  await other.sees('match.json is not a saved match. The record has format 9');
+  expect(await stored(other)).toBe(0);
+  await other.open(text);
   await other.sees("Player 2's turn");
+});
+
+test.each(['format-1.json', 'format-1-sitting.json'])(
+  'what the first release stored opens straight into its match: %s',
+  async (name) => {
+    const record = readFileSync(`test/fixtures/${name}`, 'utf8');
+    const player = await visit();
+    await player.page.evaluate((text) => localStorage.setItem('battleship:/', text), record);
+    for (let twice = 0; twice < 2; twice++) {
+      await player.page.reload();
+      await player.sees(/Bo's turn|Ada, place your fleet/);
+    }
+    const [download] = await Promise.all([
+      player.page.waitForEvent('download'),
+      player.press('Download'),
+    ]);
+    expect([readFileSync(await download.path(), 'utf8'), await stored(player)]).toEqual([
+      record,
+      1,
+    ]);
+  },
+);
+
+test('a rematch and a new match leave the others in the list, to replay, continue or delete', async () => {
+  const player = await visit('?rules=duel');
+  await player.setUpDuel();
+  await player.fire('C2 J10 C3 A1 C4');
+  await player.press('Rematch', 'Matches');
+  await player.page.reload();
+  await player.press('Start', 'Random', 'Matches', 'Replay');
+  await player.sees('Player 1 wins!');
+  await player.press('Quit');
+  expect((await listed(player)).map((text) => text.split(' · ')[0]).sort()).toEqual([
+    'Placing',
+    'Placing',
+    'Player 1 won',
+  ]);
+
+  await player.button('Delete').first().click();
+  await player.page.keyboard.press('Escape');
+  await player.button('Delete').first().click();
+  await player.press('Delete match');
+  expect([(await listed(player)).length, await stored(player)]).toEqual([2, 2]);
+});
+
+test("another tab's deletion closes the same question, and is told to the tab that was playing", async () => {
+  const playing = await visit('?rules=duel');
+  await playing.setUpDuel();
+  const context = playing.page.context();
+  const tabs = [await visit('', { context }), await visit('', { context })];
+  for (const tab of tabs) await tab.press('Matches', 'Delete');
+  await tabs[0].press('Delete match');
+  await tabs[1].page.getByRole('dialog').waitFor({ state: 'detached' });
+
+  await playing.sees('deleted in another tab');
+  await playing.press('Continue here');
+  await playing.sees("Player 1's turn");
+  await tabs[1].button('Continue').waitFor();
+});
+
+test('full storage is reported for as long as it lasts, and the match is kept meanwhile', async () => {
+  const player = await visit('?rules=duel');
+  await player.setUpDuel();
+  await player.page.evaluate(() => {
+    for (let size = 2 ** 23, key = 0; size >= 1;) {
+      try {
+        localStorage.setItem(`filler${key++}`, 'x'.repeat(size));
+      } catch {
+        size /= 2;
+      }
+    }
+  });
+  await player.fire('C2 J10 C3');
+  await player.button('Download a copy').waitFor();
+  await player.press('Matches');
+  await player.sees('not storing the match');
+  await player.press('Continue');
+  await player.sees('fired at C3');
+
+  await player.page.evaluate(() =>
+    Object.keys(localStorage).forEach((key) => /^filler/.test(key) && localStorage.removeItem(key)),
+  );
+  await player.page.getByRole('alert').waitFor({ state: 'detached' });
+  await player.page.reload();
+  await player.sees('fired at C3');
+});
+
+test('the start form remembers its choices across a reload', async () => {
+  const { page } = await visit();
+  for (const label of ['Expert', 'Salvo']) await page.getByLabel(label).check();
+  await page.getByLabel('Your name').fill('Ada');
+  await page.reload();
+  expect(await page.getByLabel('Your name').inputValue()).toBe('Ada');
+  expect(
+    await page.locator(':checked').evaluateAll((all) => all.map(({ value }) => value)),
+  ).toEqual(['expert', 'salvo', 'rowLetters']);
 });

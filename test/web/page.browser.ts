@@ -3,117 +3,62 @@ import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { gzipSync } from 'node:zlib';
 import { afterEach, expect, test } from '@jest/globals';
-import axe from 'axe-core';
-import sirv from 'sirv';
-import { PHONE, useBrowser } from '../support/browser.js';
+import { useBrowser } from '../support/browser.js';
 
 const visit = useBrowser();
 const servers = [];
 afterEach(() => servers.splice(0).forEach((server) => server.close()));
 
-async function serve(handler) {
-  const server = createServer(handler).listen(0, '127.0.0.1');
-  servers.push(server);
+/** A host that gives this page at every address. */
+async function serve(html) {
+  const server = createServer((_, response) =>
+    response.setHeader('content-type', 'text/html').end(html),
+  );
+  servers.push(server.listen(0, '127.0.0.1'));
   await once(server, 'listening');
   return `http://127.0.0.1:${server.address().port}`;
 }
 
-test.each([
-  ['a desktop in light', {}],
-  ['a desktop in dark', { colorScheme: 'dark' }],
-  ['a phone in light', PHONE],
-  ['a phone in dark', { ...PHONE, colorScheme: 'dark' }],
-])('on %s, no screen has an axe violation or scrolls sideways', async (_, device) => {
-  const player = await visit('?rules=duel', {
-    ...device,
-    before: (page) => page.addInitScript(axe.source),
-  });
-  const { page } = player;
-  const steps = {
-    custom: () => page.getByLabel('Custom').check(),
-    first: () => page.getByLabel('Duel').check(),
-    placing: () => player.press('Start', 'Statechart'),
-    refused: () => player.choose('Player 1', 'A10'),
-    placed: () => player.choose('Player 1', 'A1'),
-    handOver: () => player.press('Ready'),
-    second: () => player.press('Continue').then(() => player.choose('Player 2', 'C2')),
-    battle: () => player.press('Ready').then(() => player.fire('C2 J10')),
-    restart: () => player.press('Restart'),
-    consent: () => player.press('Cancel', 'Open in Stately inspector'),
-    curtain: () => player.press('Cancel', 'View fleet of Player 1'),
-    peeking: () => player.press('Continue'),
-    result: () => player.press('Hide fleet').then(() => player.fire('C3 A1 C4')),
-  };
-  const faults = [];
-  for (const [screen, reach] of Object.entries(steps)) {
-    await reach();
-    const found = await page.evaluate(async () => {
-      const { violations } = await window.axe.run();
-      const isTooWide = (element) =>
-        element.getBoundingClientRect().right > document.documentElement.clientWidth;
-      return [
-        ...violations.map(({ id, nodes }) => `${id} at ${nodes[0].target}`),
-        ...[...document.querySelectorAll('button, label, .card')]
-          .filter(isTooWide)
-          .map((each) => each.outerHTML.slice(0, 60)),
-      ];
-    });
-    faults.push(...found.map((fault) => `${screen}: ${fault}`));
-  }
-  expect(faults).toEqual([]);
-});
-
-test('on a phone against the computer, both grids are in sight at once', async () => {
-  const player = await visit('', PHONE);
-  await player.page.getByLabel('Easy').check();
-  await player.press('Start', 'Random', 'Ready');
-  await player.fire('E5');
-  await player.sees('Computer fired at');
-  for (const owner of ['Player 1', 'Computer']) {
-    const { y, height } = await player.grid(owner).boundingBox();
-    expect([y > 0, y + height < PHONE.viewport.height]).toEqual([true, true]);
-  }
-});
-
-test('the page works under a sub-path, asks no other host, and loads under 150 kB of script', async () => {
-  const origin = await serve(sirv('dist'));
+test('on a file host the page is one request under 150 kB, and works with or without a last slash', async () => {
+  const html = readFileSync('dist/web/index.html');
+  const folder = `${await serve(html)}/games/battleship`;
   const requests = [];
   const before = (page) => page.on('request', (request) => requests.push(request.url()));
-  const player = await visit(`${origin}/web/?rules=duel`, { before });
+  const player = await visit(`${folder}?rules=duel`, { before });
+  await player.sees('A friend here');
+  expect(await player.page.getByLabel('Invite a friend').count()).toBe(0);
   await player.setUpDuel();
   await player.press('Statechart');
-
-  expect(requests.filter((url) => !url.startsWith(`${origin}/web/`))).toEqual([]);
-  const scripts = requests.filter((url) => url.endsWith('.js'));
-  expect(scripts).toHaveLength(1);
-  expect(gzipSync(readFileSync(scripts[0].replace(origin, 'dist'))).length).toBeLessThan(150_000);
+  expect([requests.length, gzipSync(html).length < 150_000]).toEqual([1, true]);
+  await player.page.goto(`${folder}/`);
+  await player.sees("Player 1's turn");
 });
 
-test("the panel lights the active state, and keeps a placing refusal's cells from the other player", async () => {
+test('the panel lights both charts, tells no secret, and keeps its history after a reload', async () => {
   const player = await visit('?rules=duel');
   const panel = player.page.getByRole('complementary');
   const lit = () =>
     panel.locator('.active').evaluateAll((nodes) => nodes.map(({ id }) => id).join(' '));
   await player.press('Start', 'Statechart');
   await player.choose('Player 1', 'G9');
-  expect([await lit(), await panel.innerText()]).toEqual([
-    'match.setup',
-    expect.stringContaining('G11 is off'),
-  ]);
-
   await player.choose('Player 1', 'A1');
+  expect(await lit()).toBe('match.setup table.placing table.placing.arranging');
   await player.press('Ready');
-  expect(await panel.innerText()).toMatch(/refused, out-of-bounds$/);
+  expect(await panel.innerText()).not.toMatch(/G9|G11|A1/);
+
   await player.press('Continue');
   await player.choose('Player 2', 'C2');
   await player.press('Ready');
   await player.fire('C2');
-  expect(await lit()).toBe('match.inProgress match.inProgress.p2');
+  expect(await lit()).toBe('match.inProgress match.inProgress.p2 table.aiming table.aiming.open');
   await player.fire('J1 C3 J2 C4');
-  expect(await lit()).toBe('match.won');
-  expect(await panel.innerText()).toMatch(
-    /p1 Cruiser\safloat.*p2 Cruiser\ssunk.*FIRE p1 C4 → sunk/s,
+  const history = await panel.innerText();
+  expect(history).toMatch(
+    /p1 Cruiser\safloat.*p2 Cruiser\ssunk.*FIRE p1 C4 → sunk.*PLACING.READY/s,
   );
+  await player.page.reload();
+  await player.press('Statechart');
+  expect([await lit(), await panel.innerText()]).toEqual(['match.won table.result', history]);
 });
 
 const STAND_IN = `<script>
@@ -122,14 +67,11 @@ const STAND_IN = `<script>
   addEventListener('load', () => opener.postMessage({ type: '@statelyai.connected' }, '*'));
 </script>`;
 
-/** Agrees to open the inspector, whose address is diverted to a stand-in on loopback. */
+/** Agrees to open the inspector, whose address the test answers itself with a stand-in. */
 async function openStandIn(player) {
-  const location = await serve((_, response) =>
-    response.setHeader('content-type', 'text/html').end(STAND_IN),
-  );
   const context = player.page.context();
   await context.route('https://stately.ai/inspect', (route) =>
-    route.fulfill({ status: 302, headers: { location } }),
+    route.fulfill({ contentType: 'text/html', body: STAND_IN }),
   );
   await player.sees('sees both fleets');
   expect(context.pages()).toHaveLength(1);
@@ -137,7 +79,7 @@ async function openStandIn(player) {
     player.page.waitForEvent('popup'),
     player.press('Open inspector'),
   ]);
-  await popup.waitForURL(`${location}/`);
+  await popup.waitForLoadState();
   return async (type, count) => {
     await popup.waitForFunction(
       `received.filter((message) => message.type === '${type}').length >= ${count}`,
@@ -147,7 +89,9 @@ async function openStandIn(player) {
 }
 
 test('an inspector opened mid-match gets every actor whole, then the moves, then the rematch', async () => {
-  const player = await visit('?rules=duel');
+  // Nothing may wait for an idle moment, which a hidden tab may not have.
+  const before = (page) => page.addInitScript(() => (window.requestIdleCallback = () => 0));
+  const player = await visit('?rules=duel', { before });
   await player.setUpDuel();
   await player.fire('C2 J10');
   await player.press('Statechart', 'Open in Stately inspector');
@@ -189,4 +133,23 @@ test('with ?inspect the page asks at once, and the match that follows is sent', 
   const received = await openStandIn(player);
   await player.press('Start');
   expect(await received('@xstate.actor', 11)).toHaveLength(11);
+});
+
+test("another site in the inspector's window is sent nothing, though it claims to be connected", async () => {
+  const player = await visit('?inspect');
+  const received = await openStandIn(player);
+  await player.press('Start');
+  await received('@xstate.actor', 11);
+  const popup = player.page.context().pages()[1];
+  const elsewhere = await serve(STAND_IN);
+  await popup.evaluate((address) => location.assign(address), elsewhere);
+  await popup.waitForURL(`${elsewhere}/`);
+  await player.press('Random', 'Ready');
+
+  // Messages keep their order, so anything sent before this one has arrived with it.
+  await player.page.evaluate(() =>
+    window.open('', 'xstateinspector').postMessage({ type: 'last' }, '*'),
+  );
+  await received('last', 1);
+  expect(await popup.evaluate('received')).toEqual([{ type: 'last' }]);
 });

@@ -1,60 +1,52 @@
 import { expect, test } from '@jest/globals';
+import { Game } from '../../src/index.js';
 import { useBrowser } from '../support/browser.js';
-import { hotSeatPaths, kindOf } from '../support/hotSeatPaths.js';
+import { BOAT, Room, RULES } from '../support/room.js';
+import { tour } from '../support/table.js';
 
 const visit = useBrowser();
-const NAMES = { p1: 'Player 1', p2: 'Player 2' };
-const FLEETS = { p1: 'A1 A2', p2: 'C2 C3' };
 
-// One path for each way of arriving in a state: the chart has far more than a browser can walk.
-const paths = new Map();
-for (const { commands, state } of hotSeatPaths(undefined)) {
-  const { player, peeker, rematches } = state.context;
-  const who = ['curtain', 'peeking'].includes(kindOf(state)) ? peeker : player;
-  const name = `${kindOf(state)} for ${who}, by ${commands.at(-1)?.type ?? 'starting'}${rematches ? ', in a rematch' : ''}`;
-  if (!paths.has(name)) paths.set(name, [name, commands, kindOf(state), who]);
-}
+test('every step of the table shows in the page what the room allows', async () => {
+  const { page, open, press, fire, settled } = await visit();
+  await open(new Game({ rules: RULES, names: { p1: 'Ada', p2: 'Bo' } }).save());
+  await press('Continue');
 
-async function perform(player, { type, placement, player: who, target }) {
-  if (type === 'PLACE') return player.page.locator(`[data-cell=${placement.from}]`).click();
-  if (type === 'FIRE') return player.choose(NAMES[who === 'p1' ? 'p2' : 'p1'], target);
-  if (type === 'PEEK') return player.press(`View fleet of ${NAMES[who]}`);
-  return player.press(
-    { READY: 'Ready', CONTINUE: 'Continue', BACK: 'Back', REMATCH: 'Rematch' }[type],
-  );
-}
+  const room = new Room();
+  for (const action of tour()) {
+    const [name, other] = room.player === 'p1' ? ['Ada', 'Bo'] : ['Bo', 'Ada'];
+    const buttons = {
+      ready: 'Ready',
+      continue: room.screen === 'resigning' ? 'Give up' : 'Continue',
+      back: { curtain: 'Back', peeking: 'Hide fleet', resigning: 'Play on' }[room.screen],
+      peek: `View fleet of ${name}`,
+      peekOther: `View fleet of ${other}`,
+      resign: 'Resign',
+      rematch: 'Rematch',
+    };
+    if (action === 'place') await page.locator(`[data-cell=${BOAT[room.player]}]`).click();
+    else if (action === 'miss') await fire('A2');
+    else if (action === 'hit') await fire(BOAT[room.player === 'p1' ? 'p2' : 'p1']);
+    else await press(buttons[action]);
+    room.act(action);
 
-test.each([...paths.values()])(
-  'the page follows the chart to %s',
-  async (_, commands, kind, who) => {
-    const player = await visit();
-    const { page } = player;
-    await page.getByLabel('Custom').check();
-    await page.getByLabel('Again on a hit').check();
-    for (const [label, text] of [
-      ['Rows', '3'],
-      ['Columns', '3'],
-      ['Ship lengths', '2'],
-    ]) {
-      await page.getByLabel(label).fill(text);
-    }
-    await player.press('Start');
-    for (const command of commands) await perform(player, command);
-
-    const name = NAMES[who];
-    const [heading, grids, ships] = {
-      placing: [
-        `${name}, place your fleet`,
-        1,
-        commands.at(-1)?.type === 'PLACE' ? FLEETS[who] : '',
-      ],
-      handOver: [`Pass the device to ${name}`, 0, ''],
-      aiming: [`${name}'s turn`, 2, ''],
-      curtain: [`For ${name}'s eyes only`, 0, ''],
-      peeking: [`${name}'s fleet`, 1, FLEETS[who]],
-      result: [`${name} wins!`, 2, FLEETS[who]],
-    }[kind];
-    expect(await page.getByRole('heading', { level: 2 }).innerText()).toBe(heading);
-    expect([await page.getByRole('grid').count(), await player.ships()]).toEqual([grids, ships]);
-  },
-);
+    const next = room.player === 'p1' ? 'Ada' : 'Bo';
+    const heading = {
+      placing: `${next}, place your fleet`,
+      handOver: `Pass the device to ${next}`,
+      aiming: `${next}'s turn`,
+      curtain: `For ${next}'s eyes only`,
+      peeking: `${next}'s fleet`,
+      resigning: `${next}, resign?`,
+      result: 'wins!',
+    }[room.screen];
+    await settled();
+    const boats = await page
+      .locator('[aria-label*="Patrol Boat"][role=gridcell]')
+      .evaluateAll((cells) => cells.map(({ dataset }) => dataset.cell).join(' '));
+    expect([action, await page.locator('h2').innerText(), boats]).toEqual([
+      action,
+      expect.stringContaining(heading),
+      room.boats,
+    ]);
+  }
+}, 240_000);

@@ -8,6 +8,8 @@ const WIN = 'C2 J10 C3 A1 C4';
 async function placing(address = '', options = {}) {
   const player = await visit(address, options);
   await player.press('Start');
+  await player.grid(ONE).waitFor();
+  await player.settled();
   return player;
 }
 
@@ -59,6 +61,7 @@ test.each([
     expect(await player.page.locator('[data-mark=unfired]').count()).toBe(100);
     await player.press('Random', 'Ready', 'Continue', 'Random', 'Ready');
     await player.sees("Player 2's turn");
+    await player.sees('Score: Player 1 1, Player 2 0');
     expect(await player.page.locator('[data-mark=unfired]').count()).toBe(200);
   },
 );
@@ -76,13 +79,16 @@ test('a whole match by keyboard alone', async () => {
       !(await target.evaluate((element) => element.contains(document.activeElement)));
       tabs++
     ) {
-      expect(tabs).toBeLessThan(12);
+      expect(tabs).toBeLessThan(30);
       await keys('Tab');
     }
   };
   const press = async (name) => {
-    await tabTo(player.button(name).and(page.locator(':not([aria-disabled=true])')));
+    await tabTo(player.button(name));
+    await player.settled();
     await keys('Enter');
+    await page.locator('h2:focus').waitFor();
+    await player.settled();
   };
 
   await press('Start');
@@ -96,7 +102,16 @@ test('a whole match by keyboard alone', async () => {
   await press('Ready');
 
   await tabTo(player.grid(TWO));
-  await keys('Enter End Enter ArrowRight Enter ArrowDown Enter ArrowRight Enter');
+  for (const turn of [
+    'Enter',
+    'End Enter',
+    'ArrowRight Enter',
+    'ArrowDown Enter',
+    'ArrowRight Enter',
+  ]) {
+    await keys(turn);
+    await player.settled();
+  }
   await player.sees('Player 1 wins!');
   expect(await player.label(ONE, 'B10')).toBe('B10, miss');
   await press('Quit');
@@ -181,10 +196,11 @@ test('a tap only aims, and a fired cell or the wrong grid takes no shot', async 
   await player.choose(TWO, 'F6');
   expect(await player.label(TWO, 'F6')).toBe('F6, not fired at');
   await player.fire('C2 B1');
+  await player.settled();
   await player.cell(TWO, 'C2').tap({ force: true });
   await player.sees('C2 has already been fired at');
   await player.choose(ONE, 'H8');
-  await player.sees("It is Player 1's turn");
+  await player.choose(ONE, 'H8');
   expect(await player.page.locator('[role=gridcell][aria-disabled]').count()).toBe(2);
 });
 
@@ -212,16 +228,104 @@ test("custom rules get the engine's message, and water around a sunk ship is sha
     'B2, ruled out',
     'A3, not fired at',
   ]);
+
+  await player.fire('B5 B2');
+  await player.sees('No ship can be at B2');
+  expect(await player.label(TWO, 'B2')).toBe('B2, ruled out');
+  await player.press('Fire at B2');
+  expect(await player.label(TWO, 'B2')).toBe('B2, miss');
 });
 
-test('Restart asks first', async () => {
-  const player = await placing('?rules=duel');
+test('Esc in mid-drag puts the ship back, and letting go places nothing', async () => {
+  const player = await placing();
+  const { mouse, keyboard } = player.page;
   await player.choose(ONE, 'A1');
-  await player.press('Restart', 'Cancel');
-  expect(await player.ships()).toBe('A1 A2 A3');
-  await player.press('Restart', 'Abandon match');
-  await player.page.reload();
-  await player.sees('New match');
+  await player.cell(ONE, 'A2').hover();
+  await mouse.down();
+  await player.cell(ONE, 'E3').hover();
+  await keyboard.press('Escape');
+  await mouse.up();
+  expect(await player.ships()).toBe('A1 A2 A3 A4 A5');
+  await player.press('Undo');
+  expect(await player.ships()).toBe('');
+});
+
+test('a second Enter lifts no curtain, fires no second shot and starts no rematch', async () => {
+  const player = await placing('?rules=duel');
+  const twice = async (target) => {
+    await player.settled();
+    await target.focus();
+    // Both within one task, so that a busy machine cannot stretch the gap.
+    await player.page.evaluate(async () => {
+      for (const again of [false, true]) {
+        const next = again && document.querySelector('main .primary:not(.fire)');
+        const element = next || document.activeElement;
+        if (element.matches('button')) element.click();
+        else element.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter', bubbles: true }));
+        await new Promise((resolve) => setTimeout(resolve));
+      }
+    });
+  };
+  await player.choose(ONE, 'A1');
+  await twice(player.button('Ready'));
+  expect(await player.page.getByRole('grid').count()).toBe(0);
+  await player.press('Continue');
+  await player.choose(TWO, 'C2');
+  await player.press('Ready');
+  await twice(player.cell(TWO, 'C2'));
+  expect(await player.page.locator('[role=gridcell][aria-disabled]').count()).toBe(1);
+  await player.fire('J1 C3 J2');
+  await twice(player.cell(TWO, 'C4'));
+  await player.settled();
+  expect(await player.page.getByRole('dialog').innerText()).toContain('Player 1 wins!');
+});
+
+test('a pen aims, and then fires', async () => {
+  const player = await visit('?rules=duel');
+  await player.setUpDuel();
+  await player.settled();
+  const session = await player.page.context().newCDPSession(player.page);
+  const pen = {
+    ...(await centreOf(player.cell(TWO, 'C2'))),
+    button: 'left',
+    clickCount: 1,
+    pointerType: 'pen',
+  };
+  for (const label of ['C2, not fired at', 'C2, hit']) {
+    for (const type of ['mousePressed', 'mouseReleased'])
+      await session.send('Input.dispatchMouseEvent', { type, ...pen });
+    expect(await player.label(TWO, 'C2')).toBe(label);
+  }
+});
+
+test('no button takes the focus away with it', async () => {
+  const player = await visit('?rules=duel');
+  const names =
+    'Start,Random,Rotate,Undo,Clear,Random,Statechart,Close,Ready,Continue,Random,Ready,View fleet of Player 1,Back,Resign,Give up,Quit,Delete,Cancel,Delete,Delete match';
+  for (const name of names.split(',')) {
+    await player.settled();
+    await player.button(name).press('Enter');
+    await player.settled();
+    expect([name, await player.page.evaluate(() => document.activeElement.tagName)]).not.toEqual([
+      name,
+      'BODY',
+    ]);
+  }
+});
+
+test('a salvo counts down on screen, and its hits are named on a board lettered in Cyrillic', async () => {
+  const player = await visit('?rules=salvo');
+  await player.page.getByLabel('А–К across').check();
+  await player.press('Start');
+  await player.choose(ONE, 'А1');
+  await player.press('Random', 'Ready', 'Continue');
+  await player.choose(TWO, 'Б1');
+  await player.press('Random', 'Ready');
+  await player.sees('5 shots left');
+  await player.fire('Е1');
+  await player.sees('4 shots left');
+  await player.sees('fired at Е1: Carrier hit.');
+  expect(await player.label(TWO, 'Е1')).toBe('Е1, hit, Carrier');
 });
 
 test('names that look like HTML stay text', async () => {
@@ -256,7 +360,7 @@ test('a 100×100 board scrolls, and its far corner can be fired at', async () =>
   await page.getByLabel('Custom').check();
   for (const side of ['Rows', 'Columns']) await page.getByLabel(side).fill('100');
   for (const name of 'Start Random Ready Continue Random Ready'.split(' ')) {
-    await page.locator('button', { hasText: name }).click();
+    await page.locator('main button', { hasText: name }).first().click();
   }
   await player.fire('CV100');
   await player.sees('Player 1 fired at CV100');

@@ -29,8 +29,8 @@ export function Result({ screen }: { screen: Screen }): JSX.Element {
             const score = tally(shots, id);
             return (
               <p key={id}>
-                <b>{view.players[id].name}</b> {counted(score.shots, 'shot')}, {score.accuracy}%
-                accuracy
+                <strong>{view.players[id].name}</strong> {counted(score.shots, 'shot')},{' '}
+                {score.accuracy}% accuracy
               </p>
             );
           })}

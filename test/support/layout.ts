@@ -1,0 +1,63 @@
+/**
+ * Runs in the page, and lists whatever is outside the window, on top of something else, or cut off.
+ * The lobby, the panel and a board larger than 10×10 may scroll within their own frames.
+ */
+export function layoutFaults() {
+  const root = document.querySelector(':modal') ?? document;
+  const nameOf = (element) =>
+    (element.ariaLabel ?? element.textContent).slice(0, 30) || element.outerHTML.slice(0, 40);
+  const faults = [];
+  const page = document.documentElement;
+  if (page.scrollWidth > innerWidth || page.scrollHeight > innerHeight)
+    faults.push('the page scrolls');
+
+  const parts = [
+    ...root.querySelectorAll(
+      'button, input:not([hidden]), .board-scroll, h2, h3, .status p, .toolbar p, .replay p',
+    ),
+  ]
+    .filter(
+      (element) =>
+        element.checkVisibility({ visibilityProperty: true }) &&
+        getComputedStyle(element).clipPath === 'none',
+    )
+    .flatMap((element) => {
+      let { left, right, top, bottom } = element.getBoundingClientRect();
+      if (left < -0.5 || right > innerWidth + 0.5)
+        faults.push(`${nameOf(element)} is outside, sideways`);
+      for (let frame = element.parentElement; frame; frame = frame.parentElement) {
+        const box = frame.getBoundingClientRect();
+        if (frame.matches('.form, .lobby, .matches, .panel')) {
+          [top, bottom] = [Math.max(top, box.top), Math.min(bottom, box.bottom)];
+        } else if (
+          getComputedStyle(frame).overflowY !== 'visible' &&
+          box.height > 0 &&
+          bottom > Math.max(top, box.bottom + 1)
+        ) {
+          faults.push(`${nameOf(element)} is cut off`);
+        }
+      }
+      if (bottom <= top) return [];
+      if (top < -0.5 || bottom > innerHeight + 0.5) faults.push(`${nameOf(element)} is outside`);
+      if (element.matches('button') && element.scrollWidth > element.clientWidth + 1)
+        faults.push(`${nameOf(element)} spills`);
+      return { element, left, right, top, bottom };
+    });
+
+  for (const [index, a] of parts.entries()) {
+    for (const b of parts.slice(index + 1)) {
+      const [across, down] = [
+        Math.min(a.right, b.right) - Math.max(a.left, b.left),
+        Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top),
+      ];
+      if (across > 1 && down > 1) faults.push(`${nameOf(a.element)} overlaps ${nameOf(b.element)}`);
+    }
+  }
+  for (const board of root.querySelectorAll('.board-scroll')) {
+    const isSmall = board.querySelectorAll('[role=gridcell]').length <= 100;
+    const scrolls =
+      board.scrollHeight > board.clientHeight + 1 || board.scrollWidth > board.clientWidth + 1;
+    if (isSmall && scrolls) faults.push('a grid scrolls');
+  }
+  return faults;
+}

@@ -1,0 +1,137 @@
+import { expect, test } from '@jest/globals';
+import axe from 'axe-core';
+import fc from 'fast-check';
+import { centreOf, PHONE, useBrowser } from '../support/browser.js';
+import { layoutFaults } from '../support/layout.js';
+
+const visit = useBrowser();
+
+const size = (width, height) => fc.record({ width: fc.integer(width), height: fc.integer(height) });
+const SIZES = [
+  ...'360x560 640x320 390x664 667x331 320x568 560x560 1000x520 1366x657 1920x1080'
+    .split(' ')
+    .map((text) => ({ width: parseInt(text), height: Number(text.split('x')[1]) })),
+  ...fc.sample(size({ min: 360, max: 1200 }, { min: 560, max: 1200 }), {
+    seed: 1,
+    numRuns: 8,
+    unbiased: true,
+  }),
+  ...fc.sample(size({ min: 640, max: 1600 }, { min: 320, max: 700 }), {
+    seed: 1,
+    numRuns: 8,
+    unbiased: true,
+  }),
+];
+const [ADA, BO] = ['Ada Augusta King, Countess of Lovelace', 'Bo'];
+
+/** Every screen, each reached from the one before, with the longest fleet and a long name. */
+function screensOf(player) {
+  const { page } = player;
+  return {
+    custom: () => page.getByLabel('Custom').check(),
+    async start() {
+      await page.getByLabel('German').check();
+      await page.getByLabel('First player').fill(ADA);
+      await page.getByLabel('Second player').fill(BO);
+    },
+    refused: () => player.press('Start').then(() => player.choose(ADA, 'A10')),
+    placed: () => player.press('Random'),
+    handOver: () => player.press('Ready'),
+    battle: () => player.press('Continue', 'Random', 'Ready').then(() => player.fire('C2')),
+    curtain: () => player.press(`View fleet of ${ADA}`),
+    peeking: () => player.press('Continue'),
+    panel: () => player.press('Hide fleet', 'Statechart'),
+    consent: () => player.press('Open in Stately inspector'),
+    resigning: () => player.press('Cancel', 'Close', 'Resign'),
+    result: () => player.press('Give up'),
+    list: () => player.press('Quit'),
+    deleting: () => player.press('Delete'),
+    async invitation() {
+      await player.press('Cancel');
+      await page.getByLabel('Invite a friend').check();
+      await player.press('Start');
+      await page.getByRole('dialog').waitFor();
+    },
+    waiting: () => player.press('Done', 'Random', 'Ready').then(() => player.sees('Waiting for')),
+  };
+}
+
+test('at any window size, every screen fits and nothing is on top of anything else', async () => {
+  const player = await visit('', PHONE);
+  const faults = [];
+  for (const [screen, reach] of Object.entries(screensOf(player))) {
+    await reach();
+    for (const viewport of SIZES) {
+      await player.page.setViewportSize(viewport);
+      const found = await player.page.evaluate(layoutFaults);
+      faults.push(
+        ...found.map((fault) => `${screen} at ${viewport.width}×${viewport.height}: ${fault}`),
+      );
+    }
+  }
+  expect(faults).toEqual([]);
+}, 240_000);
+
+test.each([
+  ['a desktop in light', {}],
+  ['a phone in dark', { ...PHONE, colorScheme: 'dark' }],
+])(
+  'on %s, no screen has an axe violation',
+  async (_, device) => {
+    const player = await visit('', { ...device, before: (page) => page.addInitScript(axe.source) });
+    const faults = [];
+    for (const [screen, reach] of Object.entries(screensOf(player))) {
+      await reach();
+      await player.settled();
+      const { violations } = await player.page.evaluate(() => window.axe.run());
+      faults.push(...violations.map(({ id, nodes }) => `${screen}: ${id} at ${nodes[0].target}`));
+    }
+    expect(faults).toEqual([]);
+  },
+  240_000,
+);
+
+test('at any size a tap moves nothing, and the target is in the same place on every turn', async () => {
+  const player = await visit('', PHONE);
+  const { page } = player;
+  await player.press('Start', 'Random', 'Ready', 'Continue', 'Random', 'Ready');
+  const boxes = () =>
+    page
+      .locator('[role=grid], button, .status')
+      .evaluateAll((all) => all.map((each) => JSON.stringify(each.getBoundingClientRect())).sort());
+
+  for (const [index, viewport] of SIZES.entries()) {
+    await page.setViewportSize(viewport);
+    await player.settled();
+    const name = `${'ABCDEFGHIJ'[index % 10]}${1 + Math.floor(index / 10)}`;
+    const { x, y } = await centreOf(page.locator(`.target [data-cell=${name}]`));
+    const before = await boxes();
+    for (const text of [`Fire at ${name}`, `fired at ${name}`]) {
+      await page.touchscreen.tap(x, y);
+      await player.sees(text);
+      expect(await boxes()).toEqual(before);
+    }
+  }
+}, 240_000);
+
+test.each([
+  [360, 560, 290],
+  [390, 664, 350],
+  [640, 320, 285],
+  [1366, 657, 590],
+])('at %i×%i the grid that is fired at is at least %i px wide', async (width, height, least) => {
+  const player = await visit('', { ...PHONE, viewport: { width, height } });
+  await player.page.getByLabel('Easy').check();
+  await player.press('Start', 'Random', 'Ready');
+  expect((await player.grid('Computer').boundingBox()).width).toBeGreaterThanOrEqual(least);
+});
+
+test('a 40×40 board scrolls inside its frame, and a shot there moves nothing else', async () => {
+  const player = await visit('', PHONE);
+  await player.page.getByLabel('Custom').check();
+  for (const side of ['Rows', 'Columns'])
+    await player.page.getByLabel(side, { exact: true }).fill('40');
+  await player.press('Start', 'Random', 'Ready', 'Continue', 'Random', 'Ready');
+  await player.fire('AN40 A1');
+  expect(await player.page.evaluate(layoutFaults)).toEqual([]);
+});
