@@ -62,7 +62,7 @@ function fire({ G, ctx }, at) {
 
 // It does what `Game` does in this benchmark, and no more: it keeps phase and turn, checks each
 // move and reports each outcome. Neither side builds a player's view.
-const battleship = {
+export const battleship = {
   setup: () => ({ sides: [emptySide(), emptySide()], lastShot: null }),
   turn: { minMoves: 1, maxMoves: 1 },
   phases: {

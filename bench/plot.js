@@ -1,4 +1,4 @@
-const COLOURS = { easy: '#6b7785', medium: '#1f6fb2', hard: '#c8401f' };
+const COLOURS = { easy: '#6b7785', medium: '#1f6fb2', expert: '#c8401f' };
 
 const x = (shots) => (60 + 5.6 * shots).toFixed(1);
 const y = (percent) => (300 - 2.8 * percent).toFixed(1);

@@ -1,34 +1,16 @@
 // Installs the package outside the checkout, from a tarball and from git, and uses it as a user would.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import {
-  copyFileSync,
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { copyFileSync, existsSync, mkdirSync, mkdtempSync, readdirSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import ts from 'typescript';
+import jest from '../jest.config.js';
 
-const TYPED_USE = `
-import { Game, matchMachine, type Shot } from 'battleship-engine';
-import { chooseShot } from 'battleship-engine/opponent';
-export const pick = (game: Game) => game.fire('p1', chooseShot(game.view('p1'), { level: 'easy' }));
-const result = new Game({ rules: { fleet: [4, 3] } }).fire('p1', 'B7');
-export const shot: Shot | undefined = result.ok ? result.value : undefined;
-// A user's own declarations must be able to name whatever the engine gives them.
-export const parts = (game: Game) =>
-  [game.phase, game.view(game.turn).players.p1, game.rules.fleet[0], game.snapshot, matchMachine.provide({})] as const;
-// @ts-expect-error: there are two players
-new Game().fire('p3', 'B7');
-// @ts-expect-error: a result must be checked before its value is read
-result.value;
-`;
+const OLDEST_XSTATE = JSON.parse(readFileSync('package.json', 'utf8')).dependencies.xstate.slice(1);
 
 /** Every module of ours that a file loads, and every package or Node module that those name. */
 function importsOf(file, found = new Set()) {
@@ -41,53 +23,88 @@ function importsOf(file, found = new Set()) {
   return found;
 }
 
-function check(source, folder) {
-  const run = (command, ...args) => execFileSync(command, args, { cwd: folder, encoding: 'utf8' });
-  mkdirSync(folder);
-  writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
-  run('npm', 'install', '--silent', source);
+function checkLibrary(run, folder, home) {
+  assert.match(run('node', join(home, 'examples/demo.js')), /wins/);
+  const required =
+    "new (require('battleship-engine').Game)().phase + require('battleship-engine/opponent').chooseShot.name";
+  assert.equal(run('node', '--input-type=commonjs', '-p', required), 'setupchooseShot\n');
 
-  copyFileSync('examples/demo.js', join(folder, 'demo.js'));
-  assert.match(run('node', 'demo.js'), /wins/);
-  const required = "new (require('battleship-engine').Game)().phase";
-  assert.equal(run('node', '--input-type=commonjs', '-p', required), 'setup\n');
-
-  const opponent = "typeof require('battleship-engine/opponent').chooseShot";
-  assert.equal(run('node', '--input-type=commonjs', '-p', opponent), 'function\n');
-
-  const match = { cwd: folder, input: 'A1\nB2\nB2\n', encoding: 'utf8' };
-  const flags = ['--fleet', '1', '--save', 'match.json'];
-  assert.match(
-    execFileSync(join(folder, 'node_modules/.bin/battleship'), flags, match),
-    /Player 1 wins/,
-  );
-
-  writeFileSync(join(folder, 'use.ts'), TYPED_USE);
+  copyFileSync('test/types/usage.ts', join(folder, 'usage.ts'));
   run(
     resolve('node_modules/.bin/tsc'),
-    '--noEmit',
-    '--declaration',
-    '--strict',
-    '--module',
-    'nodenext',
-    'use.ts',
+    ...'--noEmit --declaration --strict --module nodenext usage.ts'.split(' '),
   );
 
-  const home = join(folder, 'node_modules/battleship-engine');
-  assert.ok(existsSync(join(home, 'dist/web/index.html')));
   const loaded = [...importsOf(join(home, 'dist/src/index.js'))];
   assert.deepEqual(loaded.filter((module) => !module.startsWith(home)).sort(), [
     'valibot',
     'xstate',
   ]);
+  assert.ok(!existsSync(join(home, 'node_modules/xstate')), 'There are two copies of xstate.');
+}
+
+function checkDocs(home) {
+  const pages = ['README.md', ...readdirSync(join(home, 'docs')).map((name) => `docs/${name}`)];
+  for (const page of pages.filter((name) => name.endsWith('.md'))) {
+    const text = readFileSync(join(home, page), 'utf8');
+    for (const [, link] of text.matchAll(/\]\((?!https:|#)([^)#]+)/g)) {
+      assert.ok(
+        existsSync(join(home, dirname(page), link)),
+        `${page} links to ${link}, which is not shipped.`,
+      );
+    }
+  }
+  for (const bundle of ['cli', 'web']) {
+    assert.match(readFileSync(join(home, 'dist', bundle, 'LICENSES.md'), 'utf8'), /## xstate/);
+  }
+}
+
+async function checkCommand(folder) {
+  const command = join(folder, 'node_modules/.bin/battleship');
+  const play = (flags, input) =>
+    execFileSync(command, flags.split(' '), { cwd: folder, input, encoding: 'utf8' });
+  assert.match(play('--fleet 1 --save match.json', 'A1\nB2\nB2\n'), /Player 1 wins/);
+
+  const server = spawn(command, 'web --port 0 --no-open --data matches'.split(' '), {
+    cwd: folder,
+  });
+  try {
+    const [url] = /http\S+/.exec(String(await once(server.stdout, 'data')));
+    assert.match(await (await fetch(url)).text(), /<title>Battleship.*<script type="module">/s);
+    const remote = play(`--server ${url} --vs expert --save seat.json`, 'random\nA1\nresign\n');
+    assert.match(remote, /Computer fired at.*Computer wins/s);
+  } finally {
+    server.kill();
+    await once(server, 'exit');
+  }
+}
+
+async function check(folder, ...sources) {
+  const run = (command, ...args) => execFileSync(command, args, { cwd: folder, encoding: 'utf8' });
+  const home = join(folder, 'node_modules/battleship-engine');
+  mkdirSync(folder);
+  writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
+  run('npm', 'install', '--silent', ...sources);
+  checkLibrary(run, folder, home);
+  checkDocs(home);
+  await checkCommand(folder);
+}
+
+/** The engine's suites, but for path generation, which that version keeps in another package. */
+function testEngineWith(xstate) {
+  const moduleNameMapper = JSON.stringify({ '^xstate$': xstate, ...jest.moduleNameMapper });
+  const suites = ['test/game', 'test/machines/match.test'];
+  execFileSync('node_modules/.bin/jest', [...suites, `--moduleNameMapper=${moduleNameMapper}`]);
 }
 
 const scratch = mkdtempSync(join(tmpdir(), 'battleship-package-'));
 try {
   const packed = execFileSync('npm', ['pack', '--silent', '--pack-destination', scratch]);
-  check(join(scratch, String(packed).trim().split('\n').at(-1)), join(scratch, 'from-tarball'));
-  check(`git+${pathToFileURL(resolve())}`, join(scratch, 'from-git'));
-  console.log('The package works when installed from a tarball and from git.');
+  const tarball = join(scratch, String(packed).trim().split('\n').at(-1));
+  await check(join(scratch, 'from-tarball'), tarball, `xstate@${OLDEST_XSTATE}`);
+  testEngineWith(join(scratch, 'from-tarball/node_modules/xstate'));
+  await check(join(scratch, 'from-git'), '--allow-git=all', `git+${pathToFileURL(resolve())}`);
+  console.log(`The package works from a tarball, with xstate ${OLDEST_XSTATE}, and from git.`);
 } finally {
   rmSync(scratch, { recursive: true });
 }

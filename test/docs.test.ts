@@ -39,6 +39,23 @@ test('the demo reports a miss, a hit, a sinking and the winner', () => {
   }
 });
 
+test('the adapter example explains a refusal, answers each shot, and plays to the end', () => {
+  const cells = [...'ABCDEFGHIJ'].flatMap((row) =>
+    Array.from({ length: 10 }, (_, index) => row + (index + 1)),
+  );
+  expect(node(['examples/adapter.js'], ['K1', ...cells].join('\n'))).toMatch(
+    /K1 is off the board.*You: A1 (miss|hit).*Computer: .*(You|Computer) won\.\n$/s,
+  );
+  expect(node(['examples/adapter.js'], 'resign\n')).toMatch(/Computer won\.\n$/);
+});
+
+test('the public types accept right programs and refuse wrong ones', () => {
+  const flags = '--ignoreConfig --noEmit --declaration --strict --skipLibCheck --module nodenext';
+  expect(
+    node(['node_modules/typescript/bin/tsc', ...flags.split(' '), 'test/types/usage.ts']),
+  ).toBe('');
+});
+
 test("the strategy example scores a user's own beside the built-in ones", () => {
   expect(node(['examples/strategy.js', '20'])).toMatch(
     /^mine: \d\d\.\d ± .*\nmedium: .*\nhard: 4\d\./,

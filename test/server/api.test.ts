@@ -1,4 +1,4 @@
-import { execFile } from 'node:child_process';
+import { execFile, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, readdirSync, readFileSync, rmdirSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
@@ -258,7 +258,10 @@ test('the page has a policy that allows its own script and nothing else', async 
   expect(headers.get('access-control-allow-origin')).toBeNull();
 });
 
-test('the Python bot plays a whole match against the expert', async () => {
+// Everything else in `npm test` needs only Node.
+const withPython = spawnSync('python3', ['--version']).status === 0 ? test : test.skip;
+
+withPython('the Python bot plays a whole match against the expert', async () => {
   const { stdout } = await run('python3', ['examples/bot.py', server.url, 'expert'], {
     env: { ...process.env, no_proxy: '127.0.0.1' },
   });

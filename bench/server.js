@@ -1,0 +1,220 @@
+import assert from 'node:assert/strict';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync, statSync } from 'node:fs';
+import { Agent, request } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { io } from 'socket.io-client';
+import { generateMatches } from './matches.js';
+import { median, report } from './report.js';
+
+const MATCHES = 1000;
+const ROUNDS = 5;
+/** Shots in each match in each round; no match of random shots is over before the last round. */
+const SHOTS = 16;
+const AT_ONCE_IN_SET_UP = 50;
+
+const scripts = generateMatches('classic', 50);
+const cleanUps = [];
+
+async function launch(argsFor) {
+  const folder = mkdtempSync(join(tmpdir(), 'battleship-bench-'));
+  const child = spawn(process.execPath, argsFor(folder), { stdio: ['ignore', 'pipe', 'inherit'] });
+  cleanUps.push(async () => {
+    if (child.kill()) await once(child, 'exit');
+    rmSync(folder, { recursive: true });
+  });
+  const [url] = /http\S+/.exec(String(await once(child.stdout, 'data')));
+  const megabytes = () =>
+    Number(execFileSync('ps', ['-o', 'rss=', '-p', String(child.pid)])) / 1000;
+  return { url, folder, megabytes };
+}
+
+/** Each match has a connection of its own, as it would have from a device. */
+function poster(url, headers) {
+  const agent = new Agent({ keepAlive: true });
+  return async function post(route, body, more) {
+    const sent = request(url + route, { method: 'POST', agent, headers: { ...headers, ...more } });
+    const [response] = await once(sent.end(JSON.stringify(body)), 'response').catch((error) => {
+      // The server may close an idle connection just as it is used again.
+      if (sent.reusedSocket && error.code === 'ECONNRESET') return [];
+      throw error;
+    });
+    if (!response) return post(route, body, more);
+    const text = Buffer.concat(await response.toArray());
+    assert.ok(response.statusCode < 300, `${response.statusCode} ${route}`);
+    return text;
+  };
+}
+
+/** Sets every match up; each becomes a function that makes its shot of a given number. */
+async function setUp(open) {
+  const matches = [];
+  while (matches.length < MATCHES) {
+    const indexes = Array.from({ length: AT_ONCE_IN_SET_UP }, (_, index) => matches.length + index);
+    matches.push(
+      ...(await Promise.all(indexes.map((index) => open(index, scripts[index % scripts.length])))),
+    );
+  }
+  return matches;
+}
+
+async function ours() {
+  const server = await launch((folder) => [
+    'dist/cli/main.js',
+    ...'web --port 0 --no-open --trust-proxy --data'.split(' '),
+    folder,
+  ]);
+  let lastId;
+  const matches = await setUp(async (index, { fleets, shots }) => {
+    // The server's limits are on, so each match must seem to come from an address of its own.
+    const post = poster(`${server.url}api/matches`, {
+      'x-forwarded-for': `127.1.${index >> 8}.${index & 255}`,
+    });
+    const { id, token, invitation } = JSON.parse(await post('', {}));
+    const tokens = { p1: token, p2: JSON.parse(await post(`/${id}/join`, { invitation })).token };
+    const as = (player) => ({ authorization: `Bearer ${tokens[player]}` });
+    for (const player of ['p1', 'p2']) {
+      const [stream] = await once(
+        request(`${server.url}api/matches/${id}/events`, {
+          agent: false,
+          headers: as(player),
+        }).end(),
+        'response',
+      );
+      assert.equal(stream.resume().statusCode, 200);
+      cleanUps.unshift(() => stream.destroy());
+      await post(`/${id}/moves`, { type: 'placeFleet', placements: fleets[player] }, as(player));
+    }
+    lastId = id;
+    return (number) => {
+      const { by, at } = shots[number];
+      return post(
+        `/${id}/moves`,
+        { type: 'fire', target: at },
+        { ...as(by), 'idempotency-key': String(number) },
+      );
+    };
+  });
+  return {
+    ...server,
+    matches,
+    fileSize: () => statSync(join(server.folder, `${lastId}.json`)).size,
+  };
+}
+
+async function bare(fileSize) {
+  const server = await launch((folder) => ['bench/rivalServers.js', 'bare', folder]);
+  const matches = await setUp(async (index) => {
+    const post = poster(server.url);
+    await post(index, { bytes: fileSize.bytes });
+    return () => post(index, { bytes: fileSize.bytes });
+  });
+  return { ...server, matches };
+}
+
+async function boardgameIo() {
+  const server = await launch((folder) => ['bench/rivalServers.js', 'boardgame.io', folder]);
+  const matches = await setUp(async (index, { rules, fleets, shots }) => {
+    const matchId = `match-${index}`;
+    const seats = {};
+    for (const [seat, player] of ['p1', 'p2'].entries()) {
+      const socket = io(`${server.url}default`, { transports: ['websocket'], forceNew: true });
+      cleanUps.unshift(() => socket.close());
+      socket.emit('sync', matchId, String(seat), undefined, 2);
+      await once(socket, 'sync');
+      seats[player] = { socket, playerID: String(seat) };
+    }
+    let stateId = 0;
+    const move = async (player, type, args) => {
+      const { socket, playerID } = seats[player];
+      socket.emit(
+        'update',
+        { type: 'MAKE_MOVE', payload: { type, args, playerID } },
+        stateId++,
+        matchId,
+        playerID,
+      );
+      while (
+        (await once(socket, 'update', { signal: AbortSignal.timeout(120_000) }))[1]._stateID <
+        stateId
+      );
+    };
+    const lengths = rules.fleet.map(({ length }) => length);
+    for (const player of ['p1', 'p2']) await move(player, 'placeFleet', [fleets[player], lengths]);
+    return (number) => move(shots[number].by, 'fire', [shots[number].at]);
+  });
+  return { ...server, matches };
+}
+
+/** Every match makes its next shots, each as soon as the last is answered. */
+async function race({ matches, megabytes }, round, shots = SHOTS) {
+  const waits = [];
+  const start = performance.now();
+  await Promise.all(
+    matches.map(async (fire) => {
+      for (let shot = 0; shot < shots; shot++) {
+        const sent = performance.now();
+        await fire(round * shots + shot);
+        waits.push(performance.now() - sent);
+      }
+    }),
+  );
+  return {
+    rate: (1000 * waits.length) / (performance.now() - start),
+    waits,
+    megabytes: megabytes(),
+  };
+}
+
+function summarise(name, rounds) {
+  const waits = rounds.flatMap((round) => round.waits).sort((a, b) => a - b);
+  const [p50, p99] = [0.5, 0.99].map((share) => waits[Math.floor(share * waits.length)].toFixed(0));
+  const rate = median(rounds.map((round) => round.rate)).toFixed(0);
+  const megabytes = Math.max(...rounds.map((round) => round.megabytes));
+  console.log(
+    `  ${name.padEnd(14)}${rate.padStart(6)} moves a second, ${p50} ms median, ${p99} ms at 99%, ${megabytes.toFixed(0)} MB`,
+  );
+  return megabytes;
+}
+
+async function cleanUp() {
+  for (const step of cleanUps.splice(0)) await step();
+}
+
+export async function run() {
+  console.log(`${MATCHES} matches at once, each seat with its stream open`);
+  try {
+    const battleship = await ours();
+    const file = { bytes: battleship.fileSize() };
+    const limit = await bare(file);
+    const rounds = [];
+    for (let round = 0; round < ROUNDS; round++) {
+      const played = await race(battleship, round);
+      file.bytes = battleship.fileSize();
+      rounds.push({ played, written: await race(limit, round) });
+    }
+    const alone = await race({ ...battleship, matches: battleship.matches.slice(0, 1) }, ROUNDS);
+    const megabytes = summarise(
+      'battleship',
+      rounds.map(({ played }) => played),
+    );
+    summarise(
+      'bare route',
+      rounds.map(({ written }) => written),
+    );
+    await cleanUp();
+    summarise('boardgame.io', [await race(await boardgameIo(), 0)]);
+
+    report(
+      'battleship ÷ bare route',
+      median(rounds.map(({ played, written }) => played.rate / written.rate)),
+      { atLeast: 0.5 },
+    );
+    report('MB for the server', megabytes, { atMost: 500 });
+    report('ms for a move when the others are idle', median(alone.waits), {});
+  } finally {
+    await cleanUp();
+  }
+}
