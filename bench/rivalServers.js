@@ -1,7 +1,8 @@
 // The servers that ours is compared with: node bench/rivalServers.js bare|boardgame.io FOLDER
-import { writeFile } from 'node:fs/promises';
+import { writeFile } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { serve } from '@hono/node-server';
 import { Hono } from 'hono';
 
@@ -11,7 +12,9 @@ const announce = ({ port }) => console.log(`http://127.0.0.1:${port}/`);
 if (kind === 'bare') {
   const app = new Hono().post('/:id', async (c) => {
     const { bytes } = await c.req.json();
-    await writeFile(join(folder, c.req.param('id')), Buffer.alloc(bytes, 'x'), { flush: true });
+    await promisify(writeFile)(join(folder, c.req.param('id')), Buffer.alloc(bytes, 'x'), {
+      flush: true,
+    });
     return c.json({});
   });
   serve({ fetch: app.fetch, hostname: '127.0.0.1', port: 0 }, announce);

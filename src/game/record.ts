@@ -147,7 +147,8 @@ function isWithinLimit(text: string): boolean {
   return text.length <= LARGEST_RECORD && new TextEncoder().encode(text).length <= LARGEST_RECORD;
 }
 
-function formatTightly(record: MatchRecord): string {
+/** Writes a record without white space, which is smaller and several times quicker. */
+export function formatTightly(record: MatchRecord): string {
   return JSON.stringify({ format: formatOf(record), ...record });
 }
 

@@ -14,6 +14,7 @@ import { Streams } from './streams.js';
 export type Env = { Bindings: HttpBindings };
 
 const SECRET_LENGTH = 32;
+const JSON_TYPE = { 'content-type': 'application/json' };
 
 /** The routes under `/api`. */
 export function createApi(folder: Folder, trustsProxy: boolean): Hono<Env> {
@@ -82,7 +83,7 @@ export function createApi(folder: Folder, trustsProxy: boolean): Hono<Env> {
     })
     .get('/matches/:id', async (c) => {
       const { match, viewer } = await enter(c);
-      return c.json(await match.state(viewer));
+      return c.body(await match.state(viewer), 200, JSON_TYPE);
     })
     .get('/matches/:id/events', async (c) => {
       const { match, viewer } = await enter(c);
@@ -96,11 +97,11 @@ export function createApi(folder: Folder, trustsProxy: boolean): Hono<Env> {
       const move = await readBody(c.env.incoming, moveSchema);
       // Asked for again, since a match can leave memory while a slow body arrives.
       const match = await matches.find(c.req.param('id'));
-      return c.json(await match.move(viewer, move, keyOf(c)));
+      return c.body(await match.move(viewer, move, keyOf(c)), 200, JSON_TYPE);
     })
     .get('/matches/:id/record', async (c) => {
       const { match } = await enter(c);
-      return c.body(await match.record(), 200, { 'content-type': 'application/json' });
+      return c.body(await match.record(), 200, JSON_TYPE);
     });
   return api;
 }

@@ -1,16 +1,20 @@
-import { createHash, createHmac, randomBytes } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { open, readFile, rename, rm, writeFile, type FileHandle } from 'node:fs/promises';
+import { createHmac, hash, randomBytes } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFile, writeFileSync } from 'node:fs';
+import { open, readFile, rename, rm, type FileHandle } from 'node:fs/promises';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { claimPath, rivalsIn } from '../disk/claims.js';
 import { causeOf, hasCode } from '../disk/system.js';
 import { Problem } from './limits.js';
 
 const SECRET_BYTES = 32;
 
+// The one in fs/promises makes a FileHandle each time, which cost a sixth of a move under load.
+const write = promisify(writeFile);
+
 /** A secret or a key, in the only form in which it is stored. */
 export function hashOf(text: string): string {
-  return createHash('sha256').update(text).digest('base64url');
+  return hash('sha256', text, 'base64url');
 }
 
 /** The folder in which one server, and no other, keeps a file for each match. */
@@ -73,7 +77,7 @@ export class Folder {
   async write(name: string, text: string): Promise<void> {
     const path = join(this.#path, `${name}.json`);
     try {
-      await writeFile(claimPath(path), text, { mode: 0o600, flush: true });
+      await write(claimPath(path), text, { mode: 0o600, flush: true });
       await rename(claimPath(path), path);
     } catch (error) {
       await rm(claimPath(path), { force: true }).catch(() => undefined);

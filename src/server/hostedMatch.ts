@@ -15,8 +15,11 @@ import { think } from './thinker.js';
 /** An open stream of states, for a seat or a spectator. */
 export type Watcher = {
   readonly viewer: PlayerId | null;
-  /** Says that there is a new state, which the watcher reads if it has room for it. */
-  notify(stateFrom: (shotsBefore: number) => State): void;
+  /** How many of this match's shots it has been sent. */
+  shotsSent: number;
+  /** Whether it has read all that it was sent. Nothing piles up for a slow reader. */
+  hasRoom(): boolean;
+  send(state: string): void;
   close(): void;
 };
 
@@ -46,6 +49,8 @@ export class HostedMatch {
   /** The file as it stands, to go back to if the next one cannot be written. */
   #text: string;
   #queue: Promise<unknown> = Promise.resolve();
+  /** The views written by the present task, for its answer and all the streams to share. */
+  readonly #views = new Map<PlayerId | null, string>();
   #tasks = 0;
   #isThinking = false;
 
@@ -89,7 +94,8 @@ export class HostedMatch {
     return PLAYERS.find((player) => this.#ledger.tokens[player] === hash);
   }
 
-  state(viewer: PlayerId | null): Promise<State> {
+  /** A `State`, as JSON. */
+  state(viewer: PlayerId | null): Promise<string> {
     return this.#inTurn(() => this.#stateFor(viewer));
   }
 
@@ -125,7 +131,7 @@ export class HostedMatch {
   }
 
   /** Makes a move, unless its key shows that it has been made. */
-  move(player: PlayerId, move: Move, key?: string): Promise<State> {
+  move(player: PlayerId, move: Move, key?: string): Promise<string> {
     return this.#inTurn(async () => {
       const mark = key === undefined ? '' : `${hashOf(player + key).slice(0, KEY_LENGTH)} `;
       if (mark === '' || !this.#ledger.keys.includes(mark)) {
@@ -158,7 +164,10 @@ export class HostedMatch {
   #inTurn<T>(task: () => T | Promise<T>): Promise<T> {
     this.#tasks++;
     const result = this.#queue.then(task);
-    const done = (): number => this.#tasks--;
+    const done = (): void => {
+      this.#tasks--;
+      this.#views.clear();
+    };
     this.#queue = result.then(done, done);
     return result;
   }
@@ -172,6 +181,7 @@ export class HostedMatch {
       this.#game = orThrow(parseFile(this.#text)).game;
       throw error;
     }
+    if (game !== this.#game) for (const watcher of this.watchers) watcher.shotsSent = 0;
     [this.#game, this.#ledger, this.#text] = [game, ledger, text];
     this.#notify(this.watchers);
   }
@@ -219,27 +229,31 @@ export class HostedMatch {
 
   #notify(watchers: Iterable<Watcher>): void {
     for (const watcher of watchers) {
-      watcher.notify((shotsBefore) => this.#stateFor(watcher.viewer, shotsBefore));
+      if (!watcher.hasRoom()) continue;
+      watcher.send(this.#stateFor(watcher.viewer, watcher.shotsSent));
+      watcher.shotsSent = this.#game.shots.length;
     }
   }
 
   /** Nothing in a state comes from the fleets, except through the viewer's own view. */
-  #stateFor(viewer: PlayerId | null, shotsBefore = 0): State {
+  #stateFor(viewer: PlayerId | null, shotsBefore = 0): string {
     const { version, score, rematchAskedBy, tokens, computer } = this.#ledger;
     const presence = perPlayer((player) => {
       if (this.#isConnected(player) || (computer && player === COMPUTER)) return 'connected';
       return tokens[player] ? 'away' : 'invited';
     });
     const shots = this.#game.shots.slice(shotsBefore);
-    return {
+    const rest: Omit<State, 'view'> = {
       version,
-      view: this.#game.view(viewer),
       shots,
       shotsBefore,
       score,
       presence,
       rematchAskedBy,
     };
+    const view = this.#views.get(viewer) ?? JSON.stringify(this.#game.view(viewer));
+    this.#views.set(viewer, view);
+    return `${JSON.stringify(rest).slice(0, -1)},"view":${view}}`;
   }
 
   #isConnected(player: PlayerId | null): boolean {

@@ -3,7 +3,7 @@ import { LEVELS } from '../domain/report.js';
 import { PLAYERS } from '../domain/player.js';
 import { andThen, ok, type Result } from '../domain/result.js';
 import { Game } from '../game/game.js';
-import { formatRecord, parseRecord, parseShape } from '../game/record.js';
+import { formatTightly, parseRecord, parseShape } from '../game/record.js';
 
 const ledgerSchema = v.object({
   version: v.number(),
@@ -27,7 +27,7 @@ export type Filed = { readonly game: Game; readonly ledger: Ledger };
 
 /** Writes a match's file. */
 export function formatFile({ game, ledger }: Filed): string {
-  return formatRecord({ ...game.record(), meta: { server: ledger } });
+  return formatTightly({ ...game.record(), meta: { server: ledger } });
 }
 
 /** Reads a match's file. */

@@ -1,6 +1,5 @@
 import type { ServerResponse } from 'node:http';
 import type { PlayerId } from '../domain/player.js';
-import type { State } from '../domain/report.js';
 import type { HostedMatch, Watcher } from './hostedMatch.js';
 import { LIMITS, Problem } from './limits.js';
 
@@ -32,19 +31,12 @@ export class Streams {
       'x-accel-buffering': 'no',
     });
 
-    let sent = { round: 0, shots: 0 };
     let isBehind = false;
     const watcher: Watcher = {
       viewer,
-      notify(stateFrom) {
-        // Nothing piles up for a slow reader: it gets the latest state once it has read the last.
-        isBehind = response.writableNeedDrain;
-        if (isBehind) return;
-        let state = stateFrom(sent.shots);
-        if (roundOf(state) !== sent.round) state = stateFrom(0);
-        sent = { round: roundOf(state), shots: state.shotsBefore + state.shots.length };
-        response.write(`data: ${JSON.stringify(state)}\n\n`);
-      },
+      shotsSent: 0,
+      hasRoom: () => !(isBehind = response.writableNeedDrain),
+      send: (state) => response.write(`data: ${state}\n\n`),
       close: () => response.destroy(),
     };
     response.on('drain', () => isBehind && match.catchUp(watcher));
@@ -81,8 +73,4 @@ export class Streams {
     if (count > 0) this.#spectatorsAt.set(address, count);
     else this.#spectatorsAt.delete(address);
   }
-}
-
-function roundOf({ score }: State): number {
-  return score.p1 + score.p2;
 }

@@ -22,7 +22,7 @@ test('a match leaves memory when it is idle, but not while it is watched', async
     matches.sweep();
     return matches.find(id);
   };
-  const watcher = { viewer: null, notify() {} };
+  const watcher = { viewer: null, hasRoom: () => false };
   match.setWatching(watcher, true);
   expect(await afterIdling()).toBe(match);
   match.setWatching(watcher, false);
