@@ -8,11 +8,15 @@ export type Letter = { readonly move: Move; readonly key: string };
 /** What the stream of states tells the chart. */
 export type StreamEvent = { type: 'HEARD' } | { type: 'DROPPED' } | { type: 'GONE' };
 
-type Context = { readonly letter: Letter | null; readonly failures: number };
+type Context = { readonly letter: Letter | null; readonly drops: number; readonly tries: number };
 type Event = StreamEvent | { type: 'WAKE' } | { type: 'SEND'; letter: Letter };
 
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 3000;
+
+function waitAfter(failures: number): number {
+  return Math.min(FIRST_WAIT_MS * 2 ** failures, LONGEST_WAIT_MS);
+}
 
 function unprovided(): never {
   throw new Error('The connection needs its stream and its post to be provided.');
@@ -30,22 +34,24 @@ export const connectionMachine = setup({
     // A server with nothing to say still writes a line every ten seconds.
     silence: 25_000,
     patience: 8000,
-    backOff: ({ context }) => Math.min(FIRST_WAIT_MS * 2 ** context.failures, LONGEST_WAIT_MS),
+    streamBackOff: ({ context }) => waitAfter(context.drops),
+    moveBackOff: ({ context }) => waitAfter(context.tries),
   },
   actions: {
     tellLink: emit((_, link: Link) => ({ type: 'LINK' as const, link })),
     tellAnswer: emit((_, answer: Answer) => answer),
-    countFailure: assign(({ context }) => ({ failures: context.failures + 1 })),
-    forgetFailures: assign({ failures: 0 }),
+    countDrop: assign(({ context }) => ({ drops: context.drops + 1 })),
+    forgetDrops: assign({ drops: 0 }),
+    countTry: assign(({ context }) => ({ tries: context.tries + 1 })),
     noteLetter: assign(({ event }) => {
       assertEvent(event, 'SEND');
-      return { letter: event.letter };
+      return { letter: event.letter, tries: 0 };
     }),
   },
 }).createMachine({
   id: 'connection',
   description: 'States come down one stream, and moves go up one at a time.',
-  context: { letter: null, failures: 0 },
+  context: { letter: null, drops: 0, tries: 0 },
   type: 'parallel',
   states: {
     stream: {
@@ -71,7 +77,7 @@ export const connectionMachine = setup({
             },
             live: {
               description: 'The server is there.',
-              entry: ['forgetFailures', { type: 'tellLink', params: 'live' }],
+              entry: ['forgetDrops', { type: 'tellLink', params: 'live' }],
               after: {
                 silence: { description: 'It falls silent.', target: '#connection.stream.waiting' },
               },
@@ -81,8 +87,8 @@ export const connectionMachine = setup({
         waiting: {
           description: 'A little longer after each failure.',
           entry: { type: 'tellLink', params: 'lost' },
-          exit: 'countFailure',
-          after: { backOff: { description: 'Tries again.', target: 'open' } },
+          exit: 'countDrop',
+          after: { streamBackOff: { description: 'Tries again.', target: 'open' } },
           on: { WAKE: { description: 'The device is back.', target: 'open' } },
         },
         gone: {
@@ -109,7 +115,10 @@ export const connectionMachine = setup({
             input: ({ context }) => known(context.letter),
             onDone: {
               description: 'Accepted or refused.',
-              actions: { type: 'tellAnswer', params: ({ event }) => event.output },
+              actions: [
+                { type: 'tellLink', params: 'live' },
+                { type: 'tellAnswer', params: ({ event }) => event.output },
+              ],
               target: 'idle',
             },
             onError: { description: 'It or its answer is lost.', target: 'pausing' },
@@ -117,8 +126,10 @@ export const connectionMachine = setup({
           after: { patience: { description: 'No answer comes.', target: 'pausing' } },
         },
         pausing: {
-          description: 'Before the next try.',
-          after: { backOff: { description: 'Tries again.', target: 'posting' } },
+          description: 'A little longer before each try.',
+          entry: { type: 'tellLink', params: 'lost' },
+          exit: 'countTry',
+          after: { moveBackOff: { description: 'Tries again.', target: 'posting' } },
         },
       },
     },

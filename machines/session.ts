@@ -1,5 +1,5 @@
 import { assertEvent, assign, enqueueActions, fromCallback, fromPromise } from 'xstate';
-import { raise, sendTo, setup, type SnapshotFrom } from 'xstate';
+import { raise, sendTo, setup, stateIn, type SnapshotFrom } from 'xstate';
 import type { LocalMatch, Match, SessionContext, Source } from './sessionContext.js';
 import type { StoreEvent, StoreRequest } from './sessionContext.js';
 import { sceneOf, tableMachine, type TableSnapshot } from './table.js';
@@ -60,6 +60,7 @@ export const sessionMachine = setup({
       return event.id === context.open?.id;
     },
     isAlreadyGone: ({ context }) => !context.matches.some(({ id }) => id === context.doomed),
+    isPlaying: stateIn({ match: 'playing' }),
     wasDeleted: ({ context }) => context.taken === 'deleted',
   },
   actions: {
@@ -70,14 +71,19 @@ export const sessionMachine = setup({
       enqueue.assign({ scene });
       enqueue.raise({ type: 'NEW_SCREEN' });
     }),
-    letThrough: enqueueActions(({ event, enqueue, self }) => {
-      assertEvent(event, ['PRESS', 'PLAY']);
-      if (event.type === 'PRESS') enqueue.raise(event.input);
-      else if ('table' in self.getSnapshot().children) enqueue.sendTo('table', event.input);
+    passToSession: raise(({ event }) => {
+      assertEvent(event, 'PRESS');
+      return event.input;
     }),
-    noteSource: assign(({ event }) => {
+    passToTable: sendTo('table', ({ event }) => {
+      assertEvent(event, 'PLAY');
+      return event.input;
+    }),
+    noteSource: assign(({ context, event }) => {
       assertEvent(event, 'OPEN');
-      return { source: event.source, problem: null };
+      const { source } = event;
+      const isTakingSeat = source.from === 'link' && source.guest !== undefined;
+      return { source, problem: null, open: isTakingSeat ? context.open : null };
     }),
     reopen: assign(({ context }) => ({ source: { from: 'store', id: known(context.open).id } })),
     noteOpened: assign((_, open: SessionContext['open']) => ({ open, source: null, scene: null })),
@@ -302,8 +308,8 @@ export const sessionMachine = setup({
         ready: {
           description: 'Presses count.',
           on: {
-            PRESS: { description: 'For the session.', actions: 'letThrough' },
-            PLAY: { description: 'For the table.', actions: 'letThrough' },
+            PRESS: { description: 'For the session.', actions: 'passToSession' },
+            PLAY: { description: 'For the table.', guard: 'isPlaying', actions: 'passToTable' },
           },
         },
         settling: {

@@ -6,6 +6,7 @@ import { emit } from './generated.js';
 const CHARTS = ['match', 'ship', 'table', 'placing', 'session', 'connection'];
 /** The page shows these two as they run, in outline. */
 const LIVE_CHARTS = ['match', 'table'];
+const WAYS_TO_A_HUB = 4;
 const LINE_LENGTH = 34;
 const INK = '#1b3650';
 
@@ -53,9 +54,17 @@ function draw(root, isFull) {
     return [trigger, effect, ...prose(description, length)].filter(Boolean);
   }
 
-  /** Transitions that stay in a state, or go down into it, are listed in its box. */
-  const staysIn = (state, { target }) =>
-    !target || target[0] === state || descendantsOf(state).includes(target[0]);
+  const waysBackTo = (to) =>
+    descendantsOf(root).filter(
+      (from) =>
+        from.order > to.order && transitionsOf(from).some(({ target }) => target?.[0] === to),
+    );
+
+  /** A box lists what stays in its state or goes down into it, and returns to a hub: as arrows, they tangle. */
+  const isListed = (state, { target: [to] = [state] }) =>
+    to === state ||
+    descendantsOf(state).includes(to) ||
+    (waysBackTo(to).length >= WAYS_TO_A_HUB && state.order > to.order);
 
   function labelOf(state) {
     const length = isCompound(state) ? 2 * LINE_LENGTH : LINE_LENGTH;
@@ -64,7 +73,7 @@ function draw(root, isFull) {
         .map(nameOf)
         .filter((name) => /^[a-z]\w*( \w+)?$/.test(name))
         .map((name) => `${kind} / ${name}`);
-    const inner = transitionsOf(state).filter((each) => staysIn(state, each));
+    const inner = transitionsOf(state).filter((each) => isListed(state, each));
     const lines = [
       ...prose(state.description, length),
       ...named('entry', state.entry),
@@ -98,7 +107,7 @@ function draw(root, isFull) {
   }
 
   function arrowsFrom(state) {
-    const leaving = transitionsOf(state).filter((each) => !staysIn(state, each));
+    const leaving = transitionsOf(state).filter((each) => !isListed(state, each));
     return [...new Set(leaving.map(({ target }) => target[0]))].map((to) => {
       const lines = leaving
         .filter(({ target }) => target[0] === to)
@@ -114,11 +123,20 @@ function draw(root, isFull) {
     }
     const start = `"${anchorOf(state)}" [shape=point width=0.12 fillcolor="${INK}"]
       "${anchorOf(state)}" -> "${anchorOf(state.initial.target[0] ?? state)}"`;
+    // Children that no arrow joins would otherwise drift apart.
+    const loose = childrenOf(state).filter(
+      (child) => transitionsOf(child).length === 0 && !isCompound(child) && child.type !== 'final',
+    );
+    const ties =
+      state.parent && loose.length > 1
+        ? loose.map(({ id }) => `"${anchorOf(state)}" -> "${id}" [style=invis]`)
+        : [];
     const style = state.parent?.type === 'parallel' ? 'rounded,dashed' : 'rounded';
     return `subgraph "cluster ${state.id}" {
       id="${state.id}" label=${state.parent || isFull ? labelOf(state) : '""'} labeljust=l style="${style}" margin=10
       peripheries=${state.parent ? 1 : 0}
       ${state.type === 'parallel' ? '' : start}
+      ${ties.join('\n')}
       ${childrenOf(state).map(box).join('\n')}
     }`;
   }

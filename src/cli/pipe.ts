@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline';
-import { waitFor } from 'xstate';
+import { waitFor, type SnapshotFrom } from 'xstate';
 import { printable } from '../domain/input.js';
 import { describeLink } from '../present/words.js';
 import { screenOf, type Joining, type Screen, type Table } from '../table/screen.js';
@@ -12,6 +12,8 @@ import { plainCanvas, wrap } from './text.js';
 export type Ending = 'quit' | 'input ended';
 
 const LONGEST_ECHO = 80;
+/** How long a script waits for a server's first word; once in a match, it waits for good. */
+const JOINING_MS = 10_000;
 
 /** Plays over plain streams: a transcript with no escape codes, in which blank lines do not count. */
 export async function playPiped(table: Table): Promise<Ending> {
@@ -76,6 +78,13 @@ async function nextScreen(table: Table): Promise<Screen> {
     screen.kind !== 'waiting' &&
     !screen.isBusy &&
     !(screen.may.rematch && screen.rematchAskedBy?.includes(screen.player));
+  if (screenOf(table.getSnapshot()).kind === 'joining') {
+    const hasHeard = ({ context }: SnapshotFrom<Table>): boolean =>
+      context.report !== null || context.link === 'gone';
+    await waitFor(table, hasHeard, { timeout: JOINING_MS }).catch(() => {
+      throw new Error('The server does not answer. Try again once it is running.');
+    });
+  }
   const snapshot = await waitFor(
     table,
     (next) => isDue(screenOf(next)) || next.context.link === 'gone',

@@ -2,6 +2,7 @@ import { constants } from 'node:os';
 import { isatty } from 'node:tty';
 import { waitFor } from 'xstate';
 import { playersHere } from '../domain/report.js';
+import { describeLink } from '../present/words.js';
 import { formatLink } from '../table/client.js';
 import { FileStore } from '../table/fileStore.js';
 import { screenOf, surroundOf } from '../table/screen.js';
@@ -39,6 +40,15 @@ export async function play(source: Source, path?: string): Promise<void> {
     throw new Error(problem ?? 'The match could not be opened.');
   }
 
+  if (!isInteractive) {
+    let link = 'live';
+    table.subscribe((snapshot) => {
+      const screen = screenOf(snapshot);
+      if (screen.link === 'lost' && link !== 'lost') console.error(describeLink(screen));
+      link = screen.link;
+    });
+  }
+
   const first = screenOf(table.getSnapshot());
   const isShared = first.kind !== 'joining' && playersHere(first.seats).length === 2;
   if (hasPerson && !isInteractive && isShared) warn(CANNOT_CLEAR);
@@ -51,6 +61,7 @@ export async function play(source: Source, path?: string): Promise<void> {
   const leave = (): void => {
     process.off('exit', leave);
     const [screen, { cause }] = [screenOf(table.getSnapshot()), surroundOf(session.getSnapshot())];
+    session.send({ type: 'LEAVE' });
     session.stop();
     terminal?.close();
     const lines = terminal && screen.kind === 'result' ? drawScreen(screen, plainCanvas()) : [];

@@ -18,7 +18,11 @@ export function rivalsIn(folder: string, isWanted: (name: string) => boolean): n
     const [, name, pid] = /^(.+)\.(\d+)\.tmp$/.exec(entry) ?? [];
     if (!name || !isWanted(name) || Number(pid) === process.pid) return [];
     if (isHeld(join(folder, entry), Number(pid))) return Number(pid);
-    rmSync(join(folder, entry), { force: true });
+    try {
+      rmSync(join(folder, entry));
+    } catch {
+      // It is gone already, or cannot be removed; either way it claims nothing.
+    }
     return [];
   });
 }

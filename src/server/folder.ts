@@ -40,7 +40,9 @@ export class Folder {
     const rival = rivalsIn(path, (name) => name === 'server').at(0);
     if (rival !== undefined) {
       rmSync(claim);
-      throw new Error(`another server, process ${rival}, is using it`);
+      throw new Error(
+        `another server, process ${rival}, is using it (if that is no server, delete server.${rival}.tmp there)`,
+      );
     }
     process.on('exit', () => rmSync(claim, { force: true }));
     rivalsIn(path, (name) => name.endsWith('.json'));

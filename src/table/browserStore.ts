@@ -1,11 +1,12 @@
-import type { Listed, Match, Source } from '../../machines/sessionContext.js';
+import type { Kept, Listed, Match, Source } from '../../machines/sessionContext.js';
 import type { StoreEvent, StoreRequest } from '../../machines/sessionContext.js';
 import { randomKey } from './client.js';
 import { formatEntry, parseEntry, parseMatch } from './match.js';
 import type { Store } from './session.js';
 
 // Pages under different paths of one host share its storage, but not their matches.
-const PAGE = `battleship:${location.pathname.replace(/index\.html$/, '').replace(/(?<!\/|\.html)$/, '/')}`;
+const RELEASED_KEY = `battleship:${location.pathname.replace(/index\.html$/, '')}`;
+const PAGE = RELEASED_KEY.replace(/\/?$/, '/');
 const MATCH = 'match:';
 const FULL_OR_BLOCKED =
   'This browser is not storing the match, as its storage is full or blocked. A reload would lose it.';
@@ -31,7 +32,8 @@ export class BrowserStore implements Store {
   /** Each match as this tab last read or wrote it, so that another tab's writing is noticed. */
   readonly #seen = new Map<string, string>();
   #tell: (event: StoreEvent) => void = () => undefined;
-  #hasReleasedMatch = false;
+  /** For a key, the match that must be stored before that key is overwritten or removed. */
+  readonly #waitsFor = new Map<string, string>();
 
   /** The match that this tab had open, or else the browser's last; a first release's comes first. */
   lastOpen(): Source | null {
@@ -54,9 +56,7 @@ export class BrowserStore implements Store {
   hear(request: StoreRequest): void {
     switch (request.type) {
       case 'WRITE':
-        if (request.finished) this.#unsaved.set(newId(), formatEntry(request.finished));
-        this.#unsaved.set(request.kept.id, formatEntry(request.kept.match));
-        return this.#flush();
+        return this.#write(request.kept, request.finished);
       case 'RETRY':
         return this.#flush();
       case 'REMOVE':
@@ -85,7 +85,7 @@ export class BrowserStore implements Store {
 
   add(match: Match): string {
     const id = newId();
-    this.hear({ type: 'WRITE', kept: { id, match } });
+    this.#write({ id, match });
     return id;
   }
 
@@ -109,23 +109,49 @@ export class BrowserStore implements Store {
     this.#tell({ type: 'LISTED', matches: this.list() });
   }
 
+  #write({ id, match }: Kept, finished?: Match): void {
+    // With a match on a server, another tab may have set the same one aside, or taken a seat.
+    if (
+      finished &&
+      !this.list().some((kept) => kept.id !== id && kept.match.record === finished.record)
+    ) {
+      const aside = newId();
+      this.#unsaved.set(aside, formatEntry(finished));
+      this.#waitsFor.set(storageKey(id), aside);
+    }
+    const stored =
+      match.kind === 'remote' && !match.seat && parseEntry(this.#text(id) ?? '')?.match;
+    const seat = stored && stored.kind === 'remote' && stored.seat;
+    this.#unsaved.delete(id);
+    this.#unsaved.set(id, formatEntry(seat ? { ...match, seat } : match));
+    this.#flush();
+  }
+
   #flush(): void {
     if (this.#unsaved.size === 0) return;
-    try {
-      for (const [id, text] of this.#unsaved) {
-        // If another tab has moved too, each tab's match is kept.
-        const hasRaced = this.#wasPlayedElsewhere(id);
-        localStorage.setItem(storageKey(hasRaced ? newId() : id), text);
-        this.#unsaved.delete(id);
-        if (hasRaced) this.#seen.delete(id);
-        else this.#seen.set(id, text);
-        if (hasRaced) this.#tell({ type: 'TAKEN', id, how: 'raced' });
-      }
-      if (this.#hasReleasedMatch) localStorage.removeItem(PAGE);
-      this.#hasReleasedMatch = false;
-      this.#tell({ type: 'SAVED' });
-    } catch {
-      this.#tell({ type: 'NOT_SAVED', cause: FULL_OR_BLOCKED });
+    const mayReplace = (key: string): boolean => !this.#unsaved.has(this.#waitsFor.get(key) ?? '');
+    for (const [id, text] of this.#unsaved) {
+      if (mayReplace(storageKey(id))) ifStorageWorks(() => this.#store(id, text));
+    }
+    if (this.#waitsFor.has(RELEASED_KEY) && mayReplace(RELEASED_KEY)) {
+      ifStorageWorks(() => localStorage.removeItem(RELEASED_KEY));
+      this.#waitsFor.delete(RELEASED_KEY);
+    }
+    this.#tell(
+      this.#unsaved.size > 0 ? { type: 'NOT_SAVED', cause: FULL_OR_BLOCKED } : { type: 'SAVED' },
+    );
+  }
+
+  /** If another tab has moved too, each tab's match is kept. */
+  #store(id: string, text: string): void {
+    const hasRaced = this.#wasPlayedElsewhere(id);
+    localStorage.setItem(storageKey(hasRaced ? newId() : id), text);
+    this.#unsaved.delete(id);
+    if (hasRaced) {
+      this.#seen.delete(id);
+      this.#tell({ type: 'TAKEN', id, how: 'raced' });
+    } else {
+      this.#seen.set(id, text);
     }
   }
 
@@ -146,12 +172,12 @@ export class BrowserStore implements Store {
 
   /** The first release kept one bare record. Its key is removed only once the match is safe. */
   #migrate(): string | undefined {
-    const record = localStorage.getItem(PAGE);
+    const record = localStorage.getItem(RELEASED_KEY);
     if (record === null) return undefined;
     const match = parseMatch(record);
-    this.#hasReleasedMatch = true;
     const id = match.ok ? newId() : 'damaged';
     this.#unsaved.set(id, match.ok ? formatEntry(match.value) : record);
+    this.#waitsFor.set(RELEASED_KEY, id);
     return id;
   }
 }

@@ -12,7 +12,7 @@ import { summaryOf } from './match.js';
 export type Address = Pick<RemoteMatch, 'server' | 'id' | 'seat'>;
 
 /** What a server answered; a request that got no answer from it throws instead. */
-export type Reply<T> = { ok: true; value: T } | { ok: false; status: number; error: Objection };
+export type Reply<T> = { ok: true; value: T } | { ok: false; error: Objection };
 
 type Call = { token?: string; key?: string; body?: unknown; signal?: AbortSignal };
 type Seated = { player: PlayerId; token: string };
@@ -161,7 +161,7 @@ async function refusalIn(response: Response): Promise<Reply<never>> {
   const { code, message } =
     hasFields(body) && hasFields(body.error) ? body.error : { code: 0, message: 0 };
   if (typeof code !== 'string' || typeof message !== 'string') throw new Error('No answer.');
-  return { ok: false, status: response.status, error: { code, message } };
+  return { ok: false, error: { code, message } };
 }
 
 /** Someone else's server is not trusted with the terminal. */

@@ -43,7 +43,11 @@ export class FileStore implements Store {
   }
 
   hear(request: StoreRequest): void {
-    if (request.type === 'WRITE') {
+    // A match that is only watched has no seat to return to, and would hide one from `resume`.
+    if (
+      request.type === 'WRITE' &&
+      (request.kept.match.kind === 'local' || request.kept.match.seat)
+    ) {
       this.#unsaved = request.kept.match;
       if (request.finished) this.#finished.push(request.finished);
     }

@@ -21,7 +21,8 @@ const metaSchema = v.looseObject({
   computer: v.optional(choice(LEVELS)),
   seed: v.optional(v.pipe(v.number(), v.finite())),
   draft: v.optional(placementsSchema),
-  deals: v.optional(count),
+  // Another adapter may have used this name before the games did.
+  deals: v.fallback(v.optional(count), undefined),
 });
 
 const summary = v.object({

@@ -12,7 +12,7 @@ import type { Keeper } from './localReferee.js';
 import { summaryOf } from './match.js';
 
 const NOTHING_PLACED = { placements: [], deals: 0 };
-const FOR_GOOD = [401, 404];
+const FOR_GOOD = ['bad-token', 'no-such-match'];
 
 /** The referee of a match on a server. The connection chart decides when to try again. */
 export function remoteReferee(keeper: Keeper<RemoteMatch>): CallbackActorLogic<Request> {
@@ -36,7 +36,7 @@ export function remoteReferee(keeper: Keeper<RemoteMatch>): CallbackActorLogic<R
         if (state && state.version >= (latest?.version ?? 0)) hear(state);
       };
       follow(address, onState, listening.signal).then(
-        (end) => tell({ type: !end.ok && FOR_GOOD.includes(end.status) ? 'GONE' : 'DROPPED' }),
+        (end) => tell({ type: !end.ok && FOR_GOOD.includes(end.error.code) ? 'GONE' : 'DROPPED' }),
         () => tell({ type: 'DROPPED' }),
       );
       return () => listening.abort();

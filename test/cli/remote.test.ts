@@ -11,6 +11,10 @@ afterEach(() => server.stop());
 test('two terminals play through a link, one of them across a resume, and a third watches', async () => {
   const first = run(`--server ${server.url} --rules duel --names Ada`, lines('quit'));
   const [link] = /http\S+#match=\S+/.exec(first.stdout);
+  expect(run(`join ${link} --name ada --save seat.json`)).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('Both players'),
+  });
   const [host, guest] = [start('resume'), start(`join ${link} --name Bo --save seat.json`)];
   host.child.stdin.end(lines('A1 h; B2; B2; C2; D2'));
   guest.child.stdin.end(lines('B2 v; J10; A1'));
@@ -28,6 +32,16 @@ test("the server's computer can be played, and resigned to", () => {
   const { status, stdout } = run(`--server ${server.url} --vs easy`, lines('random; A1; resign'));
   expect([status, stdout.includes('Send this link')]).toEqual([0, false]);
   expect(stdout).toMatch(/Computer fired at.*Computer wins! Player 1 resigned\./s);
+});
+
+test('a seat whose server is down says so, and a script does not wait for good', async () => {
+  run(`--server ${server.url}`, lines('quit'));
+  await server.kill();
+  expect(run('resume', lines('quit'))).toMatchObject({
+    status: 1,
+    stderr:
+      'The connection is lost. Reconnecting…\nThe server does not answer. Try again once it is running.\n',
+  });
 });
 
 test('a wrong link, a board too large and a server that is down are each told in a sentence', async () => {

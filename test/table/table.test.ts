@@ -51,6 +51,7 @@ test('a ship in hand is saved where it lay', () => {
 test("another adapter's meta is kept, and a damaged one is refused with the field", () => {
   const live = resume(withMeta({ room: 4 })).send('CONTINUE', place(FLEET[0]));
   expect(JSON.parse(live.kept.match.record).meta).toEqual({ room: 4, draft: [FLEET[0]] });
+  expect(parseMatch(withMeta({ deals: 'none' })).ok).toBe(true);
   expect(parseMatch(withMeta({ computer: 'genius' })).error.message).toContain('meta.computer');
   expect(parseMatch(withMeta({ draft: [across('Carrier', 'A9')] })).error.message).toContain(
     'meta.draft',

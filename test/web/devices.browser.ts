@@ -87,3 +87,17 @@ test('a terminal plays a browser', async () => {
   await ada.sees('Ada wins!');
   expect([await bo.exit, bo.output.stdout]).toEqual([0, expect.stringContaining('Ada wins!')]);
 });
+
+test('a tab that only watches does not erase the seat that another tab has taken', async () => {
+  const ada = await host('');
+  const watching = await visit(ada.link.replace(/&.*/, ''));
+  await watching.sees('You are watching.');
+  const seated = await visit(ada.link, { context: watching.page.context() });
+  await seated.press('Join');
+  await seated.sees('place your fleet');
+  await seated.page.close();
+  await ada.press('Random', 'Ready');
+  await watching.page.getByText('Waiting for Player 2', { exact: true }).waitFor();
+  await watching.page.reload();
+  await watching.sees('Player 2, place your fleet');
+});

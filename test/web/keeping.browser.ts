@@ -223,3 +223,19 @@ test('the start form remembers its choices across a reload', async () => {
     await page.locator(':checked').evaluateAll((all) => all.map(({ value }) => value)),
   ).toEqual(['expert', 'salvo', 'rowLetters']);
 });
+
+test('a match too large to store does not keep a small one from being saved', async () => {
+  const player = await visit('?rules=duel');
+  await player.setUpDuel();
+  await player.press('Matches');
+  await player.page.evaluate(() => localStorage.setItem('filler', 'x'.repeat(4_700_000)));
+  await player.open(
+    JSON.stringify({ ...JSON.parse(new Game().save()), meta: { note: 'x'.repeat(900_000) } }),
+  );
+  await player.sees('not storing the match');
+  await player.press('Matches');
+  await player.button('Continue').last().click();
+  await player.fire('C2');
+  await player.page.reload();
+  await player.sees('fired at C2: hit');
+});

@@ -32,6 +32,14 @@ test('on a file host the page is one request under 150 kB, and works with or wit
   expect([requests.length, gzipSync(html).length < 150_000]).toEqual([1, true]);
   await player.page.goto(`${folder}/`);
   await player.sees("Player 1's turn");
+
+  const record = readFileSync('test/fixtures/format-1.json', 'utf8');
+  await player.page.evaluate(
+    (text) => localStorage.setItem('battleship:/games/battleship', text),
+    record,
+  );
+  await player.page.goto(folder);
+  await player.sees("Bo's turn");
 });
 
 test('the panel lights both charts, tells no secret, and keeps its history after a reload', async () => {
