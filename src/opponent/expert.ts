@@ -1,15 +1,16 @@
 import { indexOf } from '../domain/geometry.js';
+import { createRandom } from '../domain/random.js';
 import { HABITS, SPOT_COUNT, spotOf } from './habits.js';
 import { hard } from './hard.js';
 import { best, favourDiagonals, Heat, sum, TOLERANCE } from './heat.js';
 import type { Run, Survey } from './survey.js';
 
-// These were tuned on layouts that the benchmark does not use; `hard` explains the first two.
+// These were tuned on layouts that the benchmark does not use; `hard` explains the first three.
 const DIAGONAL_BONUS = 1.15;
 const LENGTH_POWER = -3;
 const USUAL_LENGTH = 3;
-/** How much a shot's use to the search counts, beside its chance of finishing a ship. */
-const SEARCH_SHARE = 1;
+/** A seed likes each cell better by up to this many thousandths, so that no layout is always found last. */
+const WHIM = 120;
 /** Wounds that have more partial explanations than this are left to `hard`. */
 const MOST_STEPS = 60_000;
 
@@ -42,7 +43,7 @@ type Squad = {
  * The cells where the remaining ships most probably lie, whichever way their owner hides ships. It
  * weighs each habit by how well that explains the sunk ships, the wounds and the misses together.
  */
-export function expert(survey: Survey): number[] {
+export function expert(survey: Survey, seed: number): number[] {
   const { rules } = survey;
   const lengths = [...new Set(survey.ships.map(({ length }) => length))];
   const totals = new Map(
@@ -70,11 +71,14 @@ export function expert(survey: Survey): number[] {
     );
   }
 
-  const hunt = favourDiagonals(survey, hunting.totals(), DIAGONAL_BONUS);
+  const random = createRandom(seed);
+  const hunt = favourDiagonals(survey, hunting.totals(), DIAGONAL_BONUS).map(
+    (heat) => heat * (1 + random(WHIM) / 1000),
+  );
   if (survey.wounds.length === 0) return best(survey.unfired, (cell) => hunt[cell]);
   const finish = finishing.totals();
   const candidates = survey.unfired.filter((cell) => finish[cell] > TOLERANCE);
-  return best(candidates, (cell) => finish[cell] + SEARCH_SHARE * hunt[cell]);
+  return best(candidates, (cell) => finish[cell] + hunt[cell]);
 }
 
 /** Each habit's prior, times the chance that it would put the sunk ships where they were. */

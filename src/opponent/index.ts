@@ -19,7 +19,7 @@ export type { Level };
 type Options = { level?: Level; seed?: number };
 
 /** Each level lists the cells that it likes equally well. */
-const STRATEGIES: Readonly<Record<Level, (survey: Survey) => number[]>> = {
+const STRATEGIES: Readonly<Record<Level, (survey: Survey, seed: number) => number[]>> = {
   easy: (survey) => survey.unfired,
   medium,
   hard,
@@ -30,7 +30,7 @@ const STRATEGIES: Readonly<Record<Level, (survey: Survey) => number[]>> = {
 export function chooseShot(view: View, options: Options = {}): Coordinate {
   const { level, seed } = readOptions(options, 'chooseShot(game.view(player), { level, seed })');
   const survey = new Survey(enemyIn(view));
-  const liked = STRATEGIES[level](survey);
+  const liked = STRATEGIES[level](survey, seed);
   // A view that no fleet could have given leaves a strategy with nothing to like.
   const cells = liked.length > 0 ? liked : survey.unfired;
   // The count of unfired cells keeps one seed from making the same draw on every turn.
