@@ -130,7 +130,7 @@ function readInput(screen: Screen, word: string, line: string): Result<TableInpu
     case 'resigning':
       return ok({ type: [...YES, 'resign'].includes(word) ? 'CONTINUE' : 'BACK' });
     case 'waiting':
-      return refuse('not-your-turn', `${describeTurn(screen)}.`);
+      return refuse('not-your-turn', 'It is not your turn yet.');
     case 'aiming':
       return ok(
         word === 'fleet' ? { type: 'PEEK', player: screen.player } : { type: 'FIRE', target: line },

@@ -1,12 +1,11 @@
 import { opponentOf, PLAYERS } from '../domain/player.js';
 import type { Report } from '../domain/report.js';
 import { counted, describeEnd, describeRules, describeScore } from '../present/words.js';
-import { describeShot, latestShots, tally } from '../present/words.js';
+import { describeNews, describeShot, latestShots, tally } from '../present/words.js';
 import type { Screen } from '../table/screen.js';
 import { drawBoards, drawDraft, type Pointer } from './boards.js';
 import { flow, heightOf, plainCanvas, wrap, type Canvas } from './text.js';
 
-const NEWS_ITEMS = 3;
 /** In fewer rows than this, the title goes and sentences share lines. */
 const ROOMY = 18;
 
@@ -15,7 +14,7 @@ export function drawScreen(screen: Screen, canvas: Canvas, pointer: Pointer = {}
   const { view, player } = screen;
   const isTranscript = canvas.rows === Infinity;
   const say = (...sentences: string[]): string[] =>
-    (canvas.rows < ROOMY ? flow(sentences, canvas.columns) : sentences).flatMap((text) =>
+    (canvas.rows < ROOMY ? flow(sentences, canvas.columns, '   ') : sentences).flatMap((text) =>
       wrap(text, canvas.columns),
     );
   const rules = `${canvas.paint('bold', 'BATTLESHIP')}  ${describeRules(view.rules)}`;
@@ -34,11 +33,13 @@ export function drawScreen(screen: Screen, canvas: Canvas, pointer: Pointer = {}
     case 'curtain':
       return [...title, ...say(`${view.players[opponentOf(player)].name}, look away.`), ''];
     default: {
-      const shots = latestShots(screen).slice(isTranscript ? 0 : -NEWS_ITEMS);
+      const shots = isTranscript
+        ? latestShots(screen).map((shot) => describeShot(view, shot))
+        : describeNews(screen).map(({ text }) => text);
       const score = !isTranscript && describeScore(screen);
       const end =
         screen.kind === 'result' ? [...verdict(screen, canvas), ...(score ? [score] : [])] : [];
-      const news = say(...shots.map((shot) => describeShot(view, shot)), ...end);
+      const news = say(...shots, ...end);
       return between((room) => drawBoards(screen, room, pointer), news);
     }
   }

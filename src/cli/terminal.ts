@@ -1,7 +1,7 @@
 import { parseCell, type Coordinate } from '../domain/coordinate.js';
 import { placementAt } from '../domain/draft.js';
 import { isOnBoard } from '../domain/geometry.js';
-import { describeLink, describeOther, describeWaste } from '../present/words.js';
+import { describeLink, describeOther, describeWait, describeWaste } from '../present/words.js';
 import { formatLink } from '../table/client.js';
 import { screenOf, surroundOf, type Joining, type Screen, type Table } from '../table/screen.js';
 import type { Session, TableInput } from '../table/session.js';
@@ -17,6 +17,7 @@ const STEPS: Partial<Record<string, Coordinate>> = {
   left: { row: 0, column: -1 },
   right: { row: 0, column: 1 },
 };
+const KEYS = 'Arrows move the cursor, Enter fires or places, and Space turns a ship. Or type:';
 const CORNER = { row: 0, column: 0 };
 
 /** Plays on a terminal: it draws each screen, and turns keys and typed lines into the table's events. */
@@ -32,7 +33,8 @@ export class Terminal implements Listener {
   readonly #typedAhead: string[] = [];
   #isOnOtherGrid = false;
   #isHelpShown = false;
-  #mistake: string | undefined;
+  /** Why a typed line could not be read, and on which screen. */
+  #mistake: { text: string; kind: Screen['kind'] } | undefined;
 
   constructor(
     session: Session,
@@ -58,7 +60,9 @@ export class Terminal implements Listener {
     if (this.#isHelpShown) return 'Press Enter to go on. ';
     // A question is put only once Enter would answer it.
     const { isSettling } = surroundOf(this.#session.getSnapshot());
-    return screen.kind === 'joining' || isSettling ? '' : questionFor(screen).prompt;
+    return screen.kind === 'joining' || screen.isBusy || isSettling
+      ? ''
+      : questionFor(screen).prompt;
   }
 
   draw(canvas: Canvas): string[] {
@@ -69,16 +73,19 @@ export class Terminal implements Listener {
         .map((line) => canvas.paint(style, line));
     if (screen.kind === 'joining') return say('dim', describeLink(screen) ?? 'Connecting…');
     if (this.#isHelpShown) {
-      return helpFor(screen.view.rules).filter((line, _, all) => line || all.length <= canvas.rows);
+      const help = [KEYS, ...helpFor(screen.view.rules)];
+      return help.length <= canvas.rows
+        ? help
+        : help.filter((line) => line.includes('  ') || line === KEYS);
     }
 
     const { open, cause } = surroundOf(this.#session.getSnapshot());
     const isInviting = screen.presence?.p2 === 'invited' && screen.player === 'p1';
     const waste = describeWaste(screen);
     const problem =
-      this.#mistake ?? (waste ? `${waste} Enter fires anyway.` : screen.refusal?.message);
+      this.#mistake?.text ?? (waste ? `${waste} Enter fires anyway.` : screen.refusal?.message);
     const notes = [
-      ...say('red', describeLink(screen), cause ?? this.#warnings.at(-1)),
+      ...say('red', describeLink(screen), describeWait(screen), cause ?? this.#warnings.at(-1)),
       ...(isInviting && open?.match.kind === 'remote' && open.match.invitation
         ? ['Send this link to the other player:', formatLink(open.match)]
         : say('cyan', describeOther(screen))),
@@ -122,7 +129,7 @@ export class Terminal implements Listener {
       return;
     }
     if (!result.ok) {
-      this.#mistake = result.error.message;
+      this.#mistake = { text: result.error.message, kind: screen.kind };
       return;
     }
     const command = result.value;
@@ -166,6 +173,7 @@ export class Terminal implements Listener {
   #catchUp(): void {
     if (this.#session.getSnapshot().status !== 'active') return;
     const screen = this.#screen();
+    if (screen.kind !== this.#mistake?.kind) this.#mistake = undefined;
     const line = screen.kind !== 'joining' && !isThinking(screen) && this.#typedAhead.shift();
     if (line) this.onLine(line);
     this.#tty.redraw();

@@ -1,4 +1,4 @@
-import { emitKeypressEvents, type Key } from 'node:readline';
+import { emitKeypressEvents, type Interface, type Key } from 'node:readline';
 import { printable } from '../domain/input.js';
 import { heightOf, terminalCanvas, widthOf, type Canvas } from './text.js';
 
@@ -29,7 +29,8 @@ export class Tty {
 
   constructor(listener: Listener) {
     this.#listener = listener;
-    emitKeypressEvents(process.stdin);
+    // By default, a letter typed within half a second of Esc is taken for part of it.
+    emitKeypressEvents(process.stdin, { escapeCodeTimeout: 50 } as unknown as Interface);
     process.stdin.on('keypress', (text: string | undefined, key: Key) => this.#press(text, key));
     process.stdin.on('end', () => listener.onKey('ctrl-d'));
     process.stdout.on('resize', () => this.redraw());

@@ -28,43 +28,27 @@ export const SPOT_COUNT = SPOTS.length;
 const RARELY = 0.02;
 
 const isOnBorder = ({ depth, isAlong }: Spot): boolean => depth === 0 && isAlong;
-const only = (isLiked: (spot: Spot) => boolean) => (spot: Spot) => (isLiked(spot) ? 1 : RARELY);
-const habit = (prior: number, weigh: (spot: Spot) => number): Habit => ({
-  prior,
-  weights: SPOTS.map(weigh),
-});
 
-/** The beliefs that the expert weighs against each other. */
+function habit(prior: number, weigh: (spot: Spot) => number): Habit {
+  return { prior, weights: SPOTS.map(weigh) };
+}
+
+function strictHabit(prior: number, isLiked: (spot: Spot) => boolean): Habit {
+  return habit(prior, (spot) => (isLiked(spot) ? 1 : RARELY));
+}
+
+/** The beliefs that the expert weighs against each other, of which the first is pure chance. */
 export const HABITS: readonly Habit[] = [
-  // At random, or nearly: the corners are where a ship is otherwise found last.
-  habit(1, (spot) => (isOnBorder(spot) ? 1 : 1) * (spot.isInCorner && spot.depth === 0 ? 1 : 1)),
-  habit(0.02, only(isOnBorder)),
-  habit(
-    0.015,
-    only(({ depth }) => depth === 0),
-  ),
-  habit(
-    0.005,
-    only(({ isInCorner }) => isInCorner),
-  ),
-  habit(
-    0.005,
-    only(({ depth, isAlong }) => depth < 2 && isAlong),
-  ),
+  habit(1, () => 1),
+  strictHabit(0.025, isOnBorder),
+  strictHabit(0.015, ({ depth }) => depth === 0),
+  strictHabit(0.005, ({ isInCorner }) => isInCorner),
+  strictHabit(0.005, ({ depth, isAlong }) => depth < 2 && isAlong),
+  strictHabit(0.005, ({ depth }) => depth > 0),
+  strictHabit(0.003, ({ isUpright }) => isUpright),
+  strictHabit(0.003, ({ isUpright }) => !isUpright),
   // Some ships on the border, and the rest anywhere.
   habit(0.01, (spot) => (isOnBorder(spot) ? 4 : 1) * (spot.isInCorner ? 2 : 1)),
-  habit(
-    0.005,
-    only(({ depth }) => depth > 0),
-  ),
-  habit(
-    0.003,
-    only(({ isUpright }) => isUpright),
-  ),
-  habit(
-    0.003,
-    only(({ isUpright }) => !isUpright),
-  ),
 ];
 
 /** The kind of spot of the berth between two numbered cells, as an index into a habit's weights. */

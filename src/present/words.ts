@@ -26,9 +26,12 @@ export function describeRules({ rows, columns, touching, turn, hits }: Rules): s
 }
 
 /** A shot as a sentence. */
-export function describeShot({ players, rules }: View, { by, at, outcome, ship }: Shot): string {
-  const result = ship === undefined ? outcome : `${ship} ${outcome}`;
-  return `${players[by].name} fired at ${formatCell(rules, at)}: ${result}.`;
+export function describeShot({ players, rules }: View, shot: Shot): string {
+  return `${players[shot.by].name} fired at ${formatCell(rules, shot.at)}: ${resultOf(shot)}.`;
+}
+
+function resultOf({ outcome, ship }: Shot): string {
+  return ship === undefined ? outcome : `${ship} ${outcome}`;
 }
 
 /** The shots that are still news: the last one fired from this device, and any since. */
@@ -36,6 +39,28 @@ export function latestShots({ shots, seats }: Report): readonly Shot[] {
   const isWatched = playersHere(seats).length === 0;
   const first = shots.findLastIndex((shot) => isWatched || seats[shot.by] === 'here');
   return shots.slice(Math.max(first, 0));
+}
+
+/** The news in at most two sentences: a run of the other side's shots is told by its hits. */
+export function describeNews(report: Report): { text: string; isHit: boolean }[] {
+  const { view } = report;
+  const news = latestShots(report);
+  const runs = [
+    news.filter(({ by }) => by === news[0].by),
+    news.filter(({ by }) => by !== news[0].by),
+  ];
+  return runs
+    .filter((run) => run.length > 0)
+    .map((run) => {
+      const hits = run
+        .filter(({ outcome }) => outcome !== 'miss')
+        .map((shot) => `${resultOf(shot)} at ${formatCell(view.rules, shot.at)}`);
+      const summary = `${view.players[run[0].by].name} fired ${run.length} shots: ${hits.join(', ') || 'all missed'}.`;
+      return {
+        text: run.length === 1 ? describeShot(view, run[0]) : summary,
+        isHit: hits.length > 0,
+      };
+    });
 }
 
 /** Who is to move, or who is being waited for. */
@@ -75,10 +100,17 @@ export function describeLink({ link }: Screen | Joining): string | undefined {
   return link === 'lost' ? 'The connection is lost. Reconnecting…' : undefined;
 }
 
+/** What has become of a move that the server has not yet answered. */
+export function describeWait({ isBusy, link }: Screen): string | undefined {
+  return isBusy && link === 'lost'
+    ? 'Your move will be sent when the connection is back.'
+    : undefined;
+}
+
 /** How things stand with the player on another device. */
 export function describeOther(screen: Screen): string | undefined {
   const { presence, rematchAskedBy = [], seats, view, player } = screen;
-  if (!presence) return undefined;
+  if (!presence || screen.link !== 'live') return undefined;
   if (seats[player] !== 'here') return 'You are watching.';
   const other = opponentOf(player);
   const { name } = view.players[other];

@@ -139,6 +139,7 @@ async function openLink(store: Store, link: string, guest?: { name?: string }): 
   };
   // The key is kept first, so that a seat whose answer is lost can still be claimed.
   const keptId = kept?.id ?? store.add(offer);
+  if (kept) store.hear({ type: 'WRITE', kept: { id: keptId, match: offer } });
   if (!invitation || (!guest && state.presence.p2 === 'invited'))
     return { id: keptId, match: offer };
 

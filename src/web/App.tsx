@@ -1,5 +1,6 @@
 import { useSelector } from '@xstate/react';
 import { useState, type JSX } from 'react';
+import { flushSync } from 'react-dom';
 import { surroundOf, type Surround } from '../table/screen.js';
 import { useSession } from './controls.js';
 import { Match } from './Match.js';
@@ -57,10 +58,24 @@ function Content({
 }): JSX.Element {
   const { kind, table, open, source, taken, problem } = surround;
   const { press } = useSession();
-  const leave = <button onClick={() => press({ type: 'LEAVE' })}>Matches</button>;
+  const showList = (): void => {
+    // On a phone the list is below the form, and should be in sight for someone who asked for it.
+    flushSync(() => press({ type: 'LEAVE' }));
+    document.querySelector('.matches li')?.scrollIntoView({ block: 'nearest' });
+  };
+  const leave = <button onClick={showList}>Matches</button>;
 
   if (table && open) {
-    return <Match key={table.sessionId} table={table} match={open.match} onInspect={onInspect} />;
+    return (
+      <Match
+        key={table.sessionId}
+        table={table}
+        match={open.match}
+        isNew={!open.isResumed}
+        onInspect={onInspect}
+        onList={showList}
+      />
+    );
   }
   if (open?.match.kind === 'remote' && (kind === 'invited' || source?.from === 'link')) {
     return (

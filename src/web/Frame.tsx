@@ -6,6 +6,7 @@ type Props = {
   layout: string;
   /** A few words that take the place of the page's title. */
   note?: string;
+  isNoteUrgent?: boolean;
   tools?: ReactNode;
   /** A panel that stands beside the screen or, where there is no room, in its place. */
   panel?: ReactNode;
@@ -21,7 +22,7 @@ const ICONS = {
 };
 
 /** What every screen is drawn in: a window that never scrolls, with a toolbar. */
-export function Frame({ layout, note, tools, panel, children }: Props): JSX.Element {
+export function Frame({ layout, note, isNoteUrgent, tools, panel, children }: Props): JSX.Element {
   return (
     <div className="frame">
       <div className="stage">
@@ -30,7 +31,11 @@ export function Frame({ layout, note, tools, panel, children }: Props): JSX.Elem
             <h1 className={note ? 'spoken' : undefined}>
               <img src={icon} alt="" /> <span>Battleship</span>
             </h1>
-            {note && <p aria-live="polite">{note}</p>}
+            {note && (
+              <p aria-live="polite" className={isNoteUrgent ? 'refusal' : undefined}>
+                {note}
+              </p>
+            )}
             {tools && <nav aria-label="Match">{tools}</nav>}
           </header>
           <main>{children}</main>

@@ -14,14 +14,20 @@ import { Placing } from './screens/Placing.js';
 import { Result } from './screens/Result.js';
 import { Panel } from './statechart/Panel.js';
 
-type Props = { table: Table; match: Kept; onInspect: () => void };
+type Props = {
+  table: Table;
+  match: Kept;
+  isNew: boolean;
+  onInspect: () => void;
+  onList: () => void;
+};
 
 /** Draws the state that the table is in. */
-export function Match({ table, match, onInspect }: Props): JSX.Element {
+export function Match({ table, match, isNew, onInspect, onList }: Props): JSX.Element {
   const screen = useSelector(table, screenOf);
-  const { press, play } = useSession();
+  const { play } = useSession();
   const [isChartShown, showChart] = useState(false);
-  const [isLinkShown, showLink] = useState(true);
+  const [isLinkShown, showLink] = useState(isNew);
   const shown = screen.kind === 'joining' ? undefined : screen;
   const isInviting =
     shown?.presence?.p2 === 'invited' && match.kind === 'remote' && match.invitation;
@@ -38,7 +44,7 @@ export function Match({ table, match, onInspect }: Props): JSX.Element {
       {isInviting && <Tool name="Invite" onClick={() => showLink(true)} />}
       {match.record && <Tool name="Download" onClick={() => download(match)} />}
       <Tool name="Resign" isOff={!shown?.may.resign} onClick={() => play({ type: 'RESIGN' })} />
-      <Tool name="Matches" onClick={() => press({ type: 'LEAVE' })} />
+      <Tool name="Matches" onClick={onList} />
     </>
   );
   const panel = isChartShown && shown && (
@@ -52,7 +58,13 @@ export function Match({ table, match, onInspect }: Props): JSX.Element {
   const [layout, content] = draw(screen);
   const note = describeLink(screen) ?? (shown && describeOther(shown));
   return (
-    <Frame layout={layout} note={note} tools={tools} panel={panel}>
+    <Frame
+      layout={layout}
+      note={note}
+      isNoteUrgent={screen.link !== 'live' || Boolean(shown?.rematchAskedBy?.length)}
+      tools={tools}
+      panel={panel}
+    >
       {content}
       {isInviting && isLinkShown && <Invitation match={match} onClose={() => showLink(false)} />}
     </Frame>

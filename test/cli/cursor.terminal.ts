@@ -83,6 +83,20 @@ test.each([
   },
 );
 
+test("the computer's whole salvo is told, by its hits", async () => {
+  await launch('--rules salvo --vs hard --seed 1');
+  await answer('Ada, place', 'random', 'Enter');
+  await answer('Ada, keep', 'Enter');
+  await answer(
+    '5 shots left',
+    ...['A1', 'B2', 'C3', 'D4', 'E5'].flatMap((cell) => [cell, 'Enter']),
+  );
+  await until(
+    () => /Ada fired at E5.*\nBo fired 5 shots: (all missed|\w+ hit at)/.test(everything()),
+    everything,
+  );
+});
+
 test('a terminal that cannot be cleared warns two players', async () => {
   await launch('', { env: 'TERM=dumb' });
   await shows('Ada, place');

@@ -49,6 +49,7 @@ test('two browsers play over plain HTTP, through a reload and a restart, while a
   await visit.server.kill();
   await ada.sees('Reconnecting');
   await bo.fire('J10');
+  await bo.sees('will be sent when the connection is back');
   await visit.server.start();
   await ada.fire('C3');
   await bo.fire('A1');

@@ -315,7 +315,7 @@ test('no button takes the focus away with it', async () => {
 
 test('a salvo counts down on screen, and its hits are named on a board lettered in Cyrillic', async () => {
   const player = await visit('?rules=salvo');
-  await player.page.getByLabel('А–К across').check();
+  await player.page.getByLabel('Cyrillic').check();
   await player.press('Start');
   await player.choose(ONE, 'А1');
   await player.press('Random', 'Ready', 'Continue');

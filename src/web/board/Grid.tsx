@@ -100,7 +100,7 @@ export function Grid({
             onKeyDown={onKeyDown}
             onFocus={({ target }) => {
               setCursor(cellOf(target) ?? cursor);
-              onPoint?.(cellOf(target));
+              if (target.matches(':focus-visible')) onPoint?.(cellOf(target));
             }}
           >
             {looks.map((row, index) => (

@@ -2,13 +2,11 @@ import { useEffect, type JSX } from 'react';
 import { formatCell } from '../../domain/coordinate.js';
 import { opponentOf, PLAYERS } from '../../domain/player.js';
 import { soleViewer } from '../../domain/report.js';
-import { describeScore, describeShot, describeTurn, describeWaste } from '../../present/words.js';
-import { describeSalvo, latestShots } from '../../present/words.js';
+import { describeNews, describeScore, describeTurn, describeWaste } from '../../present/words.js';
+import { describeSalvo, describeWait } from '../../present/words.js';
 import type { Screen } from '../../table/screen.js';
 import { Side } from '../board/Side.js';
 import { Heading, Play, useSession } from '../controls.js';
-
-const NEWS_ITEMS = 2;
 
 /** Both grids. Someone alone at the device keeps the other's waters large; two people swap. */
 export function Battle({ screen }: { screen: Screen }): JSX.Element {
@@ -23,20 +21,22 @@ export function Battle({ screen }: { screen: Screen }): JSX.Element {
     if (document.activeElement?.closest('[role=grid]')) returnToGrid();
   }, [large]);
 
-  const problem = describeWaste(screen) ?? screen.refusal?.message;
-  const news = latestShots(screen).slice(-NEWS_ITEMS);
+  const problem = describeWait(screen) ?? describeWaste(screen) ?? screen.refusal?.message;
+  const news = describeNews(screen);
   const advice = kind === 'aiming' && `Fire into ${view.players[large].name}'s waters.`;
   return (
     <>
       <div className={`status ${view.turn ?? ''}`} role="status">
-        <Heading aside={describeSalvo(view)}>{describeTurn(screen)}</Heading>
+        <Heading aside={describeSalvo(view)}>
+          {screen.presence && kind === 'aiming' ? 'Your turn' : describeTurn(screen)}
+        </Heading>
         <p className={problem ? 'refusal' : undefined}>
           {problem ??
             (news.length === 0
               ? [advice, describeScore(screen)].filter(Boolean).join(' ')
-              : news.map((shot, index) => (
-                  <span key={index} className={`news ${shot.outcome}`}>
-                    {describeShot(view, shot)}{' '}
+              : news.map(({ text, isHit }, index) => (
+                  <span key={index} className={isHit ? 'news hit' : 'news'}>
+                    {text}{' '}
                   </span>
                 )))}
         </p>
@@ -79,9 +79,9 @@ export function Battle({ screen }: { screen: Screen }): JSX.Element {
           >
             {aim
               ? `Fire at ${formatCell(view.rules, aim)}`
-              : kind === 'aiming'
+              : kind === 'aiming' && !screen.isBusy
                 ? 'Tap a cell to aim'
-                : 'Wait for your turn'}
+                : 'Waiting…'}
           </button>
         )}
       </div>

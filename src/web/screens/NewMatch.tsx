@@ -41,7 +41,7 @@ const ABOUT: Readonly<Record<Choices['preset'], string>> = {
 const TOUCHING = { allowed: 'Allowed', corners: 'At corners', never: 'Never' };
 const TURNS = { alternate: 'Alternate', againOnHit: 'Again on a hit', salvo: 'A shot a ship' };
 const HITS = { unnamed: 'Just "hit"', named: 'Name the ship' };
-const NOTATIONS = { rowLetters: 'A–J down', columnLetters: 'A–J across', cyrillic: 'А–К across' };
+const NOTATIONS = { rowLetters: 'A–J down', columnLetters: 'A–J across', cyrillic: 'Cyrillic А–К' };
 
 /** The first screen: who plays, and by which rules. */
 export function NewMatch({ problem }: { problem: string | null }): JSX.Element {

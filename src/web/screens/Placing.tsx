@@ -70,7 +70,10 @@ export function Placing({ screen }: { screen: PlacingScreen }): JSX.Element {
           rules={view.rules}
           waters={waters}
           reveal={latest?.cells?.[0]}
-          onChoose={(cell) => play({ type: 'PLACING.CHOOSE', at: cell })}
+          onChoose={(cell) => {
+            point(cell);
+            play({ type: 'PLACING.CHOOSE', at: cell });
+          }}
           onPoint={point}
           onPress={(cell, event) => {
             const grasp = graspAt(draft, cell);

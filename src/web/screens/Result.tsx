@@ -29,7 +29,7 @@ export function Result({ screen }: { screen: Screen }): JSX.Element {
             const score = tally(shots, id);
             return (
               <p key={id}>
-                <strong>{view.players[id].name}</strong> {counted(score.shots, 'shot')},{' '}
+                <strong>{view.players[id].name}:</strong> {counted(score.shots, 'shot')},{' '}
                 {score.accuracy}% accuracy
               </p>
             );
