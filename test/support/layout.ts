@@ -22,7 +22,8 @@ export function layoutFaults() {
         getComputedStyle(element).clipPath === 'none',
     )
     .flatMap((element) => {
-      let { left, right, top, bottom } = element.getBoundingClientRect();
+      const { left, right, y, height } = element.getBoundingClientRect();
+      let [top, bottom] = [y, y + height];
       if (left < -0.5 || right > innerWidth + 0.5)
         faults.push(`${nameOf(element)} is outside, sideways`);
       for (let frame = element.parentElement; frame; frame = frame.parentElement) {

@@ -25,7 +25,10 @@ export const view: View = { ...game.view(), shotsLeft: undefined };
 export const parts = [
   game.phase,
   game.view().players.p1,
-  game.rules,
+  game.rules.fleet[0],
+  game.rules.notation,
+  game.rules.hits,
+  chooseShot.bind(null),
   game.snapshot,
   matchMachine.provide({}),
 ] as const;
