@@ -50,7 +50,7 @@ test('the adapter example explains a refusal, answers each shot, and plays to th
 });
 
 test('the public types accept right programs and refuse wrong ones', () => {
-  const flags = '--ignoreConfig --noEmit --declaration --strict --skipLibCheck --module nodenext';
+  const flags = '--ignoreConfig --noEmit --declaration --strict --module nodenext';
   expect(
     node(['node_modules/typescript/bin/tsc', ...flags.split(' '), 'test/types/usage.ts']),
   ).toBe('');

@@ -105,7 +105,8 @@ export const Board = {
 };
 
 /** Accepts a target that is on the board and has not been fired at. */
-export function aim({ rules, fired }: Board, target: Target): Result<Coordinate> {
+export function aim(board: Board, target: Target): Result<Coordinate> {
+  const { rules, fired } = board;
   const at = parseCell(rules, target);
   if (!at.ok) return at;
   if (!isOnBoard(rules, at.value)) return offBoard(rules, at.value);
@@ -142,7 +143,8 @@ export function occupantOf(board: Board, at: Coordinate): number {
 }
 
 /** Every cell's state, by row and column. */
-export function cellGrid({ rules, occupants, fired }: Board): Cell[][] {
+export function cellGrid(board: Board): Cell[][] {
+  const { rules, occupants, fired } = board;
   const grid: Cell[][] = [];
   for (let row = 0, cell = 0; row < rules.rows; row++) {
     const cells: Cell[] = [];
@@ -155,7 +157,8 @@ export function cellGrid({ rules, occupants, fired }: Board): Cell[][] {
 }
 
 /** The cells not yet fired at, row by row. */
-export function unfiredCells({ rules, fired }: Board): Coordinate[] {
+export function unfiredCells(board: Board): Coordinate[] {
+  const { rules, fired } = board;
   const cells: Coordinate[] = [];
   for (let row = 0, cell = 0; row < rules.rows; row++) {
     for (let column = 0; column < rules.columns; column++, cell++) {
