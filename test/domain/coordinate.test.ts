@@ -1,4 +1,5 @@
 import { expect, test } from '@jest/globals';
+import { axisLabel } from '../../src/domain/coordinate.js';
 import { Coordinate, Rules } from '../../src/index.js';
 import { allCells, JUNK, valueOf, verdictOf } from '../support/moves.js';
 
@@ -122,4 +123,18 @@ test.each([
 test('a typed cell has at most 100 characters', () => {
   const verdicts = [100, 101].map((length) => verdictOf(Coordinate.parse('B7'.padEnd(length))));
   expect(verdicts).toEqual(['ok', 'bad-coordinate']);
+});
+
+test.each([
+  ['rowLetters', 'C', '3'],
+  ['columnLetters', '3', 'C'],
+  ['cyrillic', '3', 'В'],
+])('under %s, the third row is labelled %s and the third column %s', (notation, row, column) => {
+  expect(['row', 'column'].map((axis) => axisLabel({ notation }, axis, 2))).toEqual([row, column]);
+});
+
+test('a board that letters its columns says so in a refusal', () => {
+  expect(Rules.parseCell(lettered('columnLetters'), '?').error.message).toContain(
+    'a column letter',
+  );
 });

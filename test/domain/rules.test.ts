@@ -124,3 +124,15 @@ test('a typed fleet is a list of lengths, however they are separated', () => {
     });
   }
 });
+
+test('a fleet may have 100 ships, a word may have spaces round it, and names fold in any script', () => {
+  expect(valueOf(Rules.create({ fleet: Array(100).fill(1), turn: ' salvo ' })).turn).toBe('salvo');
+  for (const names of [
+    ['Straße', 'STRASSE'],
+    ['ẞ', 'ß'],
+  ]) {
+    expect(
+      Rules.create({ fleet: names.map((name) => ({ name, length: 1 })) }).error.message,
+    ).toContain('Two ships');
+  }
+});

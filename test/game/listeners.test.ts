@@ -60,6 +60,7 @@ test('a listener that throws is reported, and neither harms the match nor silenc
   game.subscribe(fail);
   game.subscribe(other);
   fireAll(game, 'A1 A1');
+  expect(report).toHaveBeenCalledWith('A battleship-engine listener threw:', expect.any(Error));
   expect([other.mock.calls.length, report.mock.calls.length, game.turn]).toEqual([2, 2, 'p1']);
 });
 

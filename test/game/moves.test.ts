@@ -35,6 +35,11 @@ test.each(['alternate', 'againOnHit', 'salvo'])(
   },
 );
 
+test('a record whose winner never missed is finished', () => {
+  const game = duel({ rules: { fleet: [3], turn: 'againOnHit' } });
+  expect(isFinished(fireAll(game, 'A1 A2 A3').record())).toBe(true);
+});
+
 test('a resigned record is finished, and one in setup or with an illegal shot is not', () => {
   const record = duel().record();
   const changes = [
@@ -54,6 +59,7 @@ test('a record whose meta would swell past the limit is written tightly, or not 
   const game = fireAll(duel(), 'A1');
   const write = (meta) => formatWithinLimit({ ...game.record(), meta });
   const nest = (depth, core) => JSON.parse(`${'['.repeat(depth)}${core}${']'.repeat(depth)}`);
+  expect(valueOf(write({ none: null }))).toContain('"meta": { "none": null }');
   expect(valueOf(write(undefined))).toBe(game.save());
   expect(valueOf(Game.load(valueOf(write(nest(600, Array(900).fill('[]')))))).save()).toBe(
     game.save(),

@@ -11,3 +11,5 @@ import '../domain/random.test.js';
 import '../game/moves.test.js';
 import '../machines/placing.test.js';
 import '../table/table.test.js';
+import '../game/refusals.test.js';
+import '../game/playing.test.js';

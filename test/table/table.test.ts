@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
-import { Game } from '../../src/index.js';
+import { ruledOut } from '../../src/domain/view.js';
+import { Coordinate, Game } from '../../src/index.js';
 import { parseMatch } from '../../src/table/match.js';
 import { across, allCells, battle, fireAll, FLEET, valueOf } from '../support/moves.js';
 import { boatsIn, cell, openTable } from '../support/table.js';
@@ -164,5 +165,25 @@ test('while a shot is with a late referee, no second one is taken', () => {
 test('the players need names that can be told apart', () => {
   expect(() => openTable({ names: { p1: 'Ada', p2: 'ADA' } })).toThrow(
     'Both players are called Ada',
+  );
+});
+
+test('at a shared device the view is for both players, and a rematch counts the win', () => {
+  const live = resume(battle().save());
+  expect([live.screen().view.viewer, boatsIn(live.screen())]).toEqual([null, '']);
+  expect(live.send('RESIGN', 'CONTINUE', 'REMATCH').screen().score).toEqual({ p1: 0, p2: 1 });
+});
+
+test.each(['easy', 'medium', 'hard', 'expert'])(
+  'a saved match can have the %s computer',
+  (computer) => {
+    expect(resume(withMeta({ computer })).screen().seats.p2).toBe('computer');
+  },
+);
+
+test('only the water beside a sunk ship is ruled out', () => {
+  const { rules, players } = fireAll(battle({ rules: 'house' }), 'I1 B1 I2').view('p2');
+  expect(ruledOut(rules, players.p2.ships).map(Coordinate.format).join(' ')).toBe(
+    'H1 H2 H3 I3 J1 J2 J3',
   );
 });
