@@ -38,19 +38,17 @@ export const sessionMachine = setup({
     input: {} as { source: Source | null },
     context: {} as SessionContext,
     events: {} as Event,
-    children: {} as { store: 'store'; table: 'localTable' | 'remoteTable' },
+    children: {} as { store: 'store'; table: 'table' },
   },
   actors: {
     store: fromCallback<StoreRequest>(unprovided),
     open: fromPromise<SessionContext['open'], Source>(unprovided),
-    localTable: tableMachine,
-    remoteTable: tableMachine,
+    table: tableMachine,
   },
   // The first outlasts a slow double click or double tap.
   delays: { settle: 400, retry: 5000 },
   guards: {
     hasSource: ({ context }) => context.source !== null,
-    isLocal: ({ context }) => known(context.open).match.kind === 'local',
     isInvited: ({ context }) => {
       const match = context.open?.match;
       return match?.kind === 'remote' && !match.seat && match.invitation !== undefined;
@@ -209,17 +207,16 @@ export const sessionMachine = setup({
           },
         },
         opened: {
-          description: 'Finds the right referee, and is left at once.',
+          description: 'Notes the match, and is left at once.',
           entry: ['returnHereOnReload', 'newScreen'],
           always: [
-            { description: 'On this device.', guard: 'isLocal', target: 'playing' },
             { description: 'A seat is on offer.', guard: 'isInvited', target: 'invited' },
-            { description: 'On a server.', target: 'playing.remote' },
+            { description: 'Otherwise play begins.', target: 'playing' },
           ],
         },
         invited: { description: 'Asks for a name, then opens the link again as a guest.' },
         playing: {
-          description: 'The table runs.',
+          description: 'The table runs, with a Game or a server as its referee.',
           on: {
             CHANGED: { description: 'Every change is saved at once.', actions: 'save' },
             TAKEN: {
@@ -229,30 +226,11 @@ export const sessionMachine = setup({
               target: 'elsewhere',
             },
           },
-          initial: 'local',
-          states: {
-            local: {
-              description: 'With a Game as the referee.',
-              invoke: {
-                id: 'table',
-                src: 'localTable',
-                input: ({ context }) => ({ isResumed: known(context.open).isResumed }),
-                onSnapshot: {
-                  actions: { type: 'noticeScene', params: ({ event }) => event.snapshot },
-                },
-              },
-            },
-            remote: {
-              description: 'With a server as the referee.',
-              invoke: {
-                id: 'table',
-                src: 'remoteTable',
-                input: { isResumed: true },
-                onSnapshot: {
-                  actions: { type: 'noticeScene', params: ({ event }) => event.snapshot },
-                },
-              },
-            },
+          invoke: {
+            id: 'table',
+            src: 'table',
+            input: ({ context }) => ({ isResumed: known(context.open).isResumed }),
+            onSnapshot: { actions: { type: 'noticeScene', params: ({ event }) => event.snapshot } },
           },
         },
         elsewhere: {

@@ -21,7 +21,8 @@ for (const path of ['dist/machines/match.d.ts', 'dist/machines/ship.d.ts']) {
 const RELAY = /superjson|partysocket|isomorphic-ws|fast-safe-stringify/;
 const shared = { configFile: false, logLevel: 'warn' };
 
-// The command is bundled, which starts faster and spares library users its dependencies.
+// The command is bundled, which spares library users its dependencies. It is CommonJS, which Node
+// starts sooner.
 await build({
   ...shared,
   plugins: [notices()],
@@ -32,10 +33,11 @@ await build({
     target: 'node20',
     rolldownOptions: {
       input: { main: 'src/cli/main.ts', thinker: 'src/server/thinker.worker.ts' },
-      output: { chunkFileNames: '[name].js' },
+      output: { format: 'cjs', entryFileNames: '[name].js', chunkFileNames: '[name].js' },
     },
   },
 });
+writeFileSync('dist/cli/package.json', '{ "type": "commonjs" }\n');
 chmodSync('dist/cli/main.js', 0o755);
 
 await build({

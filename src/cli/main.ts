@@ -120,13 +120,11 @@ process.stdout.on('error', (error) => {
   process.exit(EXIT.failed);
 });
 
-try {
-  await program.parseAsync();
-} catch (error) {
+program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? EXIT.ok : EXIT.wrongCall;
   } else {
     console.error(causeOf(error));
     process.exitCode = error instanceof WrongCall ? EXIT.wrongCall : EXIT.failed;
   }
-}
+});

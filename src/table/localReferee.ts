@@ -1,4 +1,3 @@
-import { fromCallback, type CallbackActorLogic } from 'xstate';
 import { dealSeed } from '../../machines/placing.js';
 import type { Change } from '../../machines/session.js';
 import type { LocalMatch, MatchOptions, StoreEvent } from '../../machines/sessionContext.js';
@@ -17,6 +16,12 @@ import type { GameOptions } from '../game/options.js';
 import { formatWithinLimit } from '../game/record.js';
 import { chooseFleet, chooseShot } from '../opponent/index.js';
 import { loadRecord, localMatch, type Meta } from './match.js';
+
+/** A referee's line to the table, as XState gives it to a callback actor. */
+export type Line = {
+  readonly sendBack: (answer: Answer) => void;
+  readonly receive: (listener: (request: Request) => void) => void;
+};
 
 /** A referee's way to the session: the match as it is kept, and where to tell of changes to it. */
 export type Keeper<M> = {
@@ -42,15 +47,14 @@ export function newLocalMatch(options: MatchOptions): LocalMatch {
   return localMatch(game, orThrow(recordOf(game, { computer, seed })));
 }
 
-/** The referee of a match on this device. It answers at once, having had each change kept. */
-export function localReferee(
+/** Referees a match on this device. It answers at once, having had each change kept. */
+export function refereeLocally(
   keeper: Keeper<LocalMatch>,
+  { sendBack, receive }: Line,
   inspect?: GameOptions['inspect'],
-): CallbackActorLogic<Request> {
-  return fromCallback<Request>(({ sendBack, receive }) => {
-    const referee = new LocalReferee(keeper, sendBack, inspect);
-    receive((request) => referee.hear(request));
-  });
+): undefined {
+  const referee = new LocalReferee(keeper, sendBack, inspect);
+  receive((request) => referee.hear(request));
 }
 
 class LocalReferee {

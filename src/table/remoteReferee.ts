@@ -1,74 +1,74 @@
-import { createActor, fromCallback, fromPromise, type CallbackActorLogic } from 'xstate';
+import { createActor, fromCallback, fromPromise } from 'xstate';
 import { connectionMachine, type Letter } from '../../machines/connection.js';
 import type { LocalMatch, RemoteMatch } from '../../machines/sessionContext.js';
-import type { Answer, Request } from '../../machines/tableContext.js';
+import type { Answer } from '../../machines/tableContext.js';
 import { formatCell } from '../domain/coordinate.js';
 import { placementsOf } from '../domain/placement.js';
 import { perPlayer } from '../domain/player.js';
 import { NO_SCORE, type State } from '../domain/report.js';
 import { formatRecord } from '../game/record.js';
 import { follow, postMove, randomKey } from './client.js';
-import type { Keeper } from './localReferee.js';
+import type { Keeper, Line } from './localReferee.js';
 import { summaryOf } from './match.js';
 
 const NOTHING_PLACED = { placements: [], deals: 0 };
 const FOR_GOOD = ['bad-token', 'no-such-match'];
 
-/** The referee of a match on a server. The connection chart decides when to try again. */
-export function remoteReferee(keeper: Keeper<RemoteMatch>): CallbackActorLogic<Request> {
-  return fromCallback<Request>(({ sendBack, receive }) => {
-    const address = keeper.match();
-    const say: (answer: Answer) => void = sendBack;
-    const seats = perPlayer((player) => (player === address.seat?.player ? 'here' : 'elsewhere'));
-    let latest: State | undefined;
+/** Referees a match on a server, until the returned function is called. The connection chart retries. */
+export function refereeRemotely(
+  keeper: Keeper<RemoteMatch>,
+  { sendBack: say, receive }: Line,
+): () => void {
+  const address = keeper.match();
+  const seats = perPlayer((player) => (player === address.seat?.player ? 'here' : 'elsewhere'));
+  let latest: State | undefined;
 
-    const hear = (state: State): void => {
-      if (state.version !== latest?.version) keep(keeper, state);
-      latest = state;
-      say({ type: 'REPORT', report: { ...state, seats } });
+  const hear = (state: State): void => {
+    if (state.version !== latest?.version) keep(keeper, state);
+    latest = state;
+    say({ type: 'REPORT', report: { ...state, seats } });
+  };
+
+  const stream = fromCallback(({ sendBack: tell }) => {
+    const listening = new AbortController();
+    const onState = (state: State | undefined): void => {
+      tell({ type: 'HEARD' });
+      // An answer to a move can overtake the stream.
+      if (state && state.version >= (latest?.version ?? 0)) hear(state);
     };
-
-    const stream = fromCallback(({ sendBack: tell }) => {
-      const listening = new AbortController();
-      const onState = (state: State | undefined): void => {
-        tell({ type: 'HEARD' });
-        // An answer to a move can overtake the stream.
-        if (state && state.version >= (latest?.version ?? 0)) hear(state);
-      };
-      follow(address, onState, listening.signal).then(
-        (end) => tell({ type: !end.ok && FOR_GOOD.includes(end.error.code) ? 'GONE' : 'DROPPED' }),
-        () => tell({ type: 'DROPPED' }),
-      );
-      return () => listening.abort();
-    });
-
-    const post = fromPromise<Answer, Letter>(async ({ input, signal }) => {
-      const reply = await postMove(address, input.move, input.key, signal);
-      if (!reply.ok) return { type: 'REFUSED', refusal: reply.error };
-      if (reply.value.version > (latest?.version ?? 0)) hear(reply.value);
-      return { type: 'ACCEPTED' };
-    });
-
-    const connection = createActor(connectionMachine.provide({ actors: { stream, post } }));
-    connection.on('*', say);
-    connection.start();
-    const stopWaking = onWake(() => connection.send({ type: 'WAKE' }));
-
-    receive((request) => {
-      if (request.type === 'MOVE') {
-        connection.send({ type: 'SEND', letter: { move: request.move, key: randomKey() } });
-      } else if (request.type === 'KEEP_DRAFT') {
-        keeper.tell({ type: 'CHANGED', match: { ...keeper.match(), draft: request.draft } });
-      } else if (latest) {
-        const { draft = NOTHING_PLACED } = keeper.match();
-        say({ type: 'SHOWN', secrets: { view: latest.view, draft, seed: Math.random() } });
-      }
-    });
-    return () => {
-      stopWaking();
-      connection.stop();
-    };
+    follow(address, onState, listening.signal).then(
+      (end) => tell({ type: !end.ok && FOR_GOOD.includes(end.error.code) ? 'GONE' : 'DROPPED' }),
+      () => tell({ type: 'DROPPED' }),
+    );
+    return () => listening.abort();
   });
+
+  const post = fromPromise<Answer, Letter>(async ({ input, signal }) => {
+    const reply = await postMove(address, input.move, input.key, signal);
+    if (!reply.ok) return { type: 'REFUSED', refusal: reply.error };
+    if (reply.value.version > (latest?.version ?? 0)) hear(reply.value);
+    return { type: 'ACCEPTED' };
+  });
+
+  const connection = createActor(connectionMachine.provide({ actors: { stream, post } }));
+  connection.on('*', say);
+  connection.start();
+  const stopWaking = onWake(() => connection.send({ type: 'WAKE' }));
+
+  receive((request) => {
+    if (request.type === 'MOVE') {
+      connection.send({ type: 'SEND', letter: { move: request.move, key: randomKey() } });
+    } else if (request.type === 'KEEP_DRAFT') {
+      keeper.tell({ type: 'CHANGED', match: { ...keeper.match(), draft: request.draft } });
+    } else if (latest) {
+      const { draft = NOTHING_PLACED } = keeper.match();
+      say({ type: 'SHOWN', secrets: { view: latest.view, draft, seed: Math.random() } });
+    }
+  });
+  return () => {
+    stopWaking();
+    connection.stop();
+  };
 }
 
 /** Brings the device's own note of the match up to date, and sets a finished match aside. */

@@ -10,15 +10,15 @@ import type {
 import type { SessionContext, Source } from '../../machines/sessionContext.js';
 import type { StoreEvent, StoreRequest } from '../../machines/sessionContext.js';
 import { tableMachine } from '../../machines/table.js';
-import { known } from '../../machines/tableContext.js';
+import { known, type Request } from '../../machines/tableContext.js';
 import { printable, quote } from '../domain/input.js';
 import { andThen } from '../domain/result.js';
 import type { GameOptions } from '../game/options.js';
 import { LARGEST_RECORD } from '../game/record.js';
 import { createMatch, fetchState, join, parseLink, randomKey } from './client.js';
-import { localReferee, newLocalMatch, type Keeper } from './localReferee.js';
+import { newLocalMatch, refereeLocally, type Keeper } from './localReferee.js';
 import { decodeFile, parseMatch, summaryOf } from './match.js';
-import { remoteReferee } from './remoteReferee.js';
+import { refereeRemotely } from './remoteReferee.js';
 
 export type { Listed, Match, MatchOptions, Source } from '../../machines/sessionContext.js';
 export type { Answer, TableInput } from '../../machines/tableContext.js';
@@ -51,11 +51,16 @@ type Options = {
 /** Gives the charts what they need from the world: a store, and both kinds of referee. */
 export function createSession(options: Options): Session {
   const { store, source, isWatched = true, inspectMatch, inspect } = options;
-  // The session's state decides which table runs, and so which kind of match its referee finds.
+  // A match never changes its kind, so a referee goes on finding the kind that it was chosen for.
   const keeper = <M extends Match>(): Keeper<M> => ({
     match: () => known(session.getSnapshot().context.open).match as M,
     tell: (event) => session.send(event),
   });
+  const referee = fromCallback<Request>((line) =>
+    keeper().match().kind === 'local'
+      ? refereeLocally(keeper<LocalMatch>(), line, inspectMatch)
+      : refereeRemotely(keeper<RemoteMatch>(), line),
+  );
 
   const machine = sessionMachine.provide({
     actors: {
@@ -67,12 +72,9 @@ export function createSession(options: Options): Session {
         ...(await open(store, input)),
         isResumed: input.from !== 'new',
       })),
-      localTable: tableMachine.provide({
-        actors: { referee: localReferee(keeper<LocalMatch>(), inspectMatch) },
+      table: tableMachine.provide({
+        actors: { referee },
         delays: isWatched ? {} : { computerPause: 0 },
-      }),
-      remoteTable: tableMachine.provide({
-        actors: { referee: remoteReferee(keeper<RemoteMatch>()) },
       }),
     },
   });

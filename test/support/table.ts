@@ -2,7 +2,7 @@ import { createActor, fromCallback, fromTransition, SimulatedClock } from 'xstat
 import { getAdjacencyMap } from 'xstate/graph';
 import { tableMachine } from '../../machines/table.js';
 import { Board, Coordinate } from '../../src/index.js';
-import { localReferee, newLocalMatch } from '../../src/table/localReferee.js';
+import { newLocalMatch, refereeLocally } from '../../src/table/localReferee.js';
 import { screenOf } from '../../src/table/screen.js';
 import { valueOf } from './moves.js';
 import { BOAT, RULES } from './room.js';
@@ -29,13 +29,13 @@ export function openTable(
     kept.match = event.match;
     if (event.finished) kept.finished.push(event.finished);
   };
-  const prompt = localReferee({ match: () => kept.match, tell });
   const held = [];
-  const late = fromCallback(({ sendBack, ...rest }) =>
-    prompt.config({ ...rest, sendBack: (answer) => held.push(() => sendBack(answer)) }),
-  );
+  const referee = fromCallback(({ sendBack, receive }) => {
+    const say = isLate ? (answer) => held.push(() => sendBack(answer)) : sendBack;
+    refereeLocally({ match: () => kept.match, tell }, { sendBack: say, receive });
+  });
   const clock = new SimulatedClock();
-  const table = createActor(machine.provide({ actors: { referee: isLate ? late : prompt } }), {
+  const table = createActor(machine.provide({ actors: { referee } }), {
     input: { isResumed },
     clock,
     inspect,
