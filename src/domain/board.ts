@@ -115,11 +115,6 @@ export function aim(board: Board, target: Target): Result<Coordinate> {
     : at;
 }
 
-/** Whether a ship lies on a cell. */
-export function isOccupied(board: Board, at: Coordinate): boolean {
-  return occupantOf(board, at) !== WATER;
-}
-
 /** Adds several ships, all or none. */
 export function placeAll(board: Board, placements: readonly Placement[]): Result<Board> {
   return placements.reduce(
@@ -180,7 +175,7 @@ function collision(
   cells: readonly Coordinate[],
   code: 'overlap' | 'touching',
 ): Result<never> | undefined {
-  const at = cells.find((cell) => isOccupied(board, cell));
+  const at = cells.find((cell) => occupantOf(board, cell) !== WATER);
   if (!at) return undefined;
   const other = board.fleet.ships[occupantOf(board, at)];
   const verb = code === 'overlap' ? 'overlap' : 'touch';

@@ -9,7 +9,7 @@ import { Problem } from './limits.js';
 
 const SECRET_BYTES = 32;
 
-// The one in fs/promises makes a FileHandle each time, which cost a sixth of a move under load.
+// The one in fs/promises makes a FileHandle each time, which is slow to create and to collect.
 const write = promisify(writeFile);
 
 /** A secret or a key, in the only form in which it is stored. */

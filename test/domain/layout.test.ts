@@ -156,16 +156,17 @@ test('randomising says so when the placed ships leave no room', () => {
 });
 
 test.each([
-  ['columns', down, ['N6', 'F48', 'P15']],
-  ['rows', across, ['F14', 'AV6', 'O16']],
-])('long ships that fit only in parallel %s are lined up', (_, lie, cells) => {
+  ['columns', down, ['N6', 'F48', 'P15'], []],
+  ['columns, with a boat', down, ['N6', 'F48', 'P15'], [1]],
+  ['rows', across, ['F14', 'AV6', 'O16'], []],
+])('long ships that fit only in parallel %s are lined up', (_, lie, cells, more) => {
   const lengths = [
     49, 48, 46, 45, 44, 43, 42, 42, 42, 40, 39, 37, 37, 37, 35, 35, 35, 34, 34, 33, 33, 31, 29,
   ];
   const placed = cells.map((from, index) => lie(`Ship ${20 + index}`, from));
-  const rules = { rows: 50, columns: 50, touching: 'corners', fleet: named(lengths) };
+  const rules = { rows: 50, columns: 50, touching: 'corners', fleet: named([...lengths, ...more]) };
   const board = draw(boardOf(rules, ...placed), 1);
-  expect([Board.isReady(board), Board.placements(board).slice(20)]).toEqual([true, placed]);
+  expect([Board.isReady(board), Board.placements(board).slice(20, 23)]).toEqual([true, placed]);
 });
 
 test('a seed gives the layout that it gave in the first release', () => {
