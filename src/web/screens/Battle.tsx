@@ -1,4 +1,4 @@
-import { useEffect, type JSX } from 'react';
+import { Fragment, useEffect, type JSX } from 'react';
 import { formatCell } from '../../domain/coordinate.js';
 import { opponentOf, PLAYERS } from '../../domain/player.js';
 import { soleViewer } from '../../domain/report.js';
@@ -35,9 +35,9 @@ export function Battle({ screen }: { screen: Screen }): JSX.Element {
             (news.length === 0
               ? [advice, describeScore(screen)].filter(Boolean).join(' ')
               : news.map(({ text, isHit }, index) => (
-                  <span key={index} className={isHit ? 'news hit' : 'news'}>
-                    {text}{' '}
-                  </span>
+                  <Fragment key={index}>
+                    <span className={isHit ? 'news hit' : 'news'}>{text}</span>{' '}
+                  </Fragment>
                 )))}
         </p>
       </div>
