@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { Board, presets, Rules } from '../../src/index.js';
+import { pack } from '../../src/domain/layout/pack.js';
+import { Space } from '../../src/domain/layout/space.js';
+import { Board, Coordinate, presets, Rules } from '../../src/index.js';
 import { across, allCells, boardOf, down, FLEET, valueOf, verdictOf } from '../support/moves.js';
 
 /** Counts layouts from what `Board.place` says of each pair of ships; equal ships count as one. */
@@ -152,7 +154,10 @@ test('randomising keeps the ships already placed and leaves no ghost cells', () 
 
 test('randomising says so when the placed ships leave no room', () => {
   const board = boardOf({ rows: 1, columns: 5, fleet: [3, 2] }, across('Destroyer', 'A2'));
-  expect(verdictOf(Board.placeRandomly(board, 1))).toBe('no-room');
+  expect(Board.placeRandomly(board, 1).error).toEqual({
+    code: 'no-room',
+    message: 'No room was found for the remaining ships: no legal layout exists.',
+  });
 });
 
 test.each([
@@ -175,4 +180,33 @@ test('a seed gives the layout that it gave in the first release', () => {
     const drawn = Board.placements(draw(boardOf(rules), seed));
     expect(drawn.map(({ from, orientation }) => from + orientation[0]).join(' ')).toBe(placements);
   }
+});
+
+// Loading a match runs this search again, so a weaker one would refuse matches that were saved.
+test('each order of search packs the tight fleets that it packed in the first release', () => {
+  const { packings } = JSON.parse(readFileSync('test/fixtures/seeded.json', 'utf8'));
+  for (const { sea, lengths, berths } of packings) {
+    const found = valueOf(pack(new Space(sea), lengths));
+    expect(
+      found.map((at) => Coordinate.format(at) + at.hull.orientation[0] + at.hull.length).join(' '),
+    ).toBe(berths);
+  }
+});
+
+test('ships are lined up longest first, each at the start of the first lane with room', () => {
+  const space = new Space({ rows: 50, columns: 50, touching: 'corners' });
+  for (const [length, row, column] of [
+    [33, 13, 5],
+    [31, 5, 47],
+    [29, 15, 14],
+  ]) {
+    space.claim({ row, column, hull: space.hull(length, 'vertical') });
+  }
+  const lengths = [
+    3, 49, 48, 46, 45, 44, 43, 42, 42, 42, 40, 39, 37, 37, 37, 35, 35, 35, 34, 34, 33,
+  ];
+  const berths = valueOf(pack(space, lengths)).map(
+    (at) => `${Coordinate.format(at)} ${at.hull.length}`,
+  );
+  expect([...berths.slice(0, 3), berths.at(-1)]).toEqual(['A1 49', 'A3 48', 'A8 46', 'A5 3']);
 });
