@@ -1,6 +1,6 @@
-import { constants } from 'node:os';
 import { isatty } from 'node:tty';
 import { waitFor } from 'xstate';
+import { exitOn } from '../disk/system.js';
 import { playersHere } from '../domain/report.js';
 import { describeLink } from '../present/words.js';
 import { formatLink } from '../table/client.js';
@@ -13,7 +13,6 @@ import { Terminal } from './terminal.js';
 import { plainCanvas, shellWord } from './text.js';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
-const KILLED_BY_SIGNAL = 128;
 const CANNOT_CLEAR =
   'This terminal cannot be cleared, so a fleet stays visible to the other player once it is placed.';
 
@@ -74,9 +73,7 @@ export async function play(source: Source, path?: string): Promise<void> {
     if (terminal && warning) process.stderr.write(`${warning}\n`);
   };
   process.on('exit', leave);
-  for (const signal of SIGNALS) {
-    process.on(signal, () => process.exit(KILLED_BY_SIGNAL + constants.signals[signal]));
-  }
+  exitOn(SIGNALS);
 
   const playing = isInteractive
     ? new Promise<Ending>((end) => (terminal = new Terminal(session, table, warnings, end)))

@@ -1,12 +1,12 @@
 import { once } from 'node:events';
 import { isIPv6, type AddressInfo } from 'node:net';
-import { constants, networkInterfaces } from 'node:os';
+import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
 import { styleText } from 'node:util';
 import { createAdaptorServer } from '@hono/node-server';
 import open from 'open';
 import { renderUnicodeCompact } from 'uqr';
-import { causeOf, stateFolder } from '../disk/system.js';
+import { causeOf, exitOn, stateFolder } from '../disk/system.js';
 import { printable } from '../domain/input.js';
 import { createApp } from '../server/app.js';
 import { Folder } from '../server/folder.js';
@@ -51,9 +51,7 @@ export async function serve(flags: WebFlags): Promise<void> {
       { cause: error },
     );
   }
-  for (const signal of ['SIGINT', 'SIGTERM'] as const) {
-    process.on(signal, () => process.exit(128 + constants.signals[signal]));
-  }
+  exitOn(['SIGINT', 'SIGTERM']);
 
   const own = urlOf(isEverywhere ? LOOPBACK : host);
   const address = own + (flags.inspect ? '?inspect' : '');

@@ -1,7 +1,16 @@
-import { homedir } from 'node:os';
+import { constants, homedir } from 'node:os';
 import { isAbsolute, join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { printable } from '../domain/input.js';
+
+const KILLED_BY_SIGNAL = 128;
+
+/** Makes each signal an ordinary exit, with a shell's status for it, so that `exit` listeners run. */
+export function exitOn(signals: readonly NodeJS.Signals[]): void {
+  for (const signal of signals) {
+    process.on(signal, () => process.exit(KILLED_BY_SIGNAL + constants.signals[signal]));
+  }
+}
 
 /** Where matches are kept unless the player names a place. */
 export function stateFolder(): string {
