@@ -141,6 +141,26 @@ test('a damaged file is left as it is, and harms no other match', async () => {
   expect(readFileSync(join(server.data, `${broken.id}.json`), 'utf8')).toBe('{"format": 1, "ru');
 });
 
+test("a match in the server's first file format opens, with its seats and its keys", async () => {
+  const id = 'f'.repeat(24);
+  writeFileSync(join(server.data, `${id}.json`), readFileSync('test/fixtures/server-1.json'));
+  const fire = (token, target) =>
+    server.call(`/${id}/moves`, {
+      token,
+      headers: { 'idempotency-key': 'key' },
+      body: { type: 'fire', target },
+    });
+  expect((await fire('host', 'A1')).body).toMatchObject({
+    version: 5,
+    shots: { length: 1 },
+    score: { p1: 0, p2: 1 },
+  });
+  expect((await fire('guest', 'A2')).body.view.lastShot).toMatchObject({
+    by: 'p2',
+    outcome: 'hit',
+  });
+});
+
 test('a second server will not share the folder', async () => {
   await expect(
     run(process.execPath, [MAIN, 'web', '--port', '0', '--no-open', '--data', server.data]),
