@@ -1,7 +1,8 @@
 import { stageOf, type MatchSnapshot } from '../../machines/match.js';
-import { shipId, winnerOf } from '../../machines/matchContext.js';
+import { winnerOf } from '../../machines/matchContext.js';
 import { Board, cellGrid } from '../domain/board.js';
 import type { Coordinate } from '../domain/coordinate.js';
+import { isSunk } from '../domain/fleet.js';
 import { DEFAULT_NAMES, perPlayer, PLAYERS, type PlayerId } from '../domain/player.js';
 import type { Phase, PlayerView, ShipView, View } from '../domain/view.js';
 
@@ -42,7 +43,7 @@ export function turnOf(snapshot: MatchSnapshot): PlayerId | null {
 
 /** One player's side, built from nothing but what may be seen, and sharing no mutable data. */
 function watersOf(
-  { context, children }: MatchSnapshot,
+  { context }: MatchSnapshot,
   owner: PlayerId,
   showsFleet: boolean,
 ): Omit<PlayerView, 'name'> {
@@ -50,14 +51,14 @@ function watersOf(
   const grid = cellGrid(board);
   const copy = (cells: readonly Coordinate[]): Coordinate[] => cells.map((at) => ({ ...at }));
 
-  const ships = board.fleet.ships.map(({ name, length, cells, hits }, index): ShipView => {
-    const isSunk = children[shipId(owner, index)]?.getSnapshot().value === 'sunk';
+  const ships = board.fleet.ships.map(({ name, length, cells, hits }): ShipView => {
+    const hasSunk = isSunk({ length, hits });
     const isNamed = board.rules.hits === 'named' && hits > 0;
     return {
       name,
       length,
-      status: isSunk ? 'sunk' : 'afloat',
-      cells: cells && (showsFleet || isSunk) ? copy(cells) : null,
+      status: hasSunk ? 'sunk' : 'afloat',
+      cells: cells && (showsFleet || hasSunk) ? copy(cells) : null,
       ...(cells &&
         isNamed && { hits: copy(cells.filter((at) => grid[at.row][at.column] === 'hit')) }),
     };
