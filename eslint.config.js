@@ -10,22 +10,17 @@ const LAYERS = {
   machines: ['domain', 'xstate'],
   'src/game': ['domain', 'machines', 'xstate', 'valibot'],
   'src/opponent': ['domain', 'valibot'],
-  'src/disk': ['domain', 'node:'],
-  'src/server': ['domain', 'game', 'opponent', 'disk', 'valibot', 'hono', '@hono', 'node:'],
-  'src/table': [
-    'domain',
-    'machines',
-    'game',
-    'opponent',
-    'disk',
-    'xstate',
-    'valibot',
-    'eventsource-parser',
-    'node:',
+  'src/referee': ['domain', 'machines', 'game', 'opponent', 'xstate'],
+  'src/storage': ['domain', 'machines', 'game', 'referee', 'valibot', 'node:'],
+  'src/client': ['domain', 'machines', 'storage', 'xstate', 'eventsource-parser'],
+  'src/server': [
+    ...['domain', 'machines', 'game', 'opponent', 'referee', 'storage'],
+    ...['xstate', 'valibot', 'hono', '@hono', 'node:'],
   ],
-  'src/present': ['domain', 'table'],
-  'src/cli': ['domain', 'disk', 'table', 'present', 'server', 'package.json', '[^.]'],
-  'src/web': ['domain', 'table', 'present', '(?!node:)[^.]'],
+  'src/table': ['domain', 'machines', 'game', 'opponent', 'referee', 'storage', 'client', 'xstate'],
+  'src/session': ['domain', 'machines', 'game', 'storage', 'client', 'table', 'xstate'],
+  'src/cli': ['domain', 'storage', 'client', 'table', 'session', 'server', 'package.json', '[^.]'],
+  'src/web': ['domain', 'storage', 'client', 'table', 'session', '(?!node:)[^.]'],
 };
 
 function layer([folder, allowed]) {

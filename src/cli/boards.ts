@@ -1,8 +1,8 @@
 import type { Coordinate } from '../domain/coordinate.js';
 import { opponentOf, perPlayer, PLAYERS, type PlayerId } from '../domain/player.js';
 import type { ShipView } from '../domain/view.js';
-import { lastShotAt, previewOf, watersOf } from '../present/marks.js';
-import { counted } from '../present/words.js';
+import { lastShotAt, previewOf, watersOf } from '../table/marks.js';
+import { counted } from '../table/words.js';
 import type { PlacingScreen, Screen } from '../table/screen.js';
 import { columnsThatFit, drawGrid, drawLegend, type Grid } from './grid.js';
 import { beside, flow, heightOf, widthOf, wrap, type Canvas } from './text.js';

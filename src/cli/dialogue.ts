@@ -7,9 +7,9 @@ import type { Placement } from '../domain/placement.js';
 import { soleViewer } from '../domain/report.js';
 import { andThen, ok, refuse, type Result } from '../domain/result.js';
 import type { Rules } from '../domain/rules.js';
-import { describeSalvo, describeTurn } from '../present/words.js';
+import { describeSalvo, describeTurn } from '../table/words.js';
 import type { PlacingScreen, Screen } from '../table/screen.js';
-import type { TableInput } from '../table/session.js';
+import type { TableInput } from '../session/session.js';
 
 /** What a typed line asks for: something of the table, or of the terminal itself. */
 export type Command =

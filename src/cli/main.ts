@@ -2,12 +2,12 @@
 import { lstatSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import { causeOf, hasCode } from '../disk/system.js';
+import { causeOf, hasCode } from '../storage/system.js';
 import { printable, quote } from '../domain/input.js';
-import { parseLink } from '../table/client.js';
-import { latestUnfinished, readMatch } from '../table/fileStore.js';
+import { parseLink } from '../client/http.js';
+import { latestUnfinished, readMatch } from '../storage/fileStore.js';
 import { checkOptions } from '../table/localReferee.js';
-import { publicReportOf } from '../table/match.js';
+import { publicReportOf } from '../storage/entry.js';
 import { addMatchFlags, optionsOf, parsePort, WrongCall, type MatchFlags } from './flags.js';
 import { drawReplay } from './pages.js';
 import { play } from './play.js';

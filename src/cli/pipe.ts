@@ -1,9 +1,9 @@
 import { createInterface } from 'node:readline';
 import { waitFor, type SnapshotFrom } from 'xstate';
 import { printable } from '../domain/input.js';
-import { describeLink } from '../present/words.js';
+import { describeLink } from '../table/words.js';
 import { screenOf, type Joining, type Screen, type Table } from '../table/screen.js';
-import type { TableInput } from '../table/session.js';
+import type { TableInput } from '../session/session.js';
 import { helpFor, questionFor, readCommand } from './dialogue.js';
 import { drawScreen } from './pages.js';
 import { plainCanvas, wrap } from './text.js';

@@ -1,12 +1,12 @@
 import { isatty } from 'node:tty';
 import { waitFor } from 'xstate';
-import { exitOn } from '../disk/system.js';
+import { exitOn } from '../storage/system.js';
 import { playersHere } from '../domain/report.js';
-import { describeLink } from '../present/words.js';
-import { formatLink } from '../table/client.js';
-import { FileStore } from '../table/fileStore.js';
+import { describeLink } from '../table/words.js';
+import { formatLink } from '../client/http.js';
+import { FileStore } from '../storage/fileStore.js';
 import { screenOf, surroundOf } from '../table/screen.js';
-import { createSession, type Source } from '../table/session.js';
+import { createSession, type Source } from '../session/session.js';
 import { drawScreen } from './pages.js';
 import { playPiped, type Ending } from './pipe.js';
 import { Terminal } from './terminal.js';

@@ -1,10 +1,10 @@
 import { parseCell, type Coordinate } from '../domain/coordinate.js';
 import { placementAt } from '../domain/draft.js';
 import { isOnBoard } from '../domain/geometry.js';
-import { describeLink, describeOther, describeWait, describeWaste } from '../present/words.js';
-import { formatLink } from '../table/client.js';
+import { describeLink, describeOther, describeWait, describeWaste } from '../table/words.js';
+import { formatLink } from '../client/http.js';
 import { screenOf, surroundOf, type Joining, type Screen, type Table } from '../table/screen.js';
-import type { Session, TableInput } from '../table/session.js';
+import type { Session, TableInput } from '../session/session.js';
 import { helpFor, questionFor, readCommand } from './dialogue.js';
 import { drawScreen } from './pages.js';
 import type { Ending } from './pipe.js';

@@ -6,7 +6,7 @@ import { styleText } from 'node:util';
 import { createAdaptorServer } from '@hono/node-server';
 import open from 'open';
 import { renderUnicodeCompact } from 'uqr';
-import { causeOf, exitOn, stateFolder } from '../disk/system.js';
+import { causeOf, exitOn, stateFolder } from '../storage/system.js';
 import { printable } from '../domain/input.js';
 import { createApp } from '../server/app.js';
 import { Folder } from '../server/folder.js';

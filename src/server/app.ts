@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readFile, stat } from 'node:fs/promises';
 import type { IncomingHttpHeaders } from 'node:http';
 import { Hono, type Context } from 'hono';
-import { causeOf } from '../disk/system.js';
+import { causeOf } from '../storage/system.js';
 import { createApi, type Env } from './api.js';
 import type { Folder } from './folder.js';
 import { Problem } from './limits.js';

@@ -3,8 +3,8 @@ import { existsSync, mkdirSync, readFileSync, rmSync, writeFile, writeFileSync }
 import { open, readFile, rename, rm, type FileHandle } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { claimPath, rivalsIn } from '../disk/claims.js';
-import { causeOf, hasCode } from '../disk/system.js';
+import { claimPath, rivalsIn } from '../storage/claims.js';
+import { causeOf, hasCode } from '../storage/system.js';
 import { Problem } from './limits.js';
 
 const SECRET_BYTES = 32;

@@ -1,5 +1,5 @@
 import { randomInt } from 'node:crypto';
-import { causeOf } from '../disk/system.js';
+import { causeOf } from '../storage/system.js';
 import { distinct, parseNames, perPlayer, PLAYERS, type PlayerId } from '../domain/player.js';
 import { COMPUTER, NO_SCORE, scoreAfter } from '../domain/report.js';
 import type { Level, Move, State } from '../domain/report.js';
@@ -8,7 +8,7 @@ import type { Rules } from '../domain/rules.js';
 import { Game } from '../game/game.js';
 import { makeMove } from '../game/moves.js';
 import { hashOf, type Folder } from './folder.js';
-import { formatFile, parseFile, type Filed, type Ledger } from './ledger.js';
+import { formatFile, parseFile, type Filed, type Ledger } from './matchFile.js';
 import { orFail, Problem } from './limits.js';
 import { think } from './thinker.js';
 

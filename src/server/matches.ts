@@ -1,7 +1,7 @@
-import { causeOf } from '../disk/system.js';
+import { causeOf } from '../storage/system.js';
 import type { Folder } from './folder.js';
 import { HostedMatch } from './hostedMatch.js';
-import { parseFile } from './ledger.js';
+import { parseFile } from './matchFile.js';
 import { Problem } from './limits.js';
 
 /** The length of a match's id, in hexadecimal digits. */

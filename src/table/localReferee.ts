@@ -15,7 +15,7 @@ import { makeMove } from '../game/moves.js';
 import type { GameOptions } from '../game/options.js';
 import { formatWithinLimit } from '../game/record.js';
 import { chooseFleet, chooseShot } from '../opponent/index.js';
-import { loadRecord, localMatch, type Meta } from './match.js';
+import { loadRecord, localMatch, type Meta } from '../storage/entry.js';
 
 /** A referee's line to the table, as XState gives it to a callback actor. */
 export type Line = {

@@ -7,9 +7,9 @@ import { placementsOf } from '../domain/placement.js';
 import { perPlayer } from '../domain/player.js';
 import { NO_SCORE, type State } from '../domain/report.js';
 import { formatRecord } from '../game/record.js';
-import { follow, postMove, randomKey } from './client.js';
+import { follow, postMove, randomKey } from '../client/http.js';
 import type { Keeper, Line } from './localReferee.js';
-import { summaryOf } from './match.js';
+import { summaryOf } from '../storage/entry.js';
 
 const NOTHING_PLACED = { placements: [], deals: 0 };
 const FOR_GOOD = ['bad-token', 'no-such-match'];

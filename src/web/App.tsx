@@ -3,7 +3,7 @@ import { useState, type JSX } from 'react';
 import { flushSync } from 'react-dom';
 import { surroundOf, type Surround } from '../table/screen.js';
 import { useSession } from './controls.js';
-import { Match } from './Match.js';
+import { Match } from './TableScreen.js';
 import { Curtain } from './screens/Curtain.js';
 import { Invited } from './screens/Invitation.js';
 import { download, MatchList } from './screens/MatchList.js';

@@ -1,6 +1,6 @@
 import { createContext, use, useEffect, useId, useRef } from 'react';
 import type { ComponentProps, JSX, ReactNode } from 'react';
-import type { Session, SessionInput, TableInput } from '../table/session.js';
+import type { Session, SessionInput, TableInput } from '../session/session.js';
 
 /** The page's one session. */
 export const SessionContext = createContext<Session | null>(null);

@@ -1,8 +1,8 @@
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
-import { BrowserStore } from '../table/browserStore.js';
-import { parseLink } from '../table/client.js';
-import { createSession, type Source } from '../table/session.js';
+import { BrowserStore } from '../storage/browserStore.js';
+import { parseLink } from '../client/http.js';
+import { createSession, type Source } from '../session/session.js';
 import { App } from './App.js';
 import { SessionContext } from './controls.js';
 import { inspectMatch } from './statechart/inspector.js';

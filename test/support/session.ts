@@ -1,6 +1,6 @@
 import { waitFor } from 'xstate';
 import { screenOf, surroundOf } from '../../src/table/screen.js';
-import { createSession } from '../../src/table/session.js';
+import { createSession } from '../../src/session/session.js';
 
 /** A started session whose store is a Map. */
 export async function openSession(source) {

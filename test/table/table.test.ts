@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { ruledOut } from '../../src/domain/view.js';
 import { Coordinate, Game } from '../../src/index.js';
-import { parseMatch } from '../../src/table/match.js';
+import { parseMatch } from '../../src/storage/entry.js';
 import { across, allCells, battle, fireAll, FLEET, valueOf } from '../support/moves.js';
 import { boatsIn, cell, openTable } from '../support/table.js';
 

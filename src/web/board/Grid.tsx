@@ -3,7 +3,7 @@ import type { CSSProperties, JSX, KeyboardEvent, MouseEvent, PointerEvent, React
 import { axisLabel, type Coordinate } from '../../domain/coordinate.js';
 import { isOnBoard, orientationOf } from '../../domain/geometry.js';
 import type { Rules } from '../../domain/rules.js';
-import type { Waters } from '../../present/marks.js';
+import type { Waters } from '../../table/marks.js';
 import { cellOf, looksOf, Row } from './Cells.js';
 import { ShipArt } from './ShipArt.js';
 

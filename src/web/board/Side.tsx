@@ -4,8 +4,8 @@ import type { PlayerId } from '../../domain/player.js';
 import type { Rules } from '../../domain/rules.js';
 import type { Shot } from '../../domain/shot.js';
 import type { PlayerView } from '../../domain/view.js';
-import { lastShotAt } from '../../present/marks.js';
-import { counted } from '../../present/words.js';
+import { lastShotAt } from '../../table/marks.js';
+import { counted } from '../../table/words.js';
 import { Grid, Overlay } from './Grid.js';
 import { ShipArt } from './ShipArt.js';
 

@@ -1,7 +1,7 @@
 import { useRef, useState, type JSX } from 'react';
 import { encode } from 'uqr';
-import { formatLink } from '../../table/client.js';
-import type { Match } from '../../table/session.js';
+import { formatLink } from '../../client/http.js';
+import type { Match } from '../../session/session.js';
 import { Dialog, Heading, useSession } from '../controls.js';
 import { rememberedChoices } from './choices.js';
 import { Seascape } from './Curtain.js';

@@ -1,6 +1,6 @@
 import type { JSX } from 'react';
-import { counted } from '../../present/words.js';
-import type { Listed, Match } from '../../table/session.js';
+import { counted } from '../../table/words.js';
+import type { Listed, Match } from '../../session/session.js';
 import { Dialog, useSession } from '../controls.js';
 
 type Props = { matches: readonly Listed[]; doomed: string | null };

@@ -1,7 +1,7 @@
 import { useRef, useState, type InputHTMLAttributes, type JSX } from 'react';
 import { keysOf } from '../../domain/input.js';
-import { parseServer } from '../../table/client.js';
-import { fileSource } from '../../table/session.js';
+import { parseServer } from '../../client/http.js';
+import { fileSource } from '../../session/session.js';
 import { Heading, useSession } from '../controls.js';
 import { optionsOf, presetChoices, remember, rememberedChoices, type Choices } from './choices.js';
 import { Seascape } from './Curtain.js';

@@ -1,8 +1,8 @@
 import { useEffect, useEffectEvent, useMemo, useState, type JSX } from 'react';
 import { formatCell, type Coordinate } from '../../domain/coordinate.js';
 import { graspAt, nextShip, type Grasp } from '../../domain/draft.js';
-import { previewOf, watersOf } from '../../present/marks.js';
-import { counted, TOUCHING_WORDS } from '../../present/words.js';
+import { previewOf, watersOf } from '../../table/marks.js';
+import { counted, TOUCHING_WORDS } from '../../table/words.js';
 import type { PlacingScreen } from '../../table/screen.js';
 import { Grid, Overlay } from '../board/Grid.js';
 import { ShipArt } from '../board/ShipArt.js';

@@ -1,8 +1,8 @@
 import { useId, useMemo, useState, type JSX } from 'react';
 import { opponentOf, PLAYERS } from '../../domain/player.js';
 import { soleViewer } from '../../domain/report.js';
-import { rewound } from '../../present/marks.js';
-import { counted, describeEnd, describeScore, describeShot, tally } from '../../present/words.js';
+import { rewound } from '../../table/marks.js';
+import { counted, describeEnd, describeScore, describeShot, tally } from '../../table/words.js';
 import type { Screen } from '../../table/screen.js';
 import { Side } from '../board/Side.js';
 import { Heading, Play, useSession } from '../controls.js';

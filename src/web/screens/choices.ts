@@ -7,8 +7,8 @@ import { LEVELS } from '../../domain/report.js';
 import { andThen, ok, type Result } from '../../domain/result.js';
 import { presets, type PresetName } from '../../domain/rules.js';
 import { HIT_RULES, KEEPS_TURN } from '../../domain/shot.js';
-import { ifStorageWorks, storageKey } from '../../table/browserStore.js';
-import type { MatchOptions } from '../../table/session.js';
+import { ifStorageWorks, storageKey } from '../../storage/browserStore.js';
+import type { MatchOptions } from '../../session/session.js';
 
 const schema = v.object({
   opponent: v.picklist(['friend', 'invite', ...LEVELS]),

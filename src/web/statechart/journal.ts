@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import { createActor, fromTransition, type InspectionEvent } from 'xstate';
 import { formatCell } from '../../domain/coordinate.js';
-import { ifStorageWorks, storageKey } from '../../table/browserStore.js';
-import type { Answer, TableInput } from '../../table/session.js';
+import { ifStorageWorks, storageKey } from '../../storage/browserStore.js';
+import type { Answer, TableInput } from '../../session/session.js';
 
 const KEY = storageKey('journal');
 const KEPT_ENTRIES = 30;

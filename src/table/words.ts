@@ -4,7 +4,7 @@ import { playersHere, scoreAfter, type Report } from '../domain/report.js';
 import type { Rules } from '../domain/rules.js';
 import type { Shot } from '../domain/shot.js';
 import type { View } from '../domain/view.js';
-import type { Joining, Screen } from '../table/screen.js';
+import type { Joining, Screen } from './screen.js';
 
 /** Each touching rule in a player's words. */
 export const TOUCHING_WORDS: Readonly<Record<Rules['touching'], string>> = {

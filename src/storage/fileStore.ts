@@ -2,14 +2,14 @@ import { closeSync, lstatSync, mkdirSync, openSync, readdirSync, readSync } from
 import { realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import type { Listed, Match, StoreEvent, StoreRequest } from '../../machines/sessionContext.js';
-import { claimPath, rivalsIn } from '../disk/claims.js';
-import { causeOf, stateFolder } from '../disk/system.js';
+import { claimPath, rivalsIn } from './claims.js';
+import { causeOf, stateFolder } from './system.js';
 import { printable } from '../domain/input.js';
 import { andThen } from '../domain/result.js';
 import { isFinished } from '../game/moves.js';
 import { LARGEST_RECORD, parseRecord } from '../game/record.js';
-import { decodeFile, formatEntry, parseMatch } from './match.js';
-import type { Store } from './session.js';
+import { decodeFile, formatEntry, parseMatch } from './entry.js';
+import type { Store } from '../session/session.js';
 
 const TRIES = 40;
 const LONGEST_WAIT_MS = 25;

@@ -1,9 +1,9 @@
 import { useSelector } from '@xstate/react';
 import { useEffect, useState, type JSX } from 'react';
 import { opponentOf } from '../domain/player.js';
-import { describeEnd, describeLink, describeOther, describeTurn } from '../present/words.js';
+import { describeEnd, describeLink, describeOther, describeTurn } from '../table/words.js';
 import { screenOf, type Joining, type Screen, type Table } from '../table/screen.js';
-import type { Match as Kept } from '../table/session.js';
+import type { Match as Kept } from '../session/session.js';
 import { Play, useSession } from './controls.js';
 import { Frame, Tool } from './Frame.js';
 import { Battle, Peek } from './screens/Battle.js';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { afterEach, beforeEach, expect, jest, test } from '@jest/globals';
-import { formatLink, parseLink, parseServer } from '../../src/table/client.js';
-import { parseMatch } from '../../src/table/match.js';
+import { formatLink, parseLink, parseServer } from '../../src/client/http.js';
+import { parseMatch } from '../../src/storage/entry.js';
 import { valueOf } from '../support/moves.js';
 import { openSession } from '../support/session.js';
 

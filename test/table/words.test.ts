@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { describeNews, describeScore } from '../../src/present/words.js';
+import { describeNews, describeScore } from '../../src/table/words.js';
 import { battle, fireAll } from '../support/moves.js';
 
 const reportOf = (game, more) => ({

@@ -1,8 +1,8 @@
 import type { Kept, Listed, Match, Source } from '../../machines/sessionContext.js';
 import type { StoreEvent, StoreRequest } from '../../machines/sessionContext.js';
-import { randomKey } from './client.js';
-import { formatEntry, parseEntry, parseMatch } from './match.js';
-import type { Store } from './session.js';
+import { randomKey } from '../client/http.js';
+import { formatEntry, parseEntry, parseMatch } from './entry.js';
+import type { Store } from '../session/session.js';
 
 // Pages under different paths of one host share its storage, but not their matches.
 const RELEASED_KEY = `battleship:${location.pathname.replace(/index\.html$/, '')}`;

@@ -4,7 +4,7 @@ import type { Objection } from '../../machines/tableContext.js';
 import { hasFields, printable, quote } from '../domain/input.js';
 import type { PlayerId } from '../domain/player.js';
 import type { Move, State } from '../domain/report.js';
-import { summaryOf } from './match.js';
+import { summaryOf } from '../storage/entry.js';
 
 // The HTTP API, as a device calls it.
 

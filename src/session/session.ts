@@ -15,10 +15,10 @@ import { printable, quote } from '../domain/input.js';
 import { andThen } from '../domain/result.js';
 import type { GameOptions } from '../game/options.js';
 import { LARGEST_RECORD } from '../game/record.js';
-import { createMatch, fetchState, join, parseLink, randomKey } from './client.js';
-import { newLocalMatch, refereeLocally, type Keeper } from './localReferee.js';
-import { decodeFile, parseMatch, summaryOf } from './match.js';
-import { refereeRemotely } from './remoteReferee.js';
+import { createMatch, fetchState, join, parseLink, randomKey } from '../client/http.js';
+import { newLocalMatch, refereeLocally, type Keeper } from '../table/localReferee.js';
+import { decodeFile, parseMatch, summaryOf } from '../storage/entry.js';
+import { refereeRemotely } from '../table/remoteReferee.js';
 
 export type { Listed, Match, MatchOptions, Source } from '../../machines/sessionContext.js';
 export type { Answer, TableInput } from '../../machines/tableContext.js';
