@@ -1,6 +1,6 @@
 import { assertEvent, assign, emit, fromCallback, fromPromise, setup } from 'xstate';
 import type { Move } from '../src/domain/report.js';
-import { known, type Answer, type Link } from './tableContext.js';
+import { known, type Answer, type Contact } from './tableContext.js';
 
 /** A move, under a key that lets the server count it once however often it arrives. */
 export type Letter = { readonly move: Move; readonly key: string };
@@ -38,7 +38,7 @@ export const connectionMachine = setup({
     moveBackOff: ({ context }) => waitAfter(context.tries),
   },
   actions: {
-    tellLink: emit((_, link: Link) => ({ type: 'LINK' as const, link })),
+    tellContact: emit((_, contact: Contact) => ({ type: 'CONTACT' as const, contact })),
     tellAnswer: emit((_, answer: Answer) => answer),
     countDrop: assign(({ context }) => ({ drops: context.drops + 1 })),
     forgetDrops: assign({ drops: 0 }),
@@ -77,7 +77,7 @@ export const connectionMachine = setup({
             },
             live: {
               description: 'The server is there.',
-              entry: ['forgetDrops', { type: 'tellLink', params: 'live' }],
+              entry: ['forgetDrops', { type: 'tellContact', params: 'live' }],
               after: {
                 silence: { description: 'It falls silent.', target: '#connection.stream.waiting' },
               },
@@ -86,14 +86,14 @@ export const connectionMachine = setup({
         },
         waiting: {
           description: 'A little longer after each failure.',
-          entry: { type: 'tellLink', params: 'lost' },
+          entry: { type: 'tellContact', params: 'lost' },
           exit: 'countDrop',
           after: { streamBackOff: { description: 'Tries again.', target: 'open' } },
           on: { WAKE: { description: 'The device is back.', target: 'open' } },
         },
         gone: {
           description: 'Trying again cannot help.',
-          entry: { type: 'tellLink', params: 'gone' },
+          entry: { type: 'tellContact', params: 'gone' },
         },
       },
     },
@@ -116,7 +116,7 @@ export const connectionMachine = setup({
             onDone: {
               description: 'Accepted or refused.',
               actions: [
-                { type: 'tellLink', params: 'live' },
+                { type: 'tellContact', params: 'live' },
                 { type: 'tellAnswer', params: ({ event }) => event.output },
               ],
               target: 'idle',
@@ -127,7 +127,7 @@ export const connectionMachine = setup({
         },
         pausing: {
           description: 'A little longer before each try.',
-          entry: { type: 'tellLink', params: 'lost' },
+          entry: { type: 'tellContact', params: 'lost' },
           exit: 'countTry',
           after: { moveBackOff: { description: 'Tries again.', target: 'posting' } },
         },

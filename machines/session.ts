@@ -1,6 +1,6 @@
 import { assertEvent, assign, enqueueActions, fromCallback, fromPromise } from 'xstate';
 import { raise, sendTo, setup, stateIn, type SnapshotFrom } from 'xstate';
-import type { LocalMatch, Match, SessionContext, Source } from './sessionContext.js';
+import type { LocalEntry, Entry, SessionContext, Source } from './sessionContext.js';
 import type { StoreEvent, StoreRequest } from './sessionContext.js';
 import { sceneOf, tableMachine, type TableSnapshot } from './table.js';
 import { known, type TableInput } from './tableContext.js';
@@ -15,7 +15,7 @@ export type SessionInput =
   | { type: 'CANCEL' };
 
 /** What a referee tells the session, so that the match can be kept. */
-export type Change = { type: 'CHANGED'; match: Match; finished?: LocalMatch };
+export type Change = { type: 'CHANGED'; match: Entry; finished?: LocalEntry };
 
 /** The session's state at one moment. */
 export type SessionSnapshot = SnapshotFrom<typeof sessionMachine>;
@@ -57,7 +57,7 @@ export const sessionMachine = setup({
       assertEvent(event, 'TAKEN');
       return event.id === context.open?.id;
     },
-    isAlreadyGone: ({ context }) => !context.matches.some(({ id }) => id === context.doomed),
+    isAlreadyGone: ({ context }) => !context.matches.some(({ id }) => id === context.toDelete),
     isPlaying: stateIn({ match: 'playing' }),
     wasDeleted: ({ context }) => context.taken === 'deleted',
   },
@@ -99,9 +99,9 @@ export const sessionMachine = setup({
       assertEvent(event, 'TAKEN');
       return { taken: event.how };
     }),
-    noteDoomed: assign(({ event }) => {
+    noteToDelete: assign(({ event }) => {
       assertEvent(event, 'DELETE');
-      return { doomed: event.id };
+      return { toDelete: event.id };
     }),
     save: enqueueActions(({ context, event, enqueue }) => {
       assertEvent(event, 'CHANGED');
@@ -112,7 +112,7 @@ export const sessionMachine = setup({
     }),
     saveAgain: sendTo('store', ({ context }) => ({ type: 'WRITE', kept: known(context.open) })),
     retry: sendTo('store', { type: 'RETRY' }),
-    remove: sendTo('store', ({ context }) => ({ type: 'REMOVE', id: known(context.doomed) })),
+    remove: sendTo('store', ({ context }) => ({ type: 'REMOVE', id: known(context.toDelete) })),
     returnHereOnReload: sendTo('store', ({ context }) => ({
       type: 'NOTE_OPEN',
       id: known(context.open).id,
@@ -132,7 +132,7 @@ export const sessionMachine = setup({
     problem: null,
     cause: null,
     taken: null,
-    doomed: null,
+    toDelete: null,
     scene: null,
   }),
   invoke: { id: 'store', src: 'store' },
@@ -164,7 +164,7 @@ export const sessionMachine = setup({
           },
           on: {
             CANCEL: { description: 'A message is out of date.', actions: 'forgetProblem' },
-            DELETE: { description: 'Asks first.', actions: 'noteDoomed', target: 'deleting' },
+            DELETE: { description: 'Asks first.', actions: 'noteToDelete', target: 'deleting' },
           },
         },
         deleting: {

@@ -13,7 +13,7 @@ export type Summary = {
 };
 
 /** A match refereed on this device. */
-export type LocalMatch = {
+export type LocalEntry = {
   readonly kind: 'local';
   readonly summary: Summary;
   readonly record: string;
@@ -21,7 +21,7 @@ export type LocalMatch = {
 };
 
 /** The way back to a match on a server; without a `seat`, it is only watched. */
-export type RemoteMatch = {
+export type RemoteEntry = {
   readonly kind: 'remote';
   readonly summary: Summary;
   readonly server: string;
@@ -37,10 +37,10 @@ export type RemoteMatch = {
 };
 
 /** A match as a device keeps it. */
-export type Match = LocalMatch | RemoteMatch;
+export type Entry = LocalEntry | RemoteEntry;
 
 /** A match in a store, under the name that the store gave it. */
-export type Kept = { readonly id: string; readonly match: Match };
+export type Kept = { readonly id: string; readonly match: Entry };
 
 /** A kept match, and when it was last played, in milliseconds since 1970. */
 export type Listed = Kept & { readonly time: number };
@@ -64,7 +64,7 @@ export type Source =
 
 /** What a session asks of its store. A rematch hands over the match that it replaces. */
 export type StoreRequest =
-  | { type: 'WRITE'; kept: Kept; finished?: LocalMatch }
+  | { type: 'WRITE'; kept: Kept; finished?: LocalEntry }
   | { type: 'REMOVE'; id: string }
   | { type: 'NOTE_OPEN'; id: string | null }
   | { type: 'RETRY' };
@@ -90,7 +90,7 @@ export type SessionContext = {
   readonly cause: string | null;
   readonly taken: Taken | null;
   /** The match whose deletion is in question. */
-  readonly doomed: string | null;
+  readonly toDelete: string | null;
   /** The table's screen, to notice when it changes. */
   readonly scene: string | null;
 };

@@ -64,9 +64,9 @@ export const tableMachine = setup({
       assertEvent(event, 'REPORT');
       return { report: event.report };
     }),
-    noteLink: assign(({ event }) => {
-      assertEvent(event, 'LINK');
-      return { link: event.link };
+    noteContact: assign(({ event }) => {
+      assertEvent(event, 'CONTACT');
+      return { contact: event.contact };
     }),
     noteRefusal: assign(({ event }) => {
       assertEvent(event, 'REFUSED');
@@ -109,12 +109,12 @@ export const tableMachine = setup({
     placing: null,
     aim: null,
     refusal: null,
-    link: 'live',
+    contact: 'live',
   }),
   invoke: { id: 'referee', src: 'referee' },
   on: {
     REPORT: { description: 'The referee tells how the match stands.', actions: 'noteReport' },
-    LINK: { description: 'A distant referee is lost, or found again.', actions: 'noteLink' },
+    CONTACT: { description: 'A distant referee is lost, or found again.', actions: 'noteContact' },
   },
   initial: 'joining',
   states: {

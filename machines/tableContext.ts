@@ -29,10 +29,10 @@ export type Request =
 export type Secrets = { readonly view: View; readonly draft: KeptDraft; readonly seed: number };
 
 /** Why a referee refused a move; a server has a few codes besides the engine's. */
-export type Objection = { readonly code: string; readonly message: string };
+export type AnyRefusal = { readonly code: string; readonly message: string };
 
 /** Whether the referee can be reached; `gone` is for good. */
-export type Link = 'live' | 'lost' | 'gone';
+export type Contact = 'live' | 'lost' | 'gone';
 
 /**
  * What a referee may say, at once or later. It reports when it starts and after every change, with
@@ -41,9 +41,9 @@ export type Link = 'live' | 'lost' | 'gone';
 export type Answer =
   | { type: 'REPORT'; report: Report }
   | { type: 'ACCEPTED' }
-  | { type: 'REFUSED'; refusal: Objection }
+  | { type: 'REFUSED'; refusal: AnyRefusal }
   | { type: 'SHOWN'; secrets: Secrets }
-  | { type: 'LINK'; link: Link };
+  | { type: 'CONTACT'; contact: Contact };
 
 /** All that the table knows. Only `secrets` and `placing` hold what someone here may not see. */
 export type TableContext = {
@@ -55,8 +55,8 @@ export type TableContext = {
   readonly secrets: Secrets | null;
   readonly placing: PlacingContext | null;
   readonly aim: Coordinate | null;
-  readonly refusal: Objection | null;
-  readonly link: Link;
+  readonly refusal: AnyRefusal | null;
+  readonly contact: Contact;
 };
 
 /** A part of the context that the active state guarantees. */

@@ -5,7 +5,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { causeOf, hasCode } from '../storage/system.js';
 import { printable, quote } from '../domain/input.js';
 import { parseLink } from '../client/http.js';
-import { latestUnfinished, readMatch } from '../storage/fileStore.js';
+import { latestUnfinished, readEntry } from '../storage/fileStore.js';
 import { checkOptions } from '../table/localReferee.js';
 import { publicReportOf } from '../storage/entry.js';
 import { addMatchFlags, optionsOf, parsePort, WrongCall, type MatchFlags } from './flags.js';
@@ -69,7 +69,7 @@ program
   .description('print a saved match shot by shot')
   .argument('<file>', 'a record')
   .action((file: string) => {
-    const { record } = readMatch(file).match;
+    const { record } = readEntry(file).match;
     if (record === undefined) throw new Error('That match is on a server, and is not finished.');
     console.log(drawReplay(publicReportOf(record)).join('\n'));
   });

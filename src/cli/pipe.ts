@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline';
 import { waitFor, type SnapshotFrom } from 'xstate';
 import { printable } from '../domain/input.js';
-import { describeLink } from '../table/words.js';
+import { describeContact } from '../table/words.js';
 import { screenOf, type Joining, type Screen, type Table } from '../table/screen.js';
 import type { TableInput } from '../session/session.js';
 import { helpFor, questionFor, readCommand } from './dialogue.js';
@@ -80,17 +80,18 @@ async function nextScreen(table: Table): Promise<Screen> {
     !(screen.may.rematch && screen.rematchAskedBy?.includes(screen.player));
   if (screenOf(table.getSnapshot()).kind === 'joining') {
     const hasHeard = ({ context }: SnapshotFrom<Table>): boolean =>
-      context.report !== null || context.link === 'gone';
+      context.report !== null || context.contact === 'gone';
     await waitFor(table, hasHeard, { timeout: JOINING_MS }).catch(() => {
       throw new Error('The server does not answer. Try again once it is running.');
     });
   }
   const snapshot = await waitFor(
     table,
-    (next) => isDue(screenOf(next)) || next.context.link === 'gone',
+    (next) => isDue(screenOf(next)) || next.context.contact === 'gone',
   );
   const screen = screenOf(snapshot);
-  if (screen.kind === 'joining' || screen.link === 'gone') throw new Error(describeLink(screen));
+  if (screen.kind === 'joining' || screen.contact === 'gone')
+    throw new Error(describeContact(screen));
   return screen;
 }
 

@@ -2,10 +2,10 @@ import { isatty } from 'node:tty';
 import { waitFor } from 'xstate';
 import { exitOn } from '../storage/system.js';
 import { playersHere } from '../domain/report.js';
-import { describeLink } from '../table/words.js';
+import { describeContact } from '../table/words.js';
 import { formatLink } from '../client/http.js';
 import { FileStore } from '../storage/fileStore.js';
-import { screenOf, surroundOf } from '../table/screen.js';
+import { screenOf, sessionScreenOf } from '../table/screen.js';
 import { createSession, type Source } from '../session/session.js';
 import { drawScreen } from './pages.js';
 import { playPiped, type Ending } from './pipe.js';
@@ -31,8 +31,8 @@ export async function play(source: Source, path?: string): Promise<void> {
   const session = createSession({ store, source, isWatched: isInteractive });
   if (!isInteractive) session.subscribe(({ context }) => context.cause && warn(context.cause));
   session.start();
-  const { table, open, problem } = surroundOf(
-    await waitFor(session, (snapshot) => surroundOf(snapshot).kind !== 'opening'),
+  const { table, open, problem } = sessionScreenOf(
+    await waitFor(session, (snapshot) => sessionScreenOf(snapshot).kind !== 'opening'),
   );
   if (!table) {
     session.stop();
@@ -40,11 +40,11 @@ export async function play(source: Source, path?: string): Promise<void> {
   }
 
   if (!isInteractive) {
-    let link = 'live';
+    let contact = 'live';
     table.subscribe((snapshot) => {
       const screen = screenOf(snapshot);
-      if (screen.link === 'lost' && link !== 'lost') console.error(describeLink(screen));
-      link = screen.link;
+      if (screen.contact === 'lost' && contact !== 'lost') console.error(describeContact(screen));
+      contact = screen.contact;
     });
   }
 
@@ -59,7 +59,10 @@ export async function play(source: Source, path?: string): Promise<void> {
   const isOver = (): boolean => screenOf(table.getSnapshot()).kind === 'result';
   const leave = (): void => {
     process.off('exit', leave);
-    const [screen, { cause }] = [screenOf(table.getSnapshot()), surroundOf(session.getSnapshot())];
+    const [screen, { cause }] = [
+      screenOf(table.getSnapshot()),
+      sessionScreenOf(session.getSnapshot()),
+    ];
     session.send({ type: 'LEAVE' });
     session.stop();
     terminal?.close();

@@ -1,9 +1,15 @@
 import { parseCell, type Coordinate } from '../domain/coordinate.js';
 import { placementAt } from '../domain/draft.js';
 import { isOnBoard } from '../domain/geometry.js';
-import { describeLink, describeOther, describeWait, describeWaste } from '../table/words.js';
+import { describeContact, describeOther, describeWait, describeWaste } from '../table/words.js';
 import { formatLink } from '../client/http.js';
-import { screenOf, surroundOf, type Joining, type Screen, type Table } from '../table/screen.js';
+import {
+  screenOf,
+  sessionScreenOf,
+  type Joining,
+  type Screen,
+  type Table,
+} from '../table/screen.js';
 import type { Session, TableInput } from '../session/session.js';
 import { helpFor, questionFor, readCommand } from './dialogue.js';
 import { drawScreen } from './pages.js';
@@ -59,7 +65,7 @@ export class Terminal implements Listener {
     const screen = this.#screen();
     if (this.#isHelpShown) return 'Press Enter to go on. ';
     // A question is put only once Enter would answer it.
-    const { isSettling } = surroundOf(this.#session.getSnapshot());
+    const { isSettling } = sessionScreenOf(this.#session.getSnapshot());
     return screen.kind === 'joining' || screen.isBusy || isSettling
       ? ''
       : questionFor(screen).prompt;
@@ -71,7 +77,7 @@ export class Terminal implements Listener {
       sentences
         .flatMap((text) => (text ? wrap(text, canvas.columns) : []))
         .map((line) => canvas.paint(style, line));
-    if (screen.kind === 'joining') return say('dim', describeLink(screen) ?? 'Connecting…');
+    if (screen.kind === 'joining') return say('dim', describeContact(screen) ?? 'Connecting…');
     if (this.#isHelpShown) {
       const help = [KEYS, ...helpFor(screen.view.rules)];
       return help.length <= canvas.rows
@@ -79,13 +85,13 @@ export class Terminal implements Listener {
         : help.filter((line) => line.includes('  ') || line === KEYS);
     }
 
-    const { open, cause } = surroundOf(this.#session.getSnapshot());
+    const { open, cause } = sessionScreenOf(this.#session.getSnapshot());
     const isInviting = screen.presence?.p2 === 'invited' && screen.player === 'p1';
     const waste = describeWaste(screen);
     const problem =
       this.#mistake?.text ?? (waste ? `${waste} Enter fires anyway.` : screen.refusal?.message);
     const notes = [
-      ...say('red', describeLink(screen), describeWait(screen), cause ?? this.#warnings.at(-1)),
+      ...say('red', describeContact(screen), describeWait(screen), cause ?? this.#warnings.at(-1)),
       ...(isInviting && open?.match.kind === 'remote' && open.match.invitation
         ? ['Send this link to the other player:', formatLink(open.match)]
         : say('cyan', describeOther(screen))),

@@ -1,6 +1,6 @@
 import { createParser } from 'eventsource-parser';
-import type { MatchOptions, RemoteMatch } from '../../machines/sessionContext.js';
-import type { Objection } from '../../machines/tableContext.js';
+import type { MatchOptions, RemoteEntry } from '../../machines/sessionContext.js';
+import type { AnyRefusal } from '../../machines/tableContext.js';
 import { hasFields, printable, quote } from '../domain/input.js';
 import type { PlayerId } from '../domain/player.js';
 import type { Move, State } from '../domain/report.js';
@@ -9,10 +9,10 @@ import { summaryOf } from '../storage/entry.js';
 // The HTTP API, as a device calls it.
 
 /** Where a match is, and the seat from which it is asked for. */
-export type Address = Pick<RemoteMatch, 'server' | 'id' | 'seat'>;
+export type Address = Pick<RemoteEntry, 'server' | 'id' | 'seat'>;
 
 /** What a server answered; a request that got no answer from it throws instead. */
-export type Reply<T> = { ok: true; value: T } | { ok: false; error: Objection };
+export type Reply<T> = { ok: true; value: T } | { ok: false; error: AnyRefusal };
 
 type Call = { token?: string; key?: string; body?: unknown; signal?: AbortSignal };
 type Seated = { player: PlayerId; token: string };
@@ -33,7 +33,7 @@ export function formatLink({
   server,
   id,
   invitation,
-}: Omit<RemoteMatch, 'summary' | 'kind'>): string {
+}: Omit<RemoteEntry, 'summary' | 'kind'>): string {
   return `${server}#match=${id}${invitation ? `&invitation=${invitation}` : ''}`;
 }
 
@@ -57,7 +57,7 @@ export function parseServer(text: string): string | undefined {
 }
 
 /** Starts a match on a server, and takes its first seat. */
-export async function createMatch(server: string, options: MatchOptions): Promise<RemoteMatch> {
+export async function createMatch(server: string, options: MatchOptions): Promise<RemoteEntry> {
   const body = { rules: options.rules, name: options.names?.p1, computer: options.computer };
   const { id, invitation, player, token } = valueOf(
     await insist<Seated & { id: string; invitation?: string | null }>(server, 'api/matches', {
@@ -72,7 +72,7 @@ export async function createMatch(server: string, options: MatchOptions): Promis
 
 /** Takes up an invitation; there is no seat if it is wrong, or has been used. */
 export async function join(
-  { server, id, invitation, joinKey }: RemoteMatch,
+  { server, id, invitation, joinKey }: RemoteEntry,
   name: string | undefined,
 ): Promise<Seated | undefined> {
   const call = { body: { invitation, name }, key: joinKey };

@@ -3,7 +3,7 @@ import { hasFields, instead, isWhole, quote } from './input.js';
 import { nameKey, type NameParser } from './name.js';
 import { andThen, each, ok, refuse, type Result } from './result.js';
 
-type Entry = { name?: string; length: number };
+type GivenShip = { name?: string; length: number };
 
 const CLASS_NAMES = ['Patrol Boat', 'Destroyer', 'Cruiser', 'Battleship', 'Carrier', 'Dreadnought'];
 
@@ -29,7 +29,7 @@ export function parseLengths(text: string): Result<number[]> {
     : refuse('invalid-rules', `A fleet is a list of lengths, such as 5,4,3, not ${quote(text)}.`);
 }
 
-function parseEntry(value: unknown, parseName: NameParser): Result<Entry> {
+function parseEntry(value: unknown, parseName: NameParser): Result<GivenShip> {
   const length = hasFields(value) ? value.length : value;
   if (!isWhole(length) || length < 1) {
     return refuse(
@@ -42,7 +42,7 @@ function parseEntry(value: unknown, parseName: NameParser): Result<Entry> {
     : ok({ length });
 }
 
-function withDistinctNames(entries: readonly Entry[]): Result<readonly ShipSpec[]> {
+function withDistinctNames(entries: readonly GivenShip[]): Result<readonly ShipSpec[]> {
   const taken = new Set<string>();
   const take = (name: string): boolean => {
     const isFree = !taken.has(nameKey(name));

@@ -3,9 +3,9 @@ import { sessionMachine, type SessionInput } from '../../machines/session.js';
 import type {
   Kept,
   Listed,
-  LocalMatch,
-  Match,
-  RemoteMatch,
+  LocalEntry,
+  Entry,
+  RemoteEntry,
 } from '../../machines/sessionContext.js';
 import type { SessionContext, Source } from '../../machines/sessionContext.js';
 import type { StoreEvent, StoreRequest } from '../../machines/sessionContext.js';
@@ -17,10 +17,10 @@ import type { GameOptions } from '../game/options.js';
 import { LARGEST_RECORD } from '../game/record.js';
 import { createMatch, fetchState, join, parseLink, randomKey } from '../client/http.js';
 import { newLocalMatch, refereeLocally, type Keeper } from '../table/localReferee.js';
-import { decodeFile, parseMatch, summaryOf } from '../storage/entry.js';
+import { decodeFile, openEntry, summaryOf } from '../storage/entry.js';
 import { refereeRemotely } from '../table/remoteReferee.js';
 
-export type { Listed, Match, MatchOptions, Source } from '../../machines/sessionContext.js';
+export type { Listed, Entry, MatchOptions, Source } from '../../machines/sessionContext.js';
 export type { Answer, TableInput } from '../../machines/tableContext.js';
 export type { SessionInput };
 
@@ -31,9 +31,9 @@ export type Session = Actor<typeof sessionMachine>;
 export type Store = {
   watch(tell: (event: StoreEvent) => void): () => void;
   hear(request: StoreRequest): void;
-  read(id: string): Match;
+  read(id: string): Entry;
   /** Keeps a match that it has not had before, and names it. */
-  add(match: Match): string;
+  add(match: Entry): string;
   /** The kept matches that an opened file or link might be one of. */
   list(): readonly Listed[];
 };
@@ -52,14 +52,14 @@ type Options = {
 export function createSession(options: Options): Session {
   const { store, source, isWatched = true, inspectMatch, inspect } = options;
   // A match never changes its kind, so a referee goes on finding the kind that it was chosen for.
-  const keeper = <M extends Match>(): Keeper<M> => ({
+  const keeper = <M extends Entry>(): Keeper<M> => ({
     match: () => known(session.getSnapshot().context.open).match as M,
     tell: (event) => session.send(event),
   });
   const referee = fromCallback<Request>((line) =>
     keeper().match().kind === 'local'
-      ? refereeLocally(keeper<LocalMatch>(), line, inspectMatch)
-      : refereeRemotely(keeper<RemoteMatch>(), line),
+      ? refereeLocally(keeper<LocalEntry>(), line, inspectMatch)
+      : refereeRemotely(keeper<RemoteEntry>(), line),
   );
 
   const machine = sessionMachine.provide({
@@ -103,12 +103,12 @@ async function open(store: Store, source: Source): Promise<Kept> {
   }
 }
 
-function added(store: Store, match: Match): Kept {
+function added(store: Store, match: Entry): Kept {
   return { id: store.add(match), match };
 }
 
 function openFile(store: Store, name: string, bytes: Uint8Array): Kept {
-  const parsed = andThen(decodeFile(bytes), parseMatch);
+  const parsed = andThen(decodeFile(bytes), openEntry);
   if (!parsed.ok) {
     const cause = parsed.error.message.replace('This is not a saved match. ', '');
     throw new Error(`${printable(name)} is not a saved match. ${cause}`);
@@ -130,7 +130,7 @@ async function openLink(store: Store, link: string, guest?: { name?: string }): 
   const state = await fetchState(address);
   const joinKey = earlier?.joinKey ?? randomKey();
   const summary = summaryOf(state);
-  const offer: RemoteMatch = {
+  const offer: RemoteEntry = {
     ...earlier,
     kind: 'remote',
     server,

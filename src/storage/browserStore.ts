@@ -1,7 +1,7 @@
-import type { Kept, Listed, Match, Source } from '../../machines/sessionContext.js';
+import type { Kept, Listed, Entry, Source } from '../../machines/sessionContext.js';
 import type { StoreEvent, StoreRequest } from '../../machines/sessionContext.js';
 import { randomKey } from '../client/http.js';
-import { formatEntry, parseEntry, parseMatch } from './entry.js';
+import { formatEntry, parseEntry, openEntry } from './entry.js';
 import type { Store } from '../session/session.js';
 
 // Pages under different paths of one host share its storage, but not their matches.
@@ -74,16 +74,16 @@ export class BrowserStore implements Store {
     }
   }
 
-  read(id: string): Match {
+  read(id: string): Entry {
     const text = this.#text(id);
     if (text === undefined) throw new Error('That match has been deleted in another tab.');
-    const match = parseMatch(text);
+    const match = openEntry(text);
     if (!match.ok) throw new Error(`The stored match could not be opened. ${match.error.message}`);
     if (!this.#unsaved.has(id)) this.#seen.set(id, text);
     return match.value;
   }
 
-  add(match: Match): string {
+  add(match: Entry): string {
     const id = newId();
     this.#write({ id, match });
     return id;
@@ -109,7 +109,7 @@ export class BrowserStore implements Store {
     this.#tell({ type: 'LISTED', matches: this.list() });
   }
 
-  #write({ id, match }: Kept, finished?: Match): void {
+  #write({ id, match }: Kept, finished?: Entry): void {
     // With a match on a server, another tab may have set the same one aside, or taken a seat.
     if (
       finished &&
@@ -174,7 +174,7 @@ export class BrowserStore implements Store {
   #migrate(): string | undefined {
     const record = localStorage.getItem(RELEASED_KEY);
     if (record === null) return undefined;
-    const match = parseMatch(record);
+    const match = openEntry(record);
     const id = match.ok ? newId() : 'damaged';
     this.#unsaved.set(id, match.ok ? formatEntry(match.value) : record);
     this.#waitsFor.set(RELEASED_KEY, id);

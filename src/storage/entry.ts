@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { LocalMatch, Match, Summary } from '../../machines/sessionContext.js';
+import type { LocalEntry, Entry, Summary } from '../../machines/sessionContext.js';
 import { Board, placeAll } from '../domain/board.js';
 import { hasFields } from '../domain/input.js';
 import type { Placement } from '../domain/placement.js';
@@ -95,18 +95,18 @@ export function summaryOf({ view, shots }: Pick<Report, 'view' | 'shots'>): Summ
 }
 
 /** A `Game` and its record, as a device keeps them. */
-export function localMatch(game: Game, record: string, score: Score = NO_SCORE): LocalMatch {
+export function localMatch(game: Game, record: string, score: Score = NO_SCORE): LocalEntry {
   const { shots } = game;
   return { kind: 'local', summary: summaryOf({ view: game.view(), shots }), record, score };
 }
 
 /** Writes an entry: a match with what a record cannot hold, such as a score or a seat at a server. */
-export function formatEntry(match: Match): string {
+export function formatEntry(match: Entry): string {
   return JSON.stringify({ entry: 1, time: Date.now(), match });
 }
 
 /** Reads an entry, if that is what the text is. */
-export function parseEntry(text: string): { match: Match; time: number } | undefined {
+export function parseEntry(text: string): { match: Entry; time: number } | undefined {
   try {
     return v.parse(entrySchema, JSON.parse(text));
   } catch {
@@ -115,7 +115,7 @@ export function parseEntry(text: string): { match: Match; time: number } | undef
 }
 
 /** Reads an entry or a bare record, and proves that its moves are legal. */
-export function parseMatch(text: string): Result<Match> {
+export function openEntry(text: string): Result<Entry> {
   const kept = parseEntry(text)?.match;
   if (kept?.kind === 'remote') return ok(kept);
   const record = kept?.record ?? text;

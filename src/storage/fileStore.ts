@@ -1,14 +1,14 @@
 import { closeSync, lstatSync, mkdirSync, openSync, readdirSync, readSync } from 'node:fs';
 import { realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
-import type { Listed, Match, StoreEvent, StoreRequest } from '../../machines/sessionContext.js';
+import type { Listed, Entry, StoreEvent, StoreRequest } from '../../machines/sessionContext.js';
 import { claimPath, rivalsIn } from './claims.js';
 import { causeOf, stateFolder } from './system.js';
 import { printable } from '../domain/input.js';
 import { andThen } from '../domain/result.js';
 import { isFinished } from '../game/moves.js';
 import { LARGEST_RECORD, parseRecord } from '../game/record.js';
-import { decodeFile, formatEntry, parseMatch } from './entry.js';
+import { decodeFile, formatEntry, openEntry } from './entry.js';
 import type { Store } from '../session/session.js';
 
 const TRIES = 40;
@@ -26,8 +26,8 @@ export class FileStore implements Store {
   #tell: (event: StoreEvent) => void = () => undefined;
   /** The file as this process last read or wrote it, so that another's writing is noticed. */
   #seen: Buffer | undefined;
-  #unsaved: Match | undefined;
-  readonly #finished: Match[] = [];
+  #unsaved: Entry | undefined;
+  readonly #finished: Entry[] = [];
 
   /** Without a path, a new match gets a file in the state folder once its first move is made. */
   constructor(path: string | undefined, warn: (warning: string) => void) {
@@ -54,15 +54,15 @@ export class FileStore implements Store {
     if (request.type === 'WRITE' || request.type === 'RETRY') this.#flush();
   }
 
-  read(path: string): Match {
-    const { match, bytes } = readMatch(path);
+  read(path: string): Entry {
+    const { match, bytes } = readEntry(path);
     this.path = lstatSync(path).isSymbolicLink() ? realpathSync(path) : path;
     this.#seen = bytes;
     this.hasFile = true;
     return match;
   }
 
-  add(match: Match): string {
+  add(match: Entry): string {
     if (this.#isNamed || match.kind === 'remote') {
       this.hear({ type: 'WRITE', kept: { id: this.path, match } });
     }
@@ -99,14 +99,14 @@ export class FileStore implements Store {
 }
 
 /** Opens a saved match, without changing its file. */
-export function readMatch(path: string): { match: Match; bytes: Buffer } {
+export function readEntry(path: string): { match: Entry; bytes: Buffer } {
   let bytes;
   try {
     bytes = readStart(path);
   } catch (error) {
     throw new Error(`Cannot read ${printable(path)}: ${causeOf(error)}.`, { cause: error });
   }
-  const match = andThen(decodeFile(bytes), parseMatch);
+  const match = andThen(decodeFile(bytes), openEntry);
   if (!match.ok) throw new Error(`Cannot open ${printable(path)}. ${match.error.message}`);
   return { match: match.value, bytes };
 }
@@ -126,7 +126,7 @@ export function latestUnfinished(skip: (reason: string) => void): string | undef
     try {
       const record = parseRecord(readStart(path).toString());
       return (
-        !(record.ok && isFinished(record.value)) && readMatch(path).match.summary.phase !== 'won'
+        !(record.ok && isFinished(record.value)) && readEntry(path).match.summary.phase !== 'won'
       );
     } catch (error) {
       skip(causeOf(error));
@@ -149,7 +149,7 @@ function timeOf(path: string): number {
   }
 }
 
-function bytesOf(match: Match): Buffer {
+function bytesOf(match: Entry): Buffer {
   return Buffer.from(match.kind === 'local' ? match.record : formatEntry(match));
 }
 

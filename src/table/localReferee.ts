@@ -1,6 +1,6 @@
 import { dealSeed } from '../../machines/placing.js';
 import type { Change } from '../../machines/session.js';
-import type { LocalMatch, MatchOptions, StoreEvent } from '../../machines/sessionContext.js';
+import type { LocalEntry, MatchOptions, StoreEvent } from '../../machines/sessionContext.js';
 import type { Answer, Request } from '../../machines/tableContext.js';
 import type { KeptDraft } from '../domain/draft.js';
 import { placementsOf, type Placement } from '../domain/placement.js';
@@ -40,7 +40,7 @@ export function checkOptions(options: MatchOptions): Result<MatchOptions> {
 }
 
 /** Begins a match on this device; it throws if the options cannot work. */
-export function newLocalMatch(options: MatchOptions): LocalMatch {
+export function newLocalMatch(options: MatchOptions): LocalEntry {
   const { computer, seed, rules, names, first } = orThrow(checkOptions(options));
   const game = new Game({ rules, names, first });
   placeComputerFleet(game, { computer }, seed ?? Math.random());
@@ -49,7 +49,7 @@ export function newLocalMatch(options: MatchOptions): LocalMatch {
 
 /** Referees a match on this device. It answers at once, having had each change kept. */
 export function refereeLocally(
-  keeper: Keeper<LocalMatch>,
+  keeper: Keeper<LocalEntry>,
   { sendBack, receive }: Line,
   inspect?: GameOptions['inspect'],
 ): undefined {
@@ -58,7 +58,7 @@ export function refereeLocally(
 }
 
 class LocalReferee {
-  readonly #keeper: Keeper<LocalMatch>;
+  readonly #keeper: Keeper<LocalEntry>;
   readonly #say: (answer: Answer) => void;
   readonly #seats: Seats;
   #game: Game;
@@ -67,7 +67,7 @@ class LocalReferee {
   #seed: number;
 
   constructor(
-    keeper: Keeper<LocalMatch>,
+    keeper: Keeper<LocalEntry>,
     say: (answer: Answer) => void,
     inspect: GameOptions['inspect'],
   ) {
@@ -115,7 +115,7 @@ class LocalReferee {
   }
 
   /** Replaces the match, and gives back the finished one. */
-  #rematch(): LocalMatch {
+  #rematch(): LocalEntry {
     const finished = this.#keeper.match();
     // Without a seed of its own, the computer would open with the same shots again.
     this.#seed = deriveSeed(this.#seed);
@@ -142,7 +142,7 @@ class LocalReferee {
     return placementsOf(this.#game.rules, this.#game.view(player).players[player].ships);
   }
 
-  #keep(finished?: LocalMatch): void {
+  #keep(finished?: LocalEntry): void {
     const record = recordOf(this.#game, this.#meta);
     this.#keeper.tell(
       record.ok

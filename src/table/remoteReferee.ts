@@ -1,6 +1,6 @@
 import { createActor, fromCallback, fromPromise } from 'xstate';
 import { connectionMachine, type Letter } from '../../machines/connection.js';
-import type { LocalMatch, RemoteMatch } from '../../machines/sessionContext.js';
+import type { LocalEntry, RemoteEntry } from '../../machines/sessionContext.js';
 import type { Answer } from '../../machines/tableContext.js';
 import { formatCell } from '../domain/coordinate.js';
 import { placementsOf } from '../domain/placement.js';
@@ -16,7 +16,7 @@ const FOR_GOOD = ['bad-token', 'no-such-match'];
 
 /** Referees a match on a server, until the returned function is called. The connection chart retries. */
 export function refereeRemotely(
-  keeper: Keeper<RemoteMatch>,
+  keeper: Keeper<RemoteEntry>,
   { sendBack: say, receive }: Line,
 ): () => void {
   const address = keeper.match();
@@ -72,12 +72,12 @@ export function refereeRemotely(
 }
 
 /** Brings the device's own note of the match up to date, and sets a finished match aside. */
-function keep(keeper: Keeper<RemoteMatch>, state: State): void {
+function keep(keeper: Keeper<RemoteEntry>, state: State): void {
   const before = keeper.match();
   const { phase, viewer, players } = state.view;
   const record = phase === 'won' ? recordOf(state) : undefined;
   const isPlacing = phase === 'setup' && viewer !== null && !players[viewer].ready;
-  const finished: LocalMatch | undefined =
+  const finished: LocalEntry | undefined =
     before.record !== undefined && before.record !== record
       ? { kind: 'local', summary: before.summary, record: before.record, score: NO_SCORE }
       : undefined;

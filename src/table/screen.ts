@@ -2,7 +2,7 @@ import type { ActorRefFrom } from 'xstate';
 import type { SessionSnapshot } from '../../machines/session.js';
 import type { SessionContext } from '../../machines/sessionContext.js';
 import { stateOf, type tableMachine, type TableSnapshot } from '../../machines/table.js';
-import type { Link, Objection } from '../../machines/tableContext.js';
+import type { Contact, AnyRefusal } from '../../machines/tableContext.js';
 import { Board } from '../domain/board.js';
 import type { Coordinate } from '../domain/coordinate.js';
 import type { Draft } from '../domain/draft.js';
@@ -19,11 +19,11 @@ type Shown = Report & {
   readonly target: PlayerId | null;
   /** Whether the referee has yet to answer, so that no input is taken. */
   readonly isBusy: boolean;
-  readonly link: Link;
+  readonly contact: Contact;
   readonly aim: Coordinate | null;
   /** Whether the cell aimed at is one that the touching rule has ruled out. */
   readonly isWarned: boolean;
-  readonly refusal: Objection | null;
+  readonly refusal: AnyRefusal | null;
   readonly may: Readonly<Record<'peek' | 'resign' | 'rematch', boolean>>;
 };
 
@@ -43,17 +43,17 @@ export type Screen =
     });
 
 /** What there is to draw until the referee has first reported. */
-export type Joining = { readonly kind: 'joining'; readonly link: Link };
+export type Joining = { readonly kind: 'joining'; readonly contact: Contact };
 
 /** All that an adapter is told of what surrounds the table. */
-export type Surround = Pick<
+export type SessionScreen = Pick<
   SessionContext,
   'source' | 'open' | 'matches' | 'problem' | 'cause' | 'taken'
 > & {
   readonly kind: 'lobby' | 'opening' | 'invited' | 'playing' | 'elsewhere';
   readonly table: Table | undefined;
   /** The match whose deletion is to be confirmed. */
-  readonly doomed: string | null;
+  readonly toDelete: string | null;
   readonly isSettling: boolean;
 };
 
@@ -61,8 +61,8 @@ const OWN_SCREENS = ['handOver', 'curtain', 'peeking', 'resigning', 'result'] as
 
 /** Reads a screen off the table chart: its state says what to draw, and its tag whose fleet. */
 export function screenOf(snapshot: TableSnapshot): Screen | Joining {
-  const { report, secrets, placing, player, link, aim, refusal } = snapshot.context;
-  if (!report) return { kind: 'joining', link };
+  const { report, secrets, placing, player, contact, aim, refusal } = snapshot.context;
+  if (!report) return { kind: 'joining', contact };
 
   const state = stateOf(snapshot);
   const showsFleet = snapshot.hasTag('showsFleet');
@@ -74,7 +74,7 @@ export function screenOf(snapshot: TableSnapshot): Screen | Joining {
     player,
     target: view.turn && !showsFleet ? opponentOf(view.turn) : null,
     isBusy: snapshot.hasTag('busy'),
-    link,
+    contact,
     aim,
     isWarned: snapshot.matches({ aiming: 'warned' }),
     refusal: placing?.refusal ?? refusal,
@@ -99,8 +99,8 @@ export function activeStateOf(snapshot: TableSnapshot): string {
 }
 
 /** Reads the rest off the session chart. */
-export function surroundOf(snapshot: SessionSnapshot): Surround {
-  const { source, open, matches, problem, cause, taken, doomed } = snapshot.context;
+export function sessionScreenOf(snapshot: SessionSnapshot): SessionScreen {
+  const { source, open, matches, problem, cause, taken, toDelete } = snapshot.context;
   const kinds = ['opening', 'invited', 'playing', 'elsewhere'] as const;
   const kind = kinds.find((state) => snapshot.matches({ match: state })) ?? 'lobby';
   return {
@@ -112,7 +112,7 @@ export function surroundOf(snapshot: SessionSnapshot): Surround {
     problem,
     cause,
     taken,
-    doomed: snapshot.matches({ match: 'deleting' }) ? doomed : null,
+    toDelete: snapshot.matches({ match: 'deleting' }) ? toDelete : null,
     isSettling: snapshot.matches({ input: 'settling' }),
   };
 }

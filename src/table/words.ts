@@ -95,14 +95,14 @@ export function describeScore({ score, view }: Report): string | undefined {
 }
 
 /** Trouble in reaching a server. */
-export function describeLink({ link }: Screen | Joining): string | undefined {
-  if (link === 'gone') return 'The server no longer has this match, or this seat in it.';
-  return link === 'lost' ? 'The connection is lost. Reconnecting…' : undefined;
+export function describeContact({ contact }: Screen | Joining): string | undefined {
+  if (contact === 'gone') return 'The server no longer has this match, or this seat in it.';
+  return contact === 'lost' ? 'The connection is lost. Reconnecting…' : undefined;
 }
 
 /** What has become of a move that the server has not yet answered. */
-export function describeWait({ isBusy, link }: Screen): string | undefined {
-  return isBusy && link === 'lost'
+export function describeWait({ isBusy, contact }: Screen): string | undefined {
+  return isBusy && contact === 'lost'
     ? 'Your move will be sent when the connection is back.'
     : undefined;
 }
@@ -110,7 +110,7 @@ export function describeWait({ isBusy, link }: Screen): string | undefined {
 /** How things stand with the player on another device. */
 export function describeOther(screen: Screen): string | undefined {
   const { presence, rematchAskedBy = [], seats, view, player } = screen;
-  if (!presence || screen.link !== 'live') return undefined;
+  if (!presence || screen.contact !== 'live') return undefined;
   if (seats[player] !== 'here') return 'You are watching.';
   const other = opponentOf(player);
   const { name } = view.players[other];

@@ -1,9 +1,9 @@
 import { useSelector } from '@xstate/react';
 import { useState, type JSX } from 'react';
 import { flushSync } from 'react-dom';
-import { surroundOf, type Surround } from '../table/screen.js';
+import { sessionScreenOf, type SessionScreen } from '../table/screen.js';
 import { useSession } from './controls.js';
-import { Match } from './TableScreen.js';
+import { TableScreen } from './TableScreen.js';
 import { Curtain } from './screens/Curtain.js';
 import { Invited } from './screens/Invitation.js';
 import { download, MatchList } from './screens/MatchList.js';
@@ -29,8 +29,8 @@ const ELSEWHERE = {
 /** The page: it draws the state that the session is in. */
 export function App(): JSX.Element {
   const { session } = useSession();
-  const surround = useSelector(session, surroundOf);
-  const { cause, open, isSettling } = surround;
+  const sessionScreen = useSelector(session, sessionScreenOf);
+  const { cause, open, isSettling } = sessionScreen;
   const [isAsking, ask] = useState(new URLSearchParams(location.search).has('inspect'));
 
   return (
@@ -43,20 +43,20 @@ export function App(): JSX.Element {
           )}
         </div>
       )}
-      <Content surround={surround} onInspect={() => ask(true)} />
+      <Content sessionScreen={sessionScreen} onInspect={() => ask(true)} />
       {isAsking && <InspectorConsent onClose={() => ask(false)} />}
     </div>
   );
 }
 
 function Content({
-  surround,
+  sessionScreen,
   onInspect,
 }: {
-  surround: Surround;
+  sessionScreen: SessionScreen;
   onInspect: () => void;
 }): JSX.Element {
-  const { kind, table, open, source, taken, problem } = surround;
+  const { kind, table, open, source, taken, problem } = sessionScreen;
   const { press } = useSession();
   const showList = (): void => {
     // On a phone the list is below the form, and should be in sight for someone who asked for it.
@@ -67,7 +67,7 @@ function Content({
 
   if (table && open) {
     return (
-      <Match
+      <TableScreen
         key={table.sessionId}
         table={table}
         match={open.match}
@@ -104,7 +104,7 @@ function Content({
     <Frame layout="page">
       <div className="lobby">
         <NewMatch problem={problem} />
-        <MatchList matches={surround.matches} doomed={surround.doomed} />
+        <MatchList matches={sessionScreen.matches} toDelete={sessionScreen.toDelete} />
       </div>
     </Frame>
   );

@@ -1,9 +1,9 @@
 import { useSelector } from '@xstate/react';
 import { useEffect, useState, type JSX } from 'react';
 import { opponentOf } from '../domain/player.js';
-import { describeEnd, describeLink, describeOther, describeTurn } from '../table/words.js';
+import { describeEnd, describeContact, describeOther, describeTurn } from '../table/words.js';
 import { screenOf, type Joining, type Screen, type Table } from '../table/screen.js';
-import type { Match as Kept } from '../session/session.js';
+import type { Entry } from '../session/session.js';
 import { Play, useSession } from './controls.js';
 import { Frame, Tool } from './Frame.js';
 import { Battle, Peek } from './screens/Battle.js';
@@ -16,14 +16,14 @@ import { Panel } from './statechart/Panel.js';
 
 type Props = {
   table: Table;
-  match: Kept;
+  match: Entry;
   isNew: boolean;
   onInspect: () => void;
   onList: () => void;
 };
 
 /** Draws the state that the table is in. */
-export function Match({ table, match, isNew, onInspect, onList }: Props): JSX.Element {
+export function TableScreen({ table, match, isNew, onInspect, onList }: Props): JSX.Element {
   const screen = useSelector(table, screenOf);
   const { play } = useSession();
   const [isChartShown, showChart] = useState(false);
@@ -56,12 +56,12 @@ export function Match({ table, match, isNew, onInspect, onList }: Props): JSX.El
     />
   );
   const [layout, content] = draw(screen);
-  const note = describeLink(screen) ?? (shown && describeOther(shown));
+  const note = describeContact(screen) ?? (shown && describeOther(shown));
   return (
     <Frame
       layout={layout}
       note={note}
-      isNoteUrgent={screen.link !== 'live' || Boolean(shown?.rematchAskedBy?.length)}
+      isNoteUrgent={screen.contact !== 'live' || Boolean(shown?.rematchAskedBy?.length)}
       tools={tools}
       panel={panel}
     >
@@ -73,8 +73,8 @@ export function Match({ table, match, isNew, onInspect, onList }: Props): JSX.El
 
 function draw(screen: Screen | Joining): [layout: string, content: JSX.Element] {
   if (screen.kind === 'joining') {
-    const title = screen.link === 'gone' ? 'This match cannot go on' : 'Connecting…';
-    return ['page', <Curtain key="joining" title={title} text={describeLink(screen)} />];
+    const title = screen.contact === 'gone' ? 'This match cannot go on' : 'Connecting…';
+    return ['page', <Curtain key="joining" title={title} text={describeContact(screen)} />];
   }
   const { player, view, seats } = screen;
   const [name, other] = [player, opponentOf(player)].map((id) => view.players[id].name);
@@ -129,7 +129,7 @@ function draw(screen: Screen | Joining): [layout: string, content: JSX.Element] 
 
 /** What the tab says of a match on a server, to someone who is looking at another. */
 function titleOf(screen: Screen): string {
-  if (screen.link === 'lost') return 'Reconnecting…';
+  if (screen.contact === 'lost') return 'Reconnecting…';
   if (screen.kind === 'placing') return 'Place your fleet';
   if (screen.kind === 'aiming') return 'Your turn';
   return describeEnd(screen.view).at(0) ?? describeTurn(screen);

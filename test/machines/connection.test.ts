@@ -10,7 +10,7 @@ function connect(answer) {
   const stream = fromCallback(() => void seen.streams.push(Date.now()));
   const post = fromPromise(({ input }) => answer(seen.posts.push([Date.now(), input.key])));
   const connection = createActor(connectionMachine.provide({ actors: { stream, post } }));
-  connection.on('*', ({ type, link }) => seen.said.push(link ?? type));
+  connection.on('*', ({ type, contact }) => seen.said.push(contact ?? type));
   return { ...seen, send: connection.start().send };
 }
 

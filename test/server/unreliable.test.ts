@@ -52,11 +52,11 @@ test.each([1, 2, 3])(
     const seat = async (source) => {
       const player = await openSession(source);
       players.push(player);
-      for (let tries = 0; tries < 5 && !player.surround().table; tries++) {
+      for (let tries = 0; tries < 5 && !player.sessionScreen().table; tries++) {
         player.session.send({ type: 'OPEN', source });
         await player.opened();
       }
-      return player.surround().open.match;
+      return player.sessionScreen().open.match;
     };
     try {
       const options = { rules: { rows: 4, columns: 4, fleet: [3, 2], turn: 'salvo' } };
@@ -71,9 +71,9 @@ test.each([1, 2, 3])(
       let [fired, refusals] = [0, 0];
       const isOver = () => players.every(({ screen }) => screen().kind === 'result');
       for (let ticks = 0; ticks < 20_000 && !isOver(); ticks++) {
-        for (const { screen, surround } of players) {
+        for (const { screen, sessionScreen } of players) {
           const { kind, isBusy, view, refusal } = screen();
-          const { table } = surround();
+          const { table } = sessionScreen();
           if (refusal) refusals++;
           if (kind === 'placing' && !isBusy)
             ['RANDOM', 'READY'].forEach((step) => table.send({ type: `PLACING.${step}` }));
@@ -90,7 +90,10 @@ test.each([1, 2, 3])(
 
       const { text } = await server.call(`/${match.id}/record`);
       const { shots } = valueOf(Game.load(text));
-      expect(players.map(({ surround }) => surround().open.match.record)).toEqual([text, text]);
+      expect(players.map(({ sessionScreen }) => sessionScreen().open.match.record)).toEqual([
+        text,
+        text,
+      ]);
       expect([shots.length, refusals]).toEqual([fired, 0]);
       expect([...seen]).toEqual(expect.arrayContaining([...FAULTS, 'kill']));
     } finally {

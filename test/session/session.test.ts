@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { afterEach, beforeEach, expect, jest, test } from '@jest/globals';
 import { formatLink, parseLink, parseServer } from '../../src/client/http.js';
-import { parseMatch } from '../../src/storage/entry.js';
+import { openEntry } from '../../src/storage/entry.js';
 import { valueOf } from '../support/moves.js';
 import { openSession } from '../support/session.js';
 
@@ -32,12 +32,12 @@ test('a press meant for one screen does not act on the next, in the table or out
   settle();
   press(live, { type: 'LEAVE' });
   press(live, { type: 'DELETE', id: '#0' });
-  expect(live.surround()).toMatchObject({ kind: 'lobby', doomed: null });
+  expect(live.sessionScreen()).toMatchObject({ kind: 'lobby', toDelete: null });
 });
 
 test('leaving, opening another and a rematch all keep the match; only Delete removes it', async () => {
   const live = await openSession(DUEL);
-  for (const type of ['RESIGN', 'CONTINUE', 'REMATCH']) live.surround().table.send({ type });
+  for (const type of ['RESIGN', 'CONTINUE', 'REMATCH']) live.sessionScreen().table.send({ type });
   live.session.send({ type: 'OPEN', source: DUEL });
   await live.opened();
   live.session.send({ type: 'LEAVE' });
@@ -54,7 +54,7 @@ test('leaving, opening another and a rematch all keep the match; only Delete rem
 
 test('a file that is no match is named with the cause, and one that is kept already is not kept twice', async () => {
   const live = await openSession(file('shopping'));
-  expect(live.surround().problem).toMatch(
+  expect(live.sessionScreen().problem).toMatch(
     /^notes.txt is not a saved match\. The record is cut short or is not JSON/,
   );
   expect(live.matches.size).toBe(0);
@@ -62,7 +62,7 @@ test('a file that is no match is named with the cause, and one that is kept alre
     live.session.send({ type: 'OPEN', source: file(readFileSync('test/fixtures/format-1.json')) });
     await live.opened();
   }
-  expect([live.surround().problem, live.matches.size, live.screen().kind]).toEqual([
+  expect([live.sessionScreen().problem, live.matches.size, live.screen().kind]).toEqual([
     null,
     1,
     'aiming',
@@ -71,11 +71,11 @@ test('a file that is no match is named with the cause, and one that is kept alre
 
 test('an entry in its first format opens, with its score or its seat', () => {
   const [local, remote] = readFileSync('test/fixtures/entries-1.jsonl', 'utf8').trim().split('\n');
-  expect(valueOf(parseMatch(local))).toMatchObject({
+  expect(valueOf(openEntry(local))).toMatchObject({
     score: { p1: 2, p2: 1 },
     summary: { shots: 5 },
   });
-  expect(valueOf(parseMatch(remote))).toEqual(JSON.parse(remote).match);
+  expect(valueOf(openEntry(remote))).toEqual(JSON.parse(remote).match);
 });
 
 test.each([

@@ -1,5 +1,5 @@
 import { waitFor } from 'xstate';
-import { screenOf, surroundOf } from '../../src/table/screen.js';
+import { screenOf, sessionScreenOf } from '../../src/table/screen.js';
 import { createSession } from '../../src/session/session.js';
 
 /** A started session whose store is a Map. */
@@ -20,15 +20,15 @@ export async function openSession(source) {
     },
   };
   const session = createSession({ store, source }).start();
-  const surround = () => surroundOf(session.getSnapshot());
-  const opened = () => waitFor(session, () => surround().kind !== 'opening');
+  const sessionScreen = () => sessionScreenOf(session.getSnapshot());
+  const opened = () => waitFor(session, () => sessionScreen().kind !== 'opening');
   await opened();
   return {
     session,
     matches,
-    surround,
+    sessionScreen,
     opened,
     tell: (event) => tell(event),
-    screen: () => screenOf(surround().table.getSnapshot()),
+    screen: () => screenOf(sessionScreen().table.getSnapshot()),
   };
 }

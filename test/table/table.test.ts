@@ -2,12 +2,12 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { ruledOut } from '../../src/domain/view.js';
 import { Coordinate, Game } from '../../src/index.js';
-import { parseMatch } from '../../src/storage/entry.js';
+import { openEntry } from '../../src/storage/entry.js';
 import { across, allCells, battle, fireAll, FLEET, valueOf } from '../support/moves.js';
 import { boatsIn, cell, openTable } from '../support/table.js';
 
 const resume = (text, options) =>
-  openTable({}, { match: valueOf(parseMatch(text)), isResumed: true, ...options });
+  openTable({}, { match: valueOf(openEntry(text)), isResumed: true, ...options });
 const again = (live) => resume(live.kept.match.record).send('CONTINUE');
 const place = (placement) => ({ type: 'PLACING.PLACE', placement });
 const aim = (name, isPrecise) => ({ type: 'AIM', target: cell(name), isPrecise });
@@ -52,9 +52,9 @@ test('a ship in hand is saved where it lay', () => {
 test("another adapter's meta is kept, and a damaged one is refused with the field", () => {
   const live = resume(withMeta({ room: 4 })).send('CONTINUE', place(FLEET[0]));
   expect(JSON.parse(live.kept.match.record).meta).toEqual({ room: 4, draft: [FLEET[0]] });
-  expect(parseMatch(withMeta({ deals: 'none' })).ok).toBe(true);
-  expect(parseMatch(withMeta({ computer: 'genius' })).error.message).toContain('meta.computer');
-  expect(parseMatch(withMeta({ draft: [across('Carrier', 'A9')] })).error.message).toContain(
+  expect(openEntry(withMeta({ deals: 'none' })).ok).toBe(true);
+  expect(openEntry(withMeta({ computer: 'genius' })).error.message).toContain('meta.computer');
+  expect(openEntry(withMeta({ draft: [across('Carrier', 'A9')] })).error.message).toContain(
     'meta.draft',
   );
 });

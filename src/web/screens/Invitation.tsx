@@ -1,12 +1,12 @@
 import { useRef, useState, type JSX } from 'react';
 import { encode } from 'uqr';
 import { formatLink } from '../../client/http.js';
-import type { Match } from '../../session/session.js';
+import type { Entry } from '../../session/session.js';
 import { Dialog, Heading, useSession } from '../controls.js';
 import { rememberedChoices } from './choices.js';
 import { Seascape } from './Curtain.js';
 
-type Remote = Extract<Match, { kind: 'remote' }>;
+type Remote = Extract<Entry, { kind: 'remote' }>;
 
 /**
  * A server marks the page that it serves, with the address by which other devices reach it if it

@@ -1,16 +1,16 @@
 import type { JSX } from 'react';
 import { counted } from '../../table/words.js';
-import type { Listed, Match } from '../../session/session.js';
+import type { Listed, Entry } from '../../session/session.js';
 import { Dialog, useSession } from '../controls.js';
 
-type Props = { matches: readonly Listed[]; doomed: string | null };
+type Props = { matches: readonly Listed[]; toDelete: string | null };
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
 /** The matches that this browser keeps, newest first. */
-export function MatchList({ matches, doomed }: Props): JSX.Element | null {
+export function MatchList({ matches, toDelete }: Props): JSX.Element | null {
   const { session, press } = useSession();
-  const asked = matches.find(({ id }) => id === doomed)?.match;
+  const asked = matches.find(({ id }) => id === toDelete)?.match;
   const cancel = (): void => session.send({ type: 'CANCEL' });
   if (matches.length === 0) return null;
   return (
@@ -52,7 +52,7 @@ export function MatchList({ matches, doomed }: Props): JSX.Element | null {
 }
 
 /** Hands a match's record to the browser, named for the players and the day it was last played. */
-export function download({ record = '', summary: { names } }: Match, time = Date.now()): void {
+export function download({ record = '', summary: { names } }: Entry, time = Date.now()): void {
   const day = new Date(time - new Date(time).getTimezoneOffset() * 60_000)
     .toISOString()
     .slice(0, 10);
@@ -63,11 +63,11 @@ export function download({ record = '', summary: { names } }: Match, time = Date
   link.click();
 }
 
-function titleOf({ summary: { names } }: Match): string {
+function titleOf({ summary: { names } }: Entry): string {
   return `${names.p1} against ${names.p2}`;
 }
 
-function progressOf({ kind, summary: { names, phase, winner, shots } }: Match): string {
+function progressOf({ kind, summary: { names, phase, winner, shots } }: Entry): string {
   const progress = phase === 'setup' ? 'Placing' : counted(shots, 'shot');
   const where = kind === 'remote' ? ', on two devices' : '';
   return (winner ? `${names[winner]} won` : progress) + where;

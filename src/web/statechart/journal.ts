@@ -58,7 +58,7 @@ function describe(event: TableInput | Answer, shotsBefore: number): string[] {
       return [`refused, ${event.refusal.code}`];
     case 'ACCEPTED':
     case 'SHOWN':
-    case 'LINK':
+    case 'CONTACT':
       return [];
     default:
       return [event.type];
