@@ -6,7 +6,7 @@ import typescript from 'typescript-eslint';
 
 /** Each layer's folder, and all that it may import besides itself: see docs/design.md. */
 const LAYERS = {
-  'src/domain': [],
+  'src/domain': ['valibot'],
   machines: ['domain', 'xstate'],
   'src/game': ['domain', 'machines', 'xstate', 'valibot'],
   'src/opponent': ['domain', 'valibot'],

@@ -1,12 +1,13 @@
 import * as v from 'valibot';
 import { NOTATIONS } from '../domain/coordinate.js';
 import { ORIENTATIONS, REACH } from '../domain/geometry.js';
-import { instead, keysOf, oneOf, printable, quote } from '../domain/input.js';
+import { instead, keysOf, printable } from '../domain/input.js';
 import { parseSavedName } from '../domain/name.js';
 import type { Placement } from '../domain/placement.js';
 import { parseNames, PLAYERS, type Names, type PlayerId } from '../domain/player.js';
 import { andThen, ok, refuse, type Result } from '../domain/result.js';
 import { parseSavedRules, type Rules } from '../domain/rules.js';
+import { choice, parseShape, wholeNumber } from '../domain/shape.js';
 import { HIT_RULES, KEEPS_TURN } from '../domain/shot.js';
 
 /** A saved match: its moves, never a machine's state, so that loading can referee them again. */
@@ -35,7 +36,7 @@ export const placementsSchema = v.array(
 const LATEST_FORMAT = 2;
 const SHOTS_PER_LINE = 10;
 
-const headerSchema = v.object({ format: v.pipe(v.number(), v.integer(), v.minValue(1)) });
+const headerSchema = v.object({ format: v.pipe(wholeNumber, v.minValue(1)) });
 
 const recordSchema = v.object({
   rules: v.strictObject({
@@ -78,7 +79,7 @@ export function formatWithinLimit(record: MatchRecord): Result<string> {
 export function parseRecord(text: unknown): Result<MatchRecord> {
   const json = parseJson(text);
   if (!json.ok) return json;
-  const header = parseShape(headerSchema, json.value);
+  const header = parseRecordShape(headerSchema, json.value);
   if (!header.ok) {
     return refuse('invalid-record', `This is not a saved match. ${header.error.message}`);
   }
@@ -87,7 +88,7 @@ export function parseRecord(text: unknown): Result<MatchRecord> {
       `has format ${header.value.format}, which is newer than this version of battleship-engine can read. Upgrade to open it`,
     );
   }
-  return andThen(parseShape(recordSchema, json.value), (record) =>
+  return andThen(parseRecordShape(recordSchema, json.value), (record) =>
     andThen(blame('rules', parseSavedRules(record.rules)), (rules) =>
       andThen(blame('names', parseNames(record.names, parseSavedName)), (names) =>
         ok({ ...record, rules, names }),
@@ -97,18 +98,8 @@ export function parseRecord(text: unknown): Result<MatchRecord> {
 }
 
 /** Checks the shape of a record's data, naming the first field that is wrong. */
-export function parseShape<T>(schema: v.GenericSchema<unknown, T>, data: unknown): Result<T> {
-  const parsed = v.safeParse(schema, data, { abortEarly: true });
-  if (parsed.success) return ok(parsed.output);
-  const [issue] = parsed.issues;
-  const field = v.getDotPath(issue);
-  if (field === null) return invalid('is not a JSON object');
-  if (issue.expected === 'never') return invalid(`has an unknown field, ${quote(field)}`);
-  return issue.input === undefined
-    ? invalid(`has no "${field}" field`)
-    : invalid(
-        `is wrong at ${field}: expected ${String(issue.expected)}, not ${quote(issue.input)}`,
-      );
+export function parseRecordShape<T>(schema: v.GenericSchema<unknown, T>, data: unknown): Result<T> {
+  return parseShape('invalid-record', 'record', schema, data);
 }
 
 /** Turns any refusal into one that names the part of the record that caused it. */
@@ -116,12 +107,6 @@ export function blame<T>(part: string, result: Result<T>): Result<T> {
   return result.ok
     ? result
     : refuse('invalid-record', `The record is wrong at ${part}: ${result.error.message}`);
-}
-
-/** One of several words, in any letter case. */
-export function choice<T extends string>(choices: readonly T[]): v.GenericSchema<unknown, T> {
-  const tidy = v.transform((word: unknown) => oneOf(choices, word) ?? word);
-  return v.pipe(v.unknown(), tidy, v.picklist(choices));
 }
 
 /** The oldest format that holds the match, so that an older release opens all that it can play. */

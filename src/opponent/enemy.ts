@@ -1,9 +1,10 @@
 import * as v from 'valibot';
 import type { Cell } from '../domain/board.js';
 import { isOnBoard, REACH, type Sea } from '../domain/geometry.js';
-import { hasFields, instead, keysOf } from '../domain/input.js';
+import { hasFields, keysOf } from '../domain/input.js';
 import { opponentOf, PLAYERS } from '../domain/player.js';
-import { BattleshipError } from '../domain/result.js';
+import { BattleshipError, orThrow } from '../domain/result.js';
+import { parseShape, wholeNumber } from '../domain/shape.js';
 import type { ShipView } from '../domain/view.js';
 
 /** All that a strategy reads of a view: the sea, and the other player's side of it. */
@@ -15,11 +16,9 @@ export type Enemy = {
 
 const CELLS: readonly unknown[] = ['unfired', 'miss', 'hit'] satisfies Cell[];
 
-const count = v.pipe(v.number(), v.integer(), v.minValue(1));
+const count = v.pipe(wholeNumber, v.minValue(1));
 const player = v.picklist(PLAYERS);
-const coordinates = v.array(
-  v.object({ row: v.pipe(v.number(), v.integer()), column: v.pipe(v.number(), v.integer()) }),
-);
+const coordinates = v.array(v.object({ row: wholeNumber, column: wholeNumber }));
 
 const viewSchema = v.object({
   rules: v.object({ rows: count, columns: count, touching: v.picklist(keysOf(REACH)) }),
@@ -30,7 +29,10 @@ const viewSchema = v.object({
 
 const sideSchema = v.object({
   cells: v.array(
-    v.custom<Cell[]>((row) => Array.isArray(row) && row.every((cell) => CELLS.includes(cell))),
+    v.custom<Cell[]>(
+      (row) => Array.isArray(row) && row.every((cell) => CELLS.includes(cell)),
+      `a list of ${CELLS.join(', ')}`,
+    ),
   ),
   ships: v.array(
     v.object({
@@ -50,7 +52,7 @@ export function enemyIn(view: unknown): Enemy {
       'The call is chooseShot(game.view(player), { level, seed }).',
     );
   }
-  const { rules, turn, viewer, players } = parse(viewSchema, view, '');
+  const { rules, turn, viewer, players } = parse(viewSchema, view, 'view');
   if (turn === null) {
     throw new BattleshipError(
       'wrong-phase',
@@ -58,7 +60,7 @@ export function enemyIn(view: unknown): Enemy {
     );
   }
   const owner = opponentOf(viewer ?? turn);
-  const { cells, ships } = parse(sideSchema, players[owner], `players.${owner}.`);
+  const { cells, ships } = parse(sideSchema, players[owner], `view's players.${owner}`);
 
   if (cells.length !== rules.rows || cells.some((row) => row.length !== rules.columns)) {
     malformed(`its players.${owner}.cells are not ${rules.rows} rows of ${rules.columns}`);
@@ -75,16 +77,8 @@ export function enemyIn(view: unknown): Enemy {
   return { rules, cells, ships };
 }
 
-function parse<T>(schema: v.GenericSchema<unknown, T>, value: unknown, prefix: string): T {
-  const parsed = v.safeParse(schema, value, { abortEarly: true });
-  if (parsed.success) return parsed.output;
-  const [issue] = parsed.issues;
-  const field = (prefix + (v.getDotPath(issue) ?? '')).replace(/\.$/, '');
-  if (issue.input === undefined) malformed(`its ${field} is missing`);
-  if (issue.type === 'custom') malformed(`its ${field} is not a list of ${CELLS.join(', ')}`);
-  return malformed(
-    `its ${field} must be ${issue.expected ?? 'a whole number'}, ${instead(issue.input)}`,
-  );
+function parse<T>(schema: v.GenericSchema<unknown, T>, value: unknown, subject: string): T {
+  return orThrow(parseShape('invalid-rules', subject, schema, value));
 }
 
 function malformed(cause: string): never {

@@ -3,7 +3,7 @@ import { LEVELS } from '../domain/report.js';
 import { PLAYERS } from '../domain/player.js';
 import { andThen, ok, type Result } from '../domain/result.js';
 import { Game } from '../game/game.js';
-import { formatTightly, parseRecord, parseShape } from '../game/record.js';
+import { formatTightly, parseRecord, parseRecordShape } from '../game/record.js';
 
 const ledgerSchema = v.object({
   version: v.number(),
@@ -35,7 +35,7 @@ export function parseFile(text: string): Result<Filed> {
   const schema = v.object({ meta: v.object({ server: ledgerSchema }) });
   return andThen(Game.load(text), (game) =>
     andThen(
-      andThen(parseRecord(text), (record) => parseShape(schema, record)),
+      andThen(parseRecord(text), (record) => parseRecordShape(schema, record)),
       ({ meta }) => ok({ game, ledger: meta.server }),
     ),
   );

@@ -1,9 +1,9 @@
 import type { IncomingMessage } from 'node:http';
 import * as v from 'valibot';
-import { hasFields, instead, quote } from '../domain/input.js';
+import { hasFields } from '../domain/input.js';
 import { LEVELS, type Move } from '../domain/report.js';
 import { parseRules, type Rules } from '../domain/rules.js';
-import { choice } from '../game/record.js';
+import { choice, parseShape } from '../domain/shape.js';
 import { LIMITS, orFail, Problem } from './limits.js';
 import { think } from './thinker.js';
 
@@ -29,7 +29,7 @@ export const moveSchema: v.GenericSchema<unknown, Move> = v.variant('type', [
   v.object({
     type: v.literal('placeFleet'),
     placements: v.array(
-      v.custom<Extract<Move, { type: 'placeFleet' }>['placements'][number]>(hasFields),
+      v.custom<Extract<Move, { type: 'placeFleet' }>['placements'][number]>(hasFields, 'an object'),
     ),
   }),
   v.object({ type: v.literal('fire'), target }),
@@ -51,16 +51,9 @@ export async function readBody<T>(
     throw malformed('The body is not JSON.');
   }
   if (!hasFields(json)) throw malformed('The body is not a JSON object.');
-  const parsed = v.safeParse(schema, json, { abortEarly: true });
-  if (parsed.success) return parsed.output;
-
-  const [issue] = parsed.issues;
-  const field = quote(v.getDotPath(issue));
-  if (issue.expected === 'never') throw malformed(`The body has an unknown field, ${field}.`);
-  if (issue.input === undefined) throw malformed(`The body's ${field} is missing.`);
-  throw malformed(
-    `The body's ${field} must be ${issue.expected ?? 'an object'}, ${instead(issue.input)}.`,
-  );
+  const parsed = parseShape('invalid-rules', 'body', schema, json);
+  if (!parsed.ok) throw malformed(parsed.error.message);
+  return parsed.value;
 }
 
 /** The rules for a new match. A fleet that cannot fit is slow to refuse, so the worker looks first. */

@@ -6,14 +6,15 @@ import type { Placement } from '../domain/placement.js';
 import { perPlayer, PLAYERS } from '../domain/player.js';
 import { LEVELS, NO_SCORE, type Level, type Report, type Score } from '../domain/report.js';
 import { andThen, ok, orThrow, refuse, type Result } from '../domain/result.js';
+import { choice, wholeNumber } from '../domain/shape.js';
 import { Game } from '../game/game.js';
 import type { GameOptions } from '../game/options.js';
-import { blame, choice, LARGEST_RECORD, parseRecord, parseShape } from '../game/record.js';
+import { blame, LARGEST_RECORD, parseRecord, parseRecordShape } from '../game/record.js';
 import { placementsSchema, tooLarge } from '../game/record.js';
 
 // The forms in which a device keeps matches. Each one is promised to open in every later release.
 
-const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+const count = v.pipe(wholeNumber, v.minValue(0));
 const player = v.picklist(PLAYERS);
 
 // Loose, so that whatever another adapter has put beside these fields is saved again.
@@ -71,7 +72,9 @@ export function loadRecord(
   inspect?: GameOptions['inspect'],
 ): Result<{ game: Game; meta: Meta }> {
   const meta = andThen(parseRecord(text), (record) =>
-    hasFields(record.meta) ? parseShape(v.object({ meta: metaSchema }), record) : ok({ meta: {} }),
+    hasFields(record.meta)
+      ? parseRecordShape(v.object({ meta: metaSchema }), record)
+      : ok({ meta: {} }),
   );
   if (!meta.ok) return meta;
   const { draft = [] }: Meta = meta.value.meta;

@@ -132,7 +132,7 @@ test.each([
   ],
   [
     'invalid-record',
-    'The record is cut short or is not JSON (Unexpected end of JSON input).',
+    expect.stringMatching(/^The record is cut short or is not JSON \(.+\)\.$/),
     () => Game.load('['),
   ],
 ])('%s: %s', (code, message, attempt) => expect(attempt().error).toEqual({ code, message }));

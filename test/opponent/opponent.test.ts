@@ -189,15 +189,15 @@ test.each([
 });
 
 test.each([
-  ['its rules is missing', () => ({ players: {} })],
-  ['its players.p2 is missing', (view) => ({ ...view, players: {} })],
-  ['its turn must be ("p1" | "p2"), not "p3"', (view) => ({ ...view, turn: 'p3' })],
+  ['The view has no "rules" field', () => ({ players: {} })],
+  ['players.p2 is not a JSON object', (view) => ({ ...view, players: {} })],
+  ['is wrong at turn: expected ("p1" | "p2"), not "p3"', (view) => ({ ...view, turn: 'p3' })],
   [
     'its players.p2.cells are not 9 rows of 10',
     (view) => ({ ...view, rules: { ...view.rules, rows: 9 } }),
   ],
   [
-    'its players.p2.cells.0 is not a list of unfired, miss, hit',
+    'players.p2 is wrong at cells.0: expected a list of unfired, miss, hit',
     ({ players }) => void (players.p2.cells[0][0] = 'fog'),
   ],
   [
