@@ -65,3 +65,8 @@ export function soleViewer(seats: Seats): PlayerId | null {
 export function scoreAfter(score: Score, winner: PlayerId | null): Score {
   return winner ? { ...score, [winner]: score[winner] + 1 } : score;
 }
+
+/** How many matches a score counts. */
+export function matchesPlayed({ p1, p2 }: Score): number {
+  return p1 + p2;
+}

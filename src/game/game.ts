@@ -11,11 +11,12 @@ import { opponentOf, parsePlayer, perPlayer, PLAYERS } from '../domain/player.js
 import type { Names, PlayerId } from '../domain/player.js';
 import { andThen, BattleshipError, ok, orThrow, type Result } from '../domain/result.js';
 import type { Rules } from '../domain/rules.js';
+import type { MatchRecord } from '../domain/series.js';
 import type { Shot } from '../domain/shot.js';
 import type { Phase, View } from '../domain/view.js';
 import { parseOptions, parseSeed, type GameOptions } from './options.js';
 import { Outbox } from './outbox.js';
-import { blame, formatRecord, parseRecord, type MatchRecord } from './record.js';
+import { blame, formatRecord, parseRecord } from './record.js';
 import { phaseOf, turnOf, viewOf } from './view.js';
 
 /** An accepted move, told so that both players may hear it. */
@@ -57,7 +58,7 @@ export class Game {
 
   /** Opens a saved match by refereeing every move in it again. */
   static load(text: string, options?: Pick<GameOptions, 'inspect'>): Result<Game> {
-    return andThen(parseRecord(text), (record) => Game.#fromRecord(record, options?.inspect));
+    return andThen(parseRecord(text), (record) => Game.fromRecord(record, options?.inspect));
   }
 
   /** The complete, frozen rules. */
@@ -202,7 +203,7 @@ export class Game {
       );
     }
     const resigned = shots === total ? record.resigned : undefined;
-    return orThrow(Game.#fromRecord({ ...record, shots: record.shots.slice(0, shots), resigned }));
+    return orThrow(Game.fromRecord({ ...record, shots: record.shots.slice(0, shots), resigned }));
   }
 
   /** A new `Game` with the same rules, names and inspector, in which the loser fires first. */
@@ -219,8 +220,8 @@ export class Game {
     return game;
   }
 
-  /** Plays a record's moves on a new `Game`, refusing the first that is illegal. */
-  static #fromRecord(record: MatchRecord, inspect?: GameOptions['inspect']): Result<Game> {
+  /** @internal Plays a record's moves on a new `Game`, refusing the first that is illegal. */
+  static fromRecord(record: MatchRecord, inspect?: GameOptions['inspect']): Result<Game> {
     const { rules, names, first, fleets, shots, resigned } = record;
     const game = Game.#withNames(names, { rules, first, inspect });
     for (const player of PLAYERS) {

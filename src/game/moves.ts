@@ -5,7 +5,7 @@ import { opponentOf, type PlayerId } from '../domain/player.js';
 import type { Move } from '../domain/report.js';
 import { ok, refuse, type Result } from '../domain/result.js';
 import type { Game } from './game.js';
-import type { MatchRecord } from './record.js';
+import type { MatchRecord } from '../domain/series.js';
 
 /** Makes a player's move, for a referee here or on a server; a rematch is only checked. */
 export function makeMove(game: Game, player: PlayerId, move: Move): Result<unknown> {

@@ -3,24 +3,12 @@ import { NOTATIONS } from '../domain/coordinate.js';
 import { ORIENTATIONS, REACH } from '../domain/geometry.js';
 import { instead, keysOf, printable } from '../domain/input.js';
 import { parseSavedName } from '../domain/name.js';
-import type { Placement } from '../domain/placement.js';
-import { parseNames, PLAYERS, type Names, type PlayerId } from '../domain/player.js';
+import { parseNames, PLAYERS } from '../domain/player.js';
 import { andThen, ok, refuse, type Result } from '../domain/result.js';
-import { parseSavedRules, type Rules } from '../domain/rules.js';
+import { parseSavedRules } from '../domain/rules.js';
+import type { MatchRecord } from '../domain/series.js';
 import { choice, parseShape, wholeNumber } from '../domain/shape.js';
 import { HIT_RULES, KEEPS_TURN } from '../domain/shot.js';
-
-/** A saved match: its moves, never a machine's state, so that loading can referee them again. */
-export type MatchRecord = {
-  rules: Rules;
-  names: Names;
-  first: PlayerId;
-  fleets: Record<PlayerId, Placement[]>;
-  shots: string[];
-  resigned?: PlayerId;
-  /** An adapter's own data, which the engine ignores. */
-  meta?: unknown;
-};
 
 /** The most bytes that a record may have. */
 export const LARGEST_RECORD = 1_000_000;

@@ -3,18 +3,27 @@ import type { HttpBindings } from '@hono/node-server';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { Hono, type Context } from 'hono';
 import type { PlayerId } from '../domain/player.js';
-import type { Folder } from './folder.js';
-import { HostedMatch } from './hostedMatch.js';
-import { LIMITS, Problem, Rate } from './limits.js';
-import { ID_LENGTH, Matches } from './matches.js';
-import { joiningSchema, moveSchema, openingSchema, readBody, readRules } from './requests.js';
-import { Streams } from './streams.js';
+import { formatRecord } from '../game/record.js';
+import { beginSeries, namesFor } from '../referee/series.js';
+import { hashOf, type Folder } from './folder.js';
+import { LIMITS, orFail, Problem, Rate } from './limits.js';
+import { ID_LENGTH, Matches, secretSeed, type Hosted } from './matches.js';
+import {
+  joiningSchema,
+  limitBody,
+  moveSchema,
+  openingSchema,
+  readBody,
+  readRules,
+} from './requests.js';
+import { join, move, seatOf } from './seats.js';
+import { stateOf, Streams } from './streams.js';
+import { think } from './thinker.js';
 
 /** What Hono's handlers are given. */
 export type Env = { Bindings: HttpBindings };
 
 const SECRET_LENGTH = 32;
-const JSON_TYPE = { 'content-type': 'application/json' };
 
 /** The routes under `/api`. */
 export function createApi(folder: Folder, trustsProxy: boolean): Hono<Env> {
@@ -34,7 +43,7 @@ export function createApi(folder: Folder, trustsProxy: boolean): Hono<Env> {
   }
 
   /** A seat's requests are counted apart, so that nobody at the same address can use them up. */
-  async function enter(c: Context<Env>): Promise<{ match: HostedMatch; viewer: PlayerId | null }> {
+  async function enter(c: Context<Env>): Promise<{ match: Hosted; viewer: PlayerId | null }> {
     const id = c.req.param('id') ?? '';
     const credentials = c.req.header('authorization');
     const token = /^bearer\s+(\S+)$/i.exec(credentials ?? '')?.[1];
@@ -43,7 +52,7 @@ export function createApi(folder: Folder, trustsProxy: boolean): Hono<Env> {
       if (token) requests.count(addressOf(c));
       throw error;
     });
-    const viewer = (token && match.seatOf(token)) || null;
+    const viewer = (token && seatOf(match, token)) || null;
     if (token) requests.count(viewer ? id + viewer : addressOf(c));
     // Any other scheme is a proxy's own password.
     if (!viewer && /^bearer/i.test(credentials ?? '')) throw noSeat();
@@ -55,35 +64,46 @@ export function createApi(folder: Folder, trustsProxy: boolean): Hono<Env> {
 
   const api = new Hono<Env>();
   api
+    .post('*', limitBody)
     .post('/matches', async (c) => {
       newMatches.count(addressOf(c));
-      const body = await readBody(c.env.incoming, openingSchema);
+      const body = await readBody(c.req, openingSchema);
       const request = JSON.stringify([addressOf(c), keyOf(c) ?? randomUUID(), body]);
       const computer = body.computer ?? undefined;
       const id = folder.derive(ID_LENGTH, 'id', request);
       const token = folder.derive(SECRET_LENGTH, 'token', request);
       const invitation = computer ? undefined : folder.derive(SECRET_LENGTH, 'invitation', request);
-      await matches.find(id, async () =>
-        HostedMatch.open({
-          rules: await readRules(body.rules),
-          name: body.name,
-          computer,
-          token,
-          invitation,
-        }),
-      );
+      await matches.find(id, async () => {
+        const rules = await readRules(body.rules);
+        const names = orFail(400, namesFor({ p1: body.name }, computer));
+        const fleet =
+          computer && (await think('chooseFleet', rules, { level: computer, seed: secretSeed() }));
+        const secrets = {
+          tokens: { p1: hashOf(token) },
+          invitation: invitation && hashOf(invitation),
+        };
+        return {
+          series: beginSeries({ rules, names }, { computer, seed: secretSeed() }, fleet),
+          ledger: { version: 1, ...secrets, keys: '' },
+        };
+      });
       return c.json({ id, player: 'p1', token, invitation }, 201);
     })
     .post('/matches/:id/join', async (c) => {
-      const { invitation, name } = await readBody(c.env.incoming, joiningSchema);
+      const guest = await readBody(c.req, joiningSchema);
       const { match } = await enter(c);
-      const token = folder.derive(SECRET_LENGTH, 'guest', invitation, keyOf(c) ?? randomUUID());
-      await match.join(invitation, name, token);
+      const token = folder.derive(
+        SECRET_LENGTH,
+        'guest',
+        guest.invitation,
+        keyOf(c) ?? randomUUID(),
+      );
+      await join(match, guest, token);
       return c.json({ player: 'p2', token });
     })
     .get('/matches/:id', async (c) => {
       const { match, viewer } = await enter(c);
-      return c.body(await match.state(viewer), 200, JSON_TYPE);
+      return c.json(stateOf(match, viewer));
     })
     .get('/matches/:id/events', async (c) => {
       const { match, viewer } = await enter(c);
@@ -94,14 +114,22 @@ export function createApi(folder: Folder, trustsProxy: boolean): Hono<Env> {
     .post('/matches/:id/moves', async (c) => {
       const { viewer } = await enter(c);
       if (!viewer) throw noSeat();
-      const move = await readBody(c.env.incoming, moveSchema);
+      const body = await readBody(c.req, moveSchema);
       // Asked for again, since a match can leave memory while a slow body arrives.
       const match = await matches.find(c.req.param('id'));
-      return c.body(await match.move(viewer, move, keyOf(c)), 200, JSON_TYPE);
+      await move(match, viewer, body, keyOf(c));
+      return c.json(stateOf(match, viewer));
     })
     .get('/matches/:id/record', async (c) => {
-      const { match } = await enter(c);
-      return c.body(await match.record(), 200, JSON_TYPE);
+      const { phase, record } = (await enter(c)).match.file.series;
+      if (phase !== 'won') {
+        throw new Problem(
+          409,
+          'wrong-phase',
+          'The record shows both fleets, so it waits for the end.',
+        );
+      }
+      return c.body(formatRecord(record), 200, { 'content-type': 'application/json' });
     });
   return api;
 }

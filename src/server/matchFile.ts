@@ -1,42 +1,55 @@
 import * as v from 'valibot';
-import { LEVELS } from '../domain/report.js';
 import { PLAYERS } from '../domain/player.js';
+import { LEVELS } from '../domain/report.js';
 import { andThen, ok, type Result } from '../domain/result.js';
+import type { Series } from '../domain/series.js';
 import { Game } from '../game/game.js';
 import { formatTightly, parseRecord, parseRecordShape } from '../game/record.js';
+import { seriesOf } from '../referee/series.js';
 
-const ledgerSchema = v.object({
-  version: v.number(),
-  /** The hash of each seat's token, and of the invitation. */
-  tokens: v.object({ p1: v.string(), p2: v.optional(v.string()) }),
-  invitation: v.optional(v.string()),
-  computer: v.optional(v.picklist(LEVELS)),
-  /** Stands behind the computer's shots in this match. */
-  seed: v.number(),
-  score: v.object({ p1: v.number(), p2: v.number() }),
-  rematchAskedBy: v.array(v.picklist(PLAYERS)),
-  /** Short hashes of the latest moves' idempotency keys, each followed by a space. */
-  keys: v.string(),
+/** What only the server knows of a match. Tokens, the invitation and keys are held as hashes. */
+export type Ledger = {
+  readonly version: number;
+  readonly tokens: { readonly p1: string; readonly p2?: string };
+  readonly invitation?: string;
+  /** The latest moves' idempotency keys, each followed by a space. */
+  readonly keys: string;
+};
+
+/** What a match's file holds: an ordinary record, with the rest under `meta.server`. */
+export type MatchFile = { readonly series: Series; readonly ledger: Ledger };
+
+const schema = v.object({
+  meta: v.object({
+    server: v.object({
+      version: v.number(),
+      tokens: v.object({ p1: v.string(), p2: v.optional(v.string()) }),
+      invitation: v.optional(v.string()),
+      computer: v.optional(v.picklist(LEVELS)),
+      seed: v.number(),
+      score: v.object({ p1: v.number(), p2: v.number() }),
+      rematchAskedBy: v.array(v.picklist(PLAYERS)),
+      keys: v.string(),
+    }),
+  }),
 });
 
-/** All that the server knows of a match besides its moves. */
-export type Ledger = Readonly<v.InferOutput<typeof ledgerSchema>>;
-
-/** A match as its file holds it: an ordinary record, with the ledger as its `meta.server`. */
-export type Filed = { readonly game: Game; readonly ledger: Ledger };
-
 /** Writes a match's file. */
-export function formatFile({ game, ledger }: Filed): string {
-  return formatTightly({ ...game.record(), meta: { server: ledger } });
+export function formatFile({ series, ledger }: MatchFile): string {
+  const { record, computer, seed, score, rematchAskedBy } = series;
+  const server = { ...ledger, computer, seed, score, rematchAskedBy };
+  return formatTightly({ ...record, meta: { server } });
 }
 
 /** Reads a match's file. */
-export function parseFile(text: string): Result<Filed> {
-  const schema = v.object({ meta: v.object({ server: ledgerSchema }) });
-  return andThen(Game.load(text), (game) =>
-    andThen(
-      andThen(parseRecord(text), (record) => parseRecordShape(schema, record)),
-      ({ meta }) => ok({ game, ledger: meta.server }),
-    ),
+export function parseFile(text: string): Result<MatchFile> {
+  return andThen(parseRecord(text), (record) =>
+    andThen(parseRecordShape(schema, record), ({ meta }) => {
+      const { version, tokens, invitation, keys, ...lasting } = meta.server;
+      const ledger = { version, tokens, invitation, keys };
+      return andThen(Game.fromRecord(record), (game) =>
+        ok({ series: seriesOf(game, lasting), ledger }),
+      );
+    }),
   );
 }

@@ -1,8 +1,30 @@
+import { randomInt } from 'node:crypto';
+import { createActor, fromCallback, fromPromise, type ActorRefFrom } from 'xstate';
+import { refereeMachine, type RefereeContext } from '../../machines/referee.js';
+import { COMPUTER, matchesPlayed } from '../domain/report.js';
+import { orThrow, type AnyRefusal } from '../domain/result.js';
+import { formatRecord } from '../game/record.js';
+import { judge, seenBy } from '../referee/series.js';
 import { causeOf } from '../storage/system.js';
 import type { Folder } from './folder.js';
-import { HostedMatch } from './hostedMatch.js';
-import { parseFile } from './matchFile.js';
 import { Problem } from './limits.js';
+import { formatFile, parseFile, type Ledger, type MatchFile } from './matchFile.js';
+import { sendStates, type Watched } from './streams.js';
+import { think } from './thinker.js';
+
+/** A request that is with the referee: what it adds to the ledger if it is allowed, and its answer. */
+export type Ticket = {
+  readonly change: (ledger: Ledger) => Partial<Ledger>;
+  readonly answer: Promise<AnyRefusal | undefined>;
+  readonly resolve: (refusal: AnyRefusal | undefined) => void;
+};
+
+/** A match in memory. */
+export type Hosted = Watched & {
+  readonly referee: ActorRefFrom<typeof refereeMachine>;
+  readonly tickets: Map<string, Ticket>;
+  wasUsed: boolean;
+};
 
 /** The length of a match's id, in hexadecimal digits. */
 export const ID_LENGTH = 24;
@@ -10,61 +32,123 @@ export const ID_LENGTH = 24;
 const ID = new RegExp(`^[0-9a-f]{${ID_LENGTH}}$`);
 const SWEEP_MS = 30_000;
 
-type Held = { readonly match: Promise<HostedMatch>; wasUsed: boolean; loaded?: HostedMatch };
+/** A seed that nobody can guess. */
+export const secretSeed = (): number => randomInt(2 ** 47);
 
-/** The matches in memory. Any other is read from its file when it is next asked for. */
+/** The matches in memory, each with a referee. Any other is read from its file when it is asked for. */
 export class Matches {
   readonly #folder: Folder;
-  readonly #held = new Map<string, Held>();
+  readonly #hosted = new Map<string, Hosted>();
+  readonly #loading = new Map<string, Promise<Hosted>>();
+
+  readonly #referee = refereeMachine.provide({
+    actors: {
+      judge,
+      save: fromCallback(({ input, sendBack }) => {
+        this.#save(input).then(
+          () => sendBack({ type: 'SAVED' }),
+          () => sendBack({ type: 'NOT_SAVED' }),
+        );
+      }),
+      chooseShot: fromPromise(async ({ input: series }) => {
+        // A rematch's seed follows from the last one, and must not be guessed from its shots.
+        const seed = parseInt(this.#folder.derive(12, 'shots', String(series.seed)), 16);
+        const { view } = seenBy(series, COMPUTER);
+        const target = await think('chooseShot', view, { level: series.computer, seed });
+        return { type: 'fire' as const, target };
+      }),
+      chooseFleet: fromPromise(({ input: { record, computer } }) =>
+        think('chooseFleet', record.rules, { level: computer, seed: secretSeed() }),
+      ),
+    },
+    actions: {
+      report: ({ context }) => sendStates(this.#get(context.id)),
+      answer: ({ context: { id, ticket } }, refusal) => {
+        if (ticket === null) return;
+        const { tickets } = this.#get(id);
+        tickets.get(ticket)?.resolve(refusal);
+        tickets.delete(ticket);
+      },
+    },
+  });
 
   constructor(folder: Folder) {
     this.#folder = folder;
     setInterval(() => this.sweep(), SWEEP_MS).unref();
   }
 
-  /** A match by its id. With `open`, one that does not exist is begun with the file that it gives. */
-  find(id: string, open?: () => Promise<string>): Promise<HostedMatch> {
-    const held = this.#held.get(id) ?? { match: this.#load(id, open), wasUsed: true };
-    held.wasUsed = true;
-    if (!this.#held.has(id)) {
-      this.#held.set(id, held);
-      held.match.then(
-        (match) => (held.loaded = match),
-        () => this.#held.delete(id),
-      );
+  /** A match by its id. With `begin`, one that does not exist starts from the file that it gives. */
+  async find(id: string, begin?: () => Promise<MatchFile>): Promise<Hosted> {
+    if (!this.#hosted.has(id) && !this.#loading.has(id)) {
+      const loaded = this.#load(id, begin).finally(() => this.#loading.delete(id));
+      this.#loading.set(id, loaded);
     }
-    return held.match;
+    const hosted = await (this.#loading.get(id) ?? this.#get(id));
+    hosted.wasUsed = true;
+    return hosted;
   }
 
   /** Lets go of the matches that nobody watches, or has asked for since the last sweep. */
   sweep(): void {
-    for (const [id, held] of this.#held) {
-      if (!held.wasUsed && held.loaded?.isIdle) this.#held.delete(id);
-      held.wasUsed = false;
+    for (const [id, hosted] of this.#hosted) {
+      const { wasUsed, watchers, referee } = hosted;
+      if (!wasUsed && watchers.size === 0 && referee.getSnapshot().hasTag('idle')) {
+        this.#hosted.delete(id);
+      }
+      hosted.wasUsed = false;
     }
   }
 
-  async #load(id: string, open?: () => Promise<string>): Promise<HostedMatch> {
-    let text = ID.test(id)
-      ? await this.#folder.read(id).catch((error: unknown) => damaged(id, causeOf(error)))
-      : undefined;
-    if (text === undefined) {
-      if (!open) throw new Problem(404, 'no-such-match', 'This server has no such match.');
-      text = await open();
-      await this.#folder.write(id, text);
-    }
-    const filed = parseFile(text);
-    return new HostedMatch(
-      id,
-      this.#folder,
-      filed.ok ? filed.value : damaged(id, filed.error.message),
-      text,
-    );
+  #get(id: string): Hosted {
+    const hosted = this.#hosted.get(id);
+    if (!hosted) throw new Problem(404, 'no-such-match', 'This server has no such match.');
+    return hosted;
   }
-}
 
-function damaged(id: string, cause: string): never {
-  // The cause may quote the file, fleets and all, so only the operator hears it.
-  console.error(`${id}.json cannot be opened. ${cause}`);
-  throw new Problem(503, 'damaged', "This match's file on the server cannot be read.");
+  async #load(id: string, begin?: () => Promise<MatchFile>): Promise<Hosted> {
+    let file = ID.test(id) ? await this.#read(id) : undefined;
+    if (!file && begin) {
+      file = await begin();
+      await this.#folder.write(id, formatFile(file));
+    }
+    if (file) {
+      const { series } = file;
+      const seats = { p1: 'elsewhere', p2: series.computer ? 'computer' : 'elsewhere' } as const;
+      const input = { id, series, seats, ifUnsaved: 'takeBack' } as const;
+      const referee = createActor(this.#referee, { input });
+      this.#hosted.set(id, {
+        file,
+        referee,
+        watchers: new Set(),
+        tickets: new Map(),
+        wasUsed: true,
+      });
+      referee.start();
+    }
+    return this.#get(id);
+  }
+
+  async #read(id: string): Promise<MatchFile | undefined> {
+    try {
+      const text = await this.#folder.read(id);
+      return text === undefined ? undefined : orThrow(parseFile(text));
+    } catch (error) {
+      // The cause may quote the file, fleets and all, so only the operator hears it.
+      console.error(`${id}.json cannot be opened. ${causeOf(error)}`);
+      throw new Problem(503, 'damaged', "This match's file on the server cannot be read.");
+    }
+  }
+
+  async #save({ id, series, next, ticket }: RefereeContext): Promise<void> {
+    const hosted = this.#get(id);
+    const { ledger } = hosted.file;
+    const number = matchesPlayed(next.score);
+    if (number > matchesPlayed(series.score)) {
+      await this.#folder.write(`${id}-${number}`, formatRecord(series.record));
+    }
+    const change = hosted.tickets.get(ticket ?? '')?.change(ledger);
+    const file = { series: next, ledger: { ...ledger, ...change, version: ledger.version + 1 } };
+    await this.#folder.write(id, formatFile(file));
+    hosted.file = file;
+  }
 }

@@ -1,4 +1,5 @@
-import type { IncomingMessage } from 'node:http';
+import type { HonoRequest, MiddlewareHandler } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
 import * as v from 'valibot';
 import { hasFields } from '../domain/input.js';
 import { LEVELS, type Move } from '../domain/report.js';
@@ -37,12 +38,25 @@ export const moveSchema: v.GenericSchema<unknown, Move> = v.variant('type', [
   v.object({ type: v.literal('rematch') }),
 ]);
 
-/** Reads a JSON body of some shape, and stops reading one that is past the limit. */
+const limit = bodyLimit({
+  maxSize: LIMITS.bodyBytes,
+  onError() {
+    throw new Problem(413, 'too-large', `A body has at most ${LIMITS.bodyBytes / 1024} kB.`);
+  },
+});
+
+/** Hono's limit builds a whole `Request`, which is slow, so a body of a stated small size skips it. */
+export const limitBody: MiddlewareHandler = (c, next) =>
+  Number(c.req.header('content-length')) <= LIMITS.bodyBytes ? next() : limit(c, next);
+
+/** Reads a JSON body of some shape. */
 export async function readBody<T>(
-  request: IncomingMessage,
+  request: HonoRequest,
   schema: v.GenericSchema<unknown, T>,
 ): Promise<T> {
-  const text = await readText(request);
+  const text = await request.text().catch(() => {
+    throw malformed('The body was cut short.');
+  });
   let json: unknown;
   try {
     // Trimming also removes a byte-order mark.
@@ -68,23 +82,6 @@ export async function readRules(input: unknown): Promise<Rules> {
     orFail(400, await think('parseRules', input));
   }
   return orFail(400, parseRules(input ?? undefined));
-}
-
-function readText(request: IncomingMessage): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const refuse = (): void =>
-      reject(new Problem(413, 'too-large', `A body has at most ${LIMITS.bodyBytes / 1024} kB.`));
-    if (Number(request.headers['content-length']) > LIMITS.bodyBytes) return refuse();
-    const chunks: Buffer[] = [];
-    let size = 0;
-    request.on('data', (chunk: Buffer) => {
-      size += chunk.length;
-      if (size > LIMITS.bodyBytes) refuse();
-      else chunks.push(chunk);
-    });
-    request.on('end', () => resolve(Buffer.concat(chunks).toString()));
-    request.on('close', () => request.complete || reject(malformed('The body was cut short.')));
-  });
 }
 
 function malformed(message: string): Problem {

@@ -1,9 +1,56 @@
 import type { ServerResponse } from 'node:http';
-import type { PlayerId } from '../domain/player.js';
-import type { HostedMatch, Watcher } from './hostedMatch.js';
+import { perPlayer, type PlayerId } from '../domain/player.js';
+import { COMPUTER, matchesPlayed, type State } from '../domain/report.js';
+import { seenBy } from '../referee/series.js';
 import { LIMITS, Problem } from './limits.js';
+import type { MatchFile } from './matchFile.js';
+
+/** An open stream of states, for a seat or a spectator. */
+type Watcher = {
+  readonly viewer: PlayerId | null;
+  readonly response: ServerResponse;
+  /** How many shots it has been sent, and of which match in the series. */
+  sent: { readonly shots: number; readonly played: number };
+  isBehind: boolean;
+};
+
+/** A match as it is on disk, which is all that anyone is told, and those who follow it. */
+export type Watched = { file: MatchFile; readonly watchers: Set<Watcher> };
 
 const HEARTBEAT_MS = 10_000;
+
+/** A match as the API tells it. Nothing in it comes from the fleets, except through the view. */
+export function stateOf(match: Watched, viewer: PlayerId | null, shotsBefore = 0): State {
+  const { series, ledger } = match.file;
+  const { view, shots } = seenBy(series, viewer);
+  const presence = perPlayer((player) => {
+    if (isConnected(match, player) || (series.computer && player === COMPUTER)) return 'connected';
+    return ledger.tokens[player] ? 'away' : 'invited';
+  });
+  return {
+    version: ledger.version,
+    shots: shots.slice(shotsBefore),
+    shotsBefore,
+    score: series.score,
+    presence,
+    rematchAskedBy: series.rematchAskedBy,
+    view,
+  };
+}
+
+/** Offers watchers the latest state. Nothing piles up for a slow reader, who later skips to it. */
+export function sendStates(match: Watched, watchers: Iterable<Watcher> = match.watchers): void {
+  const { record, score } = match.file.series;
+  const sent = { shots: record.shots.length, played: matchesPlayed(score) };
+  for (const watcher of watchers) {
+    watcher.isBehind = watcher.response.writableNeedDrain;
+    if (watcher.isBehind) continue;
+    const shotsBefore = watcher.sent.played === sent.played ? watcher.sent.shots : 0;
+    const state = stateOf(match, watcher.viewer, shotsBefore);
+    watcher.response.write(`data: ${JSON.stringify(state)}\n\n`);
+    watcher.sent = sent;
+  }
+}
 
 /** The open streams of states. They write straight to Node's response, which shows a slow reader. */
 export class Streams {
@@ -17,12 +64,7 @@ export class Streams {
   }
 
   /** Sends a viewer the match's state, now and after each change, until they hang up. */
-  follow(
-    match: HostedMatch,
-    viewer: PlayerId | null,
-    address: string,
-    response: ServerResponse,
-  ): void {
+  follow(match: Watched, viewer: PlayerId | null, address: string, response: ServerResponse): void {
     if (response.closed) return;
     this.#makeRoom(match, viewer, address);
     response.writeHead(200, {
@@ -31,34 +73,30 @@ export class Streams {
       'x-accel-buffering': 'no',
     });
 
-    let isBehind = false;
-    const watcher: Watcher = {
-      viewer,
-      shotsSent: 0,
-      hasRoom: () => !(isBehind = response.writableNeedDrain),
-      send: (state) => response.write(`data: ${state}\n\n`),
-      close: () => response.destroy(),
-    };
-    response.on('drain', () => isBehind && match.catchUp(watcher));
-
+    const watcher = { viewer, response, sent: { shots: 0, played: 0 }, isBehind: false };
     const setOpen = (isOpen: boolean): void => {
-      if (isOpen) this.#open.add(response);
-      else this.#open.delete(response);
+      const wasConnected = isConnected(match, viewer);
+      const method = isOpen ? 'add' : 'delete';
+      this.#open[method](response);
+      match.watchers[method](watcher);
       if (!viewer) this.#countSpectator(address, isOpen ? 1 : -1);
-      match.setWatching(watcher, isOpen);
+      // The others hear of it only if it changes who is connected.
+      if (viewer && wasConnected !== isConnected(match, viewer)) sendStates(match);
+      else if (isOpen) sendStates(match, [watcher]);
     };
+    response.on('drain', () => watcher.isBehind && sendStates(match, [watcher]));
     response.on('close', () => setOpen(false));
     setOpen(true);
   }
 
   /** A player is never kept out by dead connections of their own: the oldest gives way. */
-  #makeRoom(match: HostedMatch, viewer: PlayerId | null, address: string): void {
+  #makeRoom(match: Watched, viewer: PlayerId | null, address: string): void {
     if (this.#open.size >= LIMITS.streams) {
       throw new Problem(429, 'too-many', `The limit is ${LIMITS.streams} open streams.`);
     }
     if (viewer) {
       const own = [...match.watchers].filter((watcher) => watcher.viewer === viewer);
-      for (const oldest of own.slice(0, 1 - LIMITS.streamsPerSeat)) oldest.close();
+      for (const oldest of own.slice(0, 1 - LIMITS.streamsPerSeat)) oldest.response.destroy();
     } else if ((this.#spectatorsAt.get(address) ?? 0) >= LIMITS.streamsPerAddress) {
       throw new Problem(
         429,
@@ -73,4 +111,9 @@ export class Streams {
     if (count > 0) this.#spectatorsAt.set(address, count);
     else this.#spectatorsAt.delete(address);
   }
+}
+
+function isConnected({ watchers }: Watched, player: PlayerId | null): boolean {
+  for (const { viewer } of watchers) if (viewer === player) return true;
+  return false;
 }

@@ -1,4 +1,5 @@
 import { Worker } from 'node:worker_threads';
+import { causeOf } from '../storage/system.js';
 import type { Tasks } from './thinker.worker.js';
 
 type Reply = { value: never; error?: Error };
@@ -18,6 +19,7 @@ export async function think<T extends keyof Tasks>(
   );
   worker.postMessage({ task, args });
   const { value, error } = await new Promise<Reply>((resolve) => waiting.push(resolve));
-  if (error) throw error;
-  return value;
+  if (!error) return value;
+  console.error(`The search ${task} failed: ${causeOf(error)}`);
+  throw error;
 }

@@ -1,6 +1,6 @@
 import { formatCell } from '../domain/coordinate.js';
 import { opponentOf, PLAYERS, type PlayerId } from '../domain/player.js';
-import { playersHere, scoreAfter, type Report } from '../domain/report.js';
+import { matchesPlayed, playersHere, scoreAfter, type Report } from '../domain/report.js';
 import type { Rules } from '../domain/rules.js';
 import type { Shot } from '../domain/shot.js';
 import type { View } from '../domain/view.js';
@@ -89,7 +89,7 @@ export function describeEnd({ players, winner, resigned }: View): string[] {
 
 /** The wins in a run of rematches, once there has been one. */
 export function describeScore({ score, view }: Report): string | undefined {
-  if (score.p1 + score.p2 === 0) return undefined;
+  if (matchesPlayed(score) === 0) return undefined;
   const { p1, p2 } = scoreAfter(score, view.winner);
   return `Score: ${view.players.p1.name} ${p1}, ${view.players.p2.name} ${p2}.`;
 }

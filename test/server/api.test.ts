@@ -80,6 +80,15 @@ test('each failure has its status and code, and changes nothing', async () => {
   expect([await match.state('p1'), server.log]).toEqual([before, '']);
 });
 
+test('a body of no stated length is read, and refused once it passes the limit', async () => {
+  const post = async (text) => {
+    const body = new Blob([text]).stream();
+    return (await fetch(`${server.url}api/matches`, { method: 'POST', body, duplex: 'half' }))
+      .status;
+  };
+  expect([await post('{}'), await post('{}'.padEnd(65_537))]).toEqual([201, 413]);
+});
+
 test('of many who use one invitation at once, one is seated; a bad name spends nothing', async () => {
   const { id, invitation } = (await server.call('', { body: { name: 'Ada' } })).body;
   const join = (name) => server.call(`/${id}/join`, { body: { invitation, name } });

@@ -1,6 +1,5 @@
 import { expect, jest, test } from '@jest/globals';
-import { presets } from '../../src/index.js';
-import { HostedMatch } from '../../src/server/hostedMatch.js';
+import { beginSeries } from '../../src/referee/series.js';
 import { Matches } from '../../src/server/matches.js';
 
 // The worker exists only in a build, and two people need none.
@@ -13,19 +12,19 @@ test('a match leaves memory when it is idle, but not while it is watched', async
     write: async (id, text) => files.set(id, text),
   });
   const id = 'a'.repeat(24);
-  const match = await matches.find(id, () =>
-    HostedMatch.open({ rules: presets.duel, token: 'token' }),
-  );
-  const afterIdling = async () => {
-    await match.state(null);
+  const ledger = { version: 1, tokens: { p1: 'hash' }, keys: '' };
+  const match = await matches.find(id, async () => ({
+    series: beginSeries({ rules: 'duel' }, { seed: 1 }),
+    ledger,
+  }));
+  const afterIdling = () => {
     matches.sweep();
     matches.sweep();
     return matches.find(id);
   };
-  const watcher = { viewer: null, hasRoom: () => false };
-  match.setWatching(watcher, true);
+  match.watchers.add({});
   expect(await afterIdling()).toBe(match);
-  match.setWatching(watcher, false);
+  match.watchers.clear();
   const reloaded = await afterIdling();
-  expect([reloaded === match, reloaded.seatOf('token')]).toEqual([false, 'p1']);
+  expect([reloaded === match, reloaded.file]).toEqual([false, match.file]);
 });

@@ -1,0 +1,70 @@
+import { randomUUID } from 'node:crypto';
+import { PLAYERS, type PlayerId } from '../domain/player.js';
+import type { Move } from '../domain/report.js';
+import type { Request } from '../domain/series.js';
+import { hashOf } from './folder.js';
+import { Problem } from './limits.js';
+import type { Hosted, Ticket } from './matches.js';
+import type { Ledger } from './matchFile.js';
+
+// What the server adds to a request on its way to the referee: whose it is, and that it counts once.
+
+const KEY_LENGTH = 11;
+/** More than the moves of the longest match. */
+const KEPT_KEYS = 1400;
+
+/** The seat that a token proves. Only hashes are compared, so timing tells nothing of use. */
+export function seatOf({ file }: Hosted, token: string): PlayerId | undefined {
+  const hash = hashOf(token);
+  return PLAYERS.find((player) => file.ledger.tokens[player] === hash);
+}
+
+/** Seats the second player under a token; the same token again is the same request. */
+export async function join(
+  hosted: Hosted,
+  { invitation, name }: { invitation: string; name?: string },
+  token: string,
+): Promise<void> {
+  if (hashOf(invitation) !== hosted.file.ledger.invitation) {
+    throw new Problem(401, 'bad-invitation', 'That is not the invitation to this match.');
+  }
+  await ask(hosted, {
+    request: { type: 'JOIN', name, ticket: 'join' },
+    isDone: ({ tokens }) => tokens.p2 !== undefined,
+    change: ({ tokens }) => ({ tokens: { ...tokens, p2: hashOf(token) } }),
+  });
+  if (seatOf(hosted, token) !== 'p2') {
+    throw new Problem(409, 'seat-taken', 'Someone has used that invitation already.');
+  }
+}
+
+/** Makes a move, unless its key shows that it has been made. */
+export function move(hosted: Hosted, player: PlayerId, move: Move, key?: string): Promise<void> {
+  const mark = key === undefined ? '' : `${hashOf(player + key).slice(0, KEY_LENGTH)} `;
+  return ask(hosted, {
+    request: { type: 'MOVE', player, move, ticket: mark || randomUUID() },
+    isDone: ({ keys }) => mark !== '' && keys.includes(mark),
+    change: ({ keys }) => ({ keys: (keys + mark).slice(-KEPT_KEYS * (KEY_LENGTH + 1)) }),
+  });
+}
+
+type Asking = Pick<Ticket, 'change'> & {
+  readonly request: Request & { readonly ticket: string };
+  readonly isDone: (ledger: Ledger) => boolean;
+};
+
+async function ask(hosted: Hosted, { request, isDone, change }: Asking): Promise<void> {
+  const { tickets, referee } = hosted;
+  // A repeat that overtakes the first answer must see what came of that.
+  while (tickets.has(request.ticket)) await tickets.get(request.ticket)?.answer;
+  if (isDone(hosted.file.ledger)) return;
+
+  let resolve: Ticket['resolve'] = () => undefined;
+  const answer: Ticket['answer'] = new Promise((settle) => (resolve = settle));
+  tickets.set(request.ticket, { change, answer, resolve });
+  referee.send(request);
+  const refusal = await answer;
+  if (!refusal) return;
+  const status = refusal.code === 'not-saved' ? 503 : request.type === 'JOIN' ? 400 : 409;
+  throw new Problem(status, refusal.code, refusal.message);
+}
