@@ -1,137 +1,246 @@
-import { assertEvent, assign, emit, fromCallback, fromPromise, setup } from 'xstate';
-import type { Move } from '../src/domain/report.js';
-import { known, type Answer, type Contact } from './tableContext.js';
+import { and, assertEvent, assign, enqueueActions, fromCallback, not, or } from 'xstate';
+import { sendParent, setup, stateIn } from 'xstate';
+import type { KeptDraft } from '../src/domain/draft.js';
+import type { Address, RemoteEntry } from '../src/domain/entry.js';
+import { perPlayer } from '../src/domain/player.js';
+import { deriveSeed } from '../src/domain/random.js';
+import { matchesPlayed, type Move, type State } from '../src/domain/report.js';
+import { known, unprovided } from './assumptions.js';
+import { PATIENCE_MS, requestMachine, waitAfter, type Reply } from './request.js';
+import type { Contact } from './tableContext.js';
 
-/** A move, under a key that lets the server count it once however often it arrives. */
-export type Letter = { readonly move: Move; readonly key: string };
+/** The entry that a store keeps under `id`, and what makes this visit's keys and deals its own. */
+export type ConnectionInput = {
+  readonly id: string;
+  readonly entry: RemoteEntry;
+  readonly key: string;
+  readonly seed: number;
+};
 
-/** What the stream of states tells the chart. */
-export type StreamEvent = { type: 'HEARD' } | { type: 'DROPPED' } | { type: 'GONE' };
+/** What the stream tells the chart; a heartbeat has no state. */
+export type StreamEvent = { type: 'HEARD'; state?: State } | { type: 'DROPPED' } | { type: 'GONE' };
 
-type Context = { readonly letter: Letter | null; readonly drops: number; readonly tries: number };
-type Event = StreamEvent | { type: 'WAKE' } | { type: 'SEND'; letter: Letter };
+/** A move that the server has yet to answer, under the key that makes it count once. */
+type PendingMove = { readonly move: Move; readonly key: string };
 
-const FIRST_WAIT_MS = 250;
-const LONGEST_WAIT_MS = 3000;
+type Context = ConnectionInput & {
+  readonly state: State | null;
+  readonly pending: PendingMove | null;
+  readonly moves: number;
+  readonly drops: number;
+};
 
-function waitAfter(failures: number): number {
-  return Math.min(FIRST_WAIT_MS * 2 ** failures, LONGEST_WAIT_MS);
-}
+type Event =
+  | StreamEvent
+  | { type: 'STATE'; state: State }
+  | { type: 'ACCEPTED' }
+  | { type: 'WAKE' }
+  | { type: 'UNANSWERED' }
+  | { type: 'MOVE'; move: Move }
+  | { type: 'KEEP_DRAFT'; draft: KeptDraft }
+  | { type: 'LOOK' };
 
-function unprovided(): never {
-  throw new Error('The connection needs its stream and its post to be provided.');
-}
+const NOTHING_PLACED = { placements: [], deals: 0 };
+const GONE = { code: 'no-such-match', message: 'That move could not be sent.' };
 
-/** Keeps a remote referee in touch with its server, over a network that loses things. */
+/** Stands in for a referee on a server: the table says and hears the same things with either. */
 export const connectionMachine = setup({
-  types: { context: {} as Context, events: {} as Event, emitted: {} as Answer },
+  types: { input: {} as ConnectionInput, context: {} as Context, events: {} as Event },
   actors: {
-    stream: fromCallback(unprovided),
-    /** Fails only if it is unknown whether the server has judged the move. */
-    post: fromPromise<Answer, Letter>(unprovided),
+    stream: fromCallback<StreamEvent, Address>(unprovided),
+    /** Sends WAKE when the device comes back from a sleep, or back on line. */
+    waking: fromCallback(unprovided),
+    request: requestMachine,
   },
   delays: {
     // A server with nothing to say still writes a line every ten seconds.
     silence: 25_000,
-    patience: 8000,
-    streamBackOff: ({ context }) => waitAfter(context.drops),
-    moveBackOff: ({ context }) => waitAfter(context.tries),
+    patience: PATIENCE_MS,
+    backOff: ({ context }) => waitAfter(context.drops),
+  },
+  guards: {
+    hasDropped: ({ context }) => context.drops > 0,
+    isRepeating: stateIn('#repeating'),
+    isSending: stateIn('#sending'),
+    isNewVersion: ({ context, event }) => {
+      assertEvent(event, 'STATE');
+      return event.state.version !== context.state?.version;
+    },
   },
   actions: {
-    tellContact: emit((_, contact: Contact) => ({ type: 'CONTACT' as const, contact })),
-    tellAnswer: emit((_, answer: Answer) => answer),
+    /** Keeps `entry` in the store, brought up to date from `state`. */
+    save: enqueueActions(unprovided),
+    accept: sendParent({ type: 'ACCEPTED' }),
+    refuse: sendParent({ type: 'REFUSED', refusal: GONE }),
+    tellContact: sendParent((_, contact: Contact) => ({ type: 'CONTACT', contact })),
+    report: sendParent(({ context: { state, entry } }) => {
+      const seats = perPlayer((player) => (player === entry.seat?.player ? 'here' : 'elsewhere'));
+      return { type: 'REPORT', report: { ...state, seats } };
+    }),
+    show: sendParent(({ context: { state, entry, seed } }) => {
+      const { view, score } = known(state);
+      const { draft = NOTHING_PLACED } = entry;
+      return {
+        type: 'SHOWN',
+        secrets: { view, draft, seed: deriveSeed(seed, matchesPlayed(score)) },
+      };
+    }),
+    // The answer to a move and the stream can overtake each other.
+    takeState: enqueueActions(({ context, event, enqueue }) => {
+      assertEvent(event, 'HEARD');
+      if (event.state && event.state.version >= (context.state?.version ?? 0)) {
+        enqueue.raise({ type: 'STATE', state: event.state });
+      }
+    }),
+    takeReply: enqueueActions(({ context, enqueue }, reply: Reply) => {
+      if (!reply.ok) return enqueue.sendParent({ type: 'REFUSED', refusal: reply.error });
+      const state = reply.value as State;
+      if (state.version > known(context.state).version) enqueue.raise({ type: 'STATE', state });
+      enqueue.raise({ type: 'ACCEPTED' });
+    }),
+    noteState: assign(({ context: { entry }, event }) => {
+      assertEvent(event, 'STATE');
+      const { phase, viewer, players } = event.state.view;
+      const isPlacing = phase === 'setup' && viewer !== null && !players[viewer].ready;
+      return { state: event.state, entry: isPlacing ? entry : { ...entry, draft: undefined } };
+    }),
+    noteDraft: assign(({ context, event }) => {
+      assertEvent(event, 'KEEP_DRAFT');
+      return { entry: { ...context.entry, draft: event.draft } };
+    }),
+    noteMove: assign(({ context: { key, moves }, event }) => {
+      assertEvent(event, 'MOVE');
+      return { pending: { move: event.move, key: `${key}-${moves}` }, moves: moves + 1 };
+    }),
     countDrop: assign(({ context }) => ({ drops: context.drops + 1 })),
     forgetDrops: assign({ drops: 0 }),
-    countTry: assign(({ context }) => ({ tries: context.tries + 1 })),
-    noteLetter: assign(({ event }) => {
-      assertEvent(event, 'SEND');
-      return { letter: event.letter, tries: 0 };
-    }),
   },
 }).createMachine({
   id: 'connection',
-  description: 'States come down one stream, and moves go up one at a time.',
-  context: { letter: null, drops: 0, tries: 0 },
-  type: 'parallel',
+  description: 'States come down one stream from the server, and moves go up one at a time.',
+  context: ({ input }) => ({ ...input, state: null, pending: null, moves: 0, drops: 0 }),
+  on: {
+    STATE: [
+      { guard: 'isNewVersion', actions: ['noteState', 'save', 'report'] },
+      { description: 'Someone has come or gone.', actions: ['noteState', 'report'] },
+    ],
+    ACCEPTED: { description: 'It follows the report of its move.', actions: 'accept' },
+    KEEP_DRAFT: { actions: ['noteDraft', 'save'] },
+    LOOK: { actions: 'show' },
+  },
+  initial: 'following',
   states: {
-    stream: {
-      description: 'Its first state is always the whole match, so nothing is missed.',
-      initial: 'open',
+    following: {
+      description: 'As far as is known, the server has the match.',
+      invoke: { src: 'waking' },
+      on: {
+        GONE: [
+          {
+            guard: 'isSending',
+            actions: 'refuse',
+            target: 'gone',
+          },
+          { target: 'gone' },
+        ],
+      },
+      type: 'parallel',
       states: {
-        open: {
-          description: 'A request for the stream is under way.',
-          invoke: { src: 'stream' },
-          on: {
-            HEARD: { description: 'A state or a heartbeat.', target: '.live' },
-            DROPPED: { description: 'It fails or ends.', target: 'waiting' },
-            WAKE: { description: 'After a sleep it may be dead.', target: 'open', reenter: true },
-            GONE: { description: 'No such match or seat.', target: 'gone' },
-          },
-          initial: 'connecting',
+        stream: {
+          description: "A stream's first state is the whole match, so nothing is missed.",
+          initial: 'open',
           states: {
-            connecting: {
-              description: 'Nothing has come yet.',
-              after: {
-                patience: { description: 'Nothing does.', target: '#connection.stream.waiting' },
+            open: {
+              description: 'A request for the stream is under way.',
+              invoke: { src: 'stream', input: ({ context }) => context.entry },
+              on: {
+                HEARD: { actions: ['forgetDrops', 'takeState'], target: '.hearing' },
+                DROPPED: 'waiting',
+                WAKE: { description: 'A sleep may have killed it.', target: 'open', reenter: true },
+              },
+              initial: 'connecting',
+              states: {
+                connecting: {
+                  description: 'The server has not yet said anything.',
+                  after: { patience: '#dropped' },
+                },
+                hearing: {
+                  description: 'States or heartbeats keep arriving.',
+                  after: { silence: '#dropped' },
+                },
               },
             },
-            live: {
-              description: 'The server is there.',
-              entry: ['forgetDrops', { type: 'tellContact', params: 'live' }],
-              after: {
-                silence: { description: 'It falls silent.', target: '#connection.stream.waiting' },
+            waiting: {
+              id: 'dropped',
+              description: 'The stream is down, and each failure makes the wait longer.',
+              entry: 'countDrop',
+              after: { backOff: 'open' },
+              on: { WAKE: 'open' },
+            },
+          },
+        },
+
+        move: {
+          description: 'The table sends one move, and waits for its answer.',
+          initial: 'idle',
+          states: {
+            idle: {
+              description: 'No move is under way.',
+              on: { MOVE: { actions: 'noteMove', target: 'sending' } },
+            },
+            sending: {
+              id: 'sending',
+              description: 'The move is repeated until the server accepts or refuses it.',
+              invoke: {
+                src: 'request',
+                input: ({ context: { entry, pending } }) => {
+                  const { move, key } = known(pending);
+                  return { call: { ...entry, route: 'moves', body: move, key } };
+                },
+                onDone: {
+                  actions: { type: 'takeReply', params: ({ event }) => known(event.output) },
+                  target: 'idle',
+                },
+              },
+              initial: 'once',
+              states: {
+                once: {
+                  description: 'The first try is under way.',
+                  on: { UNANSWERED: 'repeating' },
+                },
+                repeating: { id: 'repeating', description: 'At least one try has been lost.' },
               },
             },
           },
         },
-        waiting: {
-          description: 'A little longer after each failure.',
-          entry: { type: 'tellContact', params: 'lost' },
-          exit: 'countDrop',
-          after: { streamBackOff: { description: 'Tries again.', target: 'open' } },
-          on: { WAKE: { description: 'The device is back.', target: 'open' } },
-        },
-        gone: {
-          description: 'Trying again cannot help.',
-          entry: { type: 'tellContact', params: 'gone' },
+
+        contact: {
+          description: 'The table is told of trouble in either of the other regions.',
+          initial: 'live',
+          states: {
+            live: {
+              description: 'Neither the stream nor a move is known to be failing.',
+              always: {
+                guard: or(['hasDropped', 'isRepeating']),
+                actions: { type: 'tellContact', params: 'lost' },
+                target: 'lost',
+              },
+            },
+            lost: {
+              description: 'The player reads that the game is reconnecting.',
+              always: {
+                guard: and([not('hasDropped'), not('isRepeating')]),
+                actions: { type: 'tellContact', params: 'live' },
+                target: 'live',
+              },
+            },
+          },
         },
       },
     },
-
-    move: {
-      description: 'A move is repeated, under the same key, until it is answered.',
-      initial: 'idle',
-      states: {
-        idle: {
-          description: 'No move is under way.',
-          on: {
-            SEND: { description: 'The table moves.', actions: 'noteLetter', target: 'posting' },
-          },
-        },
-        posting: {
-          description: 'The request is under way.',
-          invoke: {
-            src: 'post',
-            input: ({ context }) => known(context.letter),
-            onDone: {
-              description: 'Accepted or refused.',
-              actions: [
-                { type: 'tellContact', params: 'live' },
-                { type: 'tellAnswer', params: ({ event }) => event.output },
-              ],
-              target: 'idle',
-            },
-            onError: { description: 'It or its answer is lost.', target: 'pausing' },
-          },
-          after: { patience: { description: 'No answer comes.', target: 'pausing' } },
-        },
-        pausing: {
-          description: 'A little longer before each try.',
-          entry: { type: 'tellContact', params: 'lost' },
-          exit: 'countTry',
-          after: { moveBackOff: { description: 'Tries again.', target: 'posting' } },
-        },
-      },
+    gone: {
+      description: 'The server has no such match or seat, so trying again cannot help.',
+      entry: { type: 'tellContact', params: 'gone' },
+      on: { MOVE: { actions: 'refuse' } },
     },
   },
 });

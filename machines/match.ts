@@ -14,7 +14,7 @@ export type MatchSnapshot = SnapshotFrom<typeof matchMachine>;
 
 type Move = { context: MatchContext; event: MatchEvent };
 
-/** The referee of one match, and the only authority on its phase and turn. */
+/** The rules of one match, and the only authority on its phase and turn. */
 export const matchMachine = setup({
   types: {
     // XState drops `undefined` from this type but keeps `void`, which makes the input optional.
@@ -80,13 +80,8 @@ export const matchMachine = setup({
           guard: 'isLegal',
           actions: 'updateBoard',
         },
-        REMOVE: {
-          description: 'A placed ship can be taken back.',
-          guard: 'isLegal',
-          actions: 'updateBoard',
-        },
+        REMOVE: { guard: 'isLegal', actions: 'updateBoard' },
         RESIGN: {
-          description: 'A player gives up before the battle.',
           guard: 'isLegal',
           actions: 'noteResignation',
           target: 'won',
@@ -98,11 +93,7 @@ export const matchMachine = setup({
           guard: { type: 'fleetsPlacedAndFirst', params: 'p1' },
           target: 'inProgress',
         },
-        {
-          description: 'Player 2 may be chosen to begin.',
-          guard: { type: 'fleetsPlacedAndFirst', params: 'p2' },
-          target: 'inProgress.p2',
-        },
+        { guard: { type: 'fleetsPlacedAndFirst', params: 'p2' }, target: 'inProgress.p2' },
       ],
     },
 
@@ -119,19 +110,13 @@ export const matchMachine = setup({
                 guard: { type: 'turnKeepingMissBy', params: 'p1' },
                 actions: 'resolveShot',
               },
-              {
-                description: 'Any other miss ends the turn.',
-                guard: { type: 'missBy', params: 'p1' },
-                actions: 'resolveShot',
-                target: 'p2',
-              },
+              { guard: { type: 'missBy', params: 'p1' }, actions: 'resolveShot', target: 'p2' },
               {
                 description: 'A salvo goes on, or the rules give a hit another shot.',
                 guard: { type: 'turnKeepingHitBy', params: 'p1' },
                 actions: ['resolveShot', 'damageShip'],
               },
               {
-                description: 'Any other hit ends the turn.',
                 guard: { type: 'hitBy', params: 'p1' },
                 actions: ['resolveShot', 'damageShip'],
                 target: 'p2',
@@ -148,19 +133,13 @@ export const matchMachine = setup({
                 guard: { type: 'turnKeepingMissBy', params: 'p2' },
                 actions: 'resolveShot',
               },
-              {
-                description: 'Any other miss ends the turn.',
-                guard: { type: 'missBy', params: 'p2' },
-                actions: 'resolveShot',
-                target: 'p1',
-              },
+              { guard: { type: 'missBy', params: 'p2' }, actions: 'resolveShot', target: 'p1' },
               {
                 description: 'A salvo goes on, or the rules give a hit another shot.',
                 guard: { type: 'turnKeepingHitBy', params: 'p2' },
                 actions: ['resolveShot', 'damageShip'],
               },
               {
-                description: 'Any other hit ends the turn.',
                 guard: { type: 'hitBy', params: 'p2' },
                 actions: ['resolveShot', 'damageShip'],
                 target: 'p1',

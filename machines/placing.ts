@@ -102,72 +102,57 @@ export const placingMachine = setup({
   initial: 'arranging',
   states: {
     arranging: {
-      description: 'These steps work at any time. A ship in hand goes back to where it lay.',
+      description: 'A step taken here puts any ship in hand back where it lay.',
       initial: 'idle',
       on: {
-        'PLACING.TAKE': { description: 'From the list.', actions: 'pickUp', target: '.holding' },
-        'PLACING.DRAG': {
-          description: 'From the list or the board.',
-          actions: 'pickUp',
-          target: '.dragging',
-        },
-        'PLACING.ROTATE': { description: 'Turns the next ship.', actions: 'rotate' },
-        'PLACING.CANCEL': { description: 'Esc.', actions: 'forgetRefusal', target: '.idle' },
-        'PLACING.PLACE': { description: 'A typed placement.', actions: 'putDown', target: '.idle' },
+        'PLACING.TAKE': { actions: 'pickUp', target: '.holding' },
+        'PLACING.DRAG': { actions: 'pickUp', target: '.dragging' },
+        'PLACING.ROTATE': { actions: 'rotate' },
+        'PLACING.CANCEL': { actions: 'forgetRefusal', target: '.idle' },
+        'PLACING.PLACE': { actions: 'putDown', target: '.idle' },
         'PLACING.RANDOM': {
-          description: 'Completes the fleet, or deals a full one again.',
+          description: 'It completes the fleet, or deals a full one again.',
           actions: 'deal',
           target: '.idle',
         },
-        'PLACING.CLEAR': {
-          description: 'Takes every ship back.',
-          actions: 'clear',
-          target: '.idle',
-        },
-        'PLACING.UNDO': { description: 'Takes a step back.', actions: 'undo', target: '.idle' },
+        'PLACING.CLEAR': { actions: 'clear', target: '.idle' },
+        'PLACING.UNDO': { actions: 'undo', target: '.idle' },
         'PLACING.READY': [
-          { description: 'Every ship is placed.', guard: 'fleetIsComplete', target: 'ready' },
-          { description: 'Names a missing ship.', actions: 'askForTheRest' },
+          { guard: 'fleetIsComplete', target: 'ready' },
+          { actions: 'askForTheRest' },
         ],
       },
       states: {
         idle: {
-          description: 'The hand is empty.',
+          description: 'The player holds no ship, and water that they choose takes the next one.',
           entry: 'letGo',
           on: {
             'PLACING.CHOOSE': [
-              {
-                description: 'A placed ship is lifted.',
-                guard: 'shipIsThere',
-                actions: 'pickUp',
-                target: 'holding',
-              },
-              { description: 'Water takes the next ship, or says why not.', actions: 'putDown' },
+              { guard: 'shipIsThere', actions: 'pickUp', target: 'holding' },
+              { actions: 'putDown' },
             ],
           },
         },
         holding: {
-          description: 'A ship waits for its cell.',
+          description: 'The player holds a ship until they choose a cell where it fits.',
           on: {
             'PLACING.CHOOSE': [
-              { description: 'It lands.', guard: 'fits', actions: 'putDown', target: 'idle' },
-              { description: 'It is refused, and stays in hand.', actions: 'putDown' },
+              { guard: 'fits', actions: 'putDown', target: 'idle' },
+              { actions: 'putDown' },
             ],
           },
         },
         dragging: {
-          description: 'A ship follows the pointer.',
-          on: {
-            'PLACING.DROP': {
-              description: 'It lands, or is refused and goes back.',
-              actions: 'putDown',
-              target: 'idle',
-            },
-          },
+          description:
+            'A ship follows the pointer, and goes back if it is dropped where it cannot lie.',
+          on: { 'PLACING.DROP': { actions: 'putDown', target: 'idle' } },
         },
       },
     },
-    ready: { description: 'The output is the fleet.', type: 'final' },
+    ready: {
+      description: 'The player has confirmed the fleet, which is the output.',
+      type: 'final',
+    },
   },
 });
 

@@ -1,9 +1,9 @@
 import { assertEvent, assign, enqueueActions, fromCallback, fromPromise } from 'xstate';
 import { raise, sendTo, setup, stateIn, type SnapshotFrom } from 'xstate';
-import type { LocalEntry, Entry, SessionContext, Source } from './sessionContext.js';
-import type { StoreEvent, StoreRequest } from './sessionContext.js';
-import { sceneOf, tableMachine, type TableSnapshot } from './table.js';
-import { known, type TableInput } from './tableContext.js';
+import { known, unprovided } from './assumptions.js';
+import type { Opened, SessionContext, Source, StoreEvent, StoreRequest } from './sessionContext.js';
+import { screenKindOf, tableMachine, type TableSnapshot } from './table.js';
+import type { TableInput } from './tableContext.js';
 
 /** What a person can do about matches as a whole. */
 export type SessionInput =
@@ -14,23 +14,15 @@ export type SessionInput =
   | { type: 'CONFIRM' }
   | { type: 'CANCEL' };
 
-/** What a referee tells the session, so that the match can be kept. */
-export type Change = { type: 'CHANGED'; match: Entry; finished?: LocalEntry };
-
 /** The session's state at one moment. */
 export type SessionSnapshot = SnapshotFrom<typeof sessionMachine>;
 
 type Event =
   | SessionInput
   | StoreEvent
-  | Change
   | { type: 'PRESS'; input: SessionInput }
   | { type: 'PLAY'; input: TableInput }
   | { type: 'NEW_SCREEN' };
-
-function unprovided(): never {
-  throw new Error('The session needs its store, and a way to open matches, to be provided.');
-}
 
 /** Opening, keeping, replacing and leaving matches: everything that happens around the table. */
 export const sessionMachine = setup({
@@ -42,7 +34,7 @@ export const sessionMachine = setup({
   },
   actors: {
     store: fromCallback<StoreRequest>(unprovided),
-    open: fromPromise<SessionContext['open'], Source>(unprovided),
+    open: fromPromise<Opened, Source>(unprovided),
     table: tableMachine,
   },
   // The first outlasts a slow double click or double tap.
@@ -50,8 +42,8 @@ export const sessionMachine = setup({
   guards: {
     hasSource: ({ context }) => context.source !== null,
     isInvited: ({ context }) => {
-      const match = context.open?.match;
-      return match?.kind === 'remote' && !match.seat && match.invitation !== undefined;
+      const entry = context.open?.entry;
+      return entry?.kind === 'remote' && !entry.seat && entry.invitation !== undefined;
     },
     isThisMatch: ({ context, event }) => {
       assertEvent(event, 'TAKEN');
@@ -63,10 +55,14 @@ export const sessionMachine = setup({
   },
   actions: {
     newScreen: raise({ type: 'NEW_SCREEN' }),
-    noticeScene: enqueueActions(({ context, enqueue }, table: TableSnapshot) => {
-      const scene = sceneOf(table);
-      if (scene === context.scene) return;
-      enqueue.assign({ scene });
+    noticeScreen: enqueueActions(({ context, enqueue }, table: TableSnapshot) => {
+      const { report, player } = table.context;
+      const screen = [
+        table.hasTag('steady') ? report?.view.phase : screenKindOf(table),
+        player,
+      ].join();
+      if (screen === context.screen) return;
+      enqueue.assign({ screen });
       enqueue.raise({ type: 'NEW_SCREEN' });
     }),
     passToSession: raise(({ event }) => {
@@ -84,7 +80,7 @@ export const sessionMachine = setup({
       return { source, problem: null, open: isTakingSeat ? context.open : null };
     }),
     reopen: assign(({ context }) => ({ source: { from: 'store', id: known(context.open).id } })),
-    noteOpened: assign((_, open: SessionContext['open']) => ({ open, source: null, scene: null })),
+    noteOpened: assign((_, open: Opened) => ({ open, source: null, screen: null })),
     noteProblem: assign((_, { error }: { error: unknown }) => ({
       problem: error instanceof Error ? error.message : String(error),
       source: null,
@@ -103,12 +99,9 @@ export const sessionMachine = setup({
       assertEvent(event, 'DELETE');
       return { toDelete: event.id };
     }),
-    save: enqueueActions(({ context, event, enqueue }) => {
+    noteChange: assign(({ context, event }) => {
       assertEvent(event, 'CHANGED');
-      const { match, finished } = event;
-      const open = { ...known(context.open), match };
-      enqueue.assign({ open });
-      enqueue.sendTo('store', { type: 'WRITE', kept: open, finished });
+      return { open: { ...known(context.open), ...event.kept } };
     }),
     saveAgain: sendTo('store', ({ context }) => ({ type: 'WRITE', kept: known(context.open) })),
     retry: sendTo('store', { type: 'RETRY' }),
@@ -124,7 +117,7 @@ export const sessionMachine = setup({
   },
 }).createMachine({
   id: 'session',
-  description: 'One visit to the page, or one run of the command.',
+  description: 'A session lasts for one visit to the page, or one run of the command.',
   context: ({ input: { source } }) => ({
     source,
     open: null,
@@ -133,42 +126,34 @@ export const sessionMachine = setup({
     cause: null,
     taken: null,
     toDelete: null,
-    scene: null,
+    screen: null,
   }),
   invoke: { id: 'store', src: 'store' },
-  on: { LISTED: { description: 'The kept matches have changed.', actions: 'noteList' } },
+  on: { LISTED: { actions: 'noteList' } },
   type: 'parallel',
   states: {
     match: {
-      description: 'Which match, if any, is on the table.',
+      description: 'At most one match is on the table. One that is left or replaced stays kept.',
       on: {
-        LEAVE: {
-          description: 'The match stays kept.',
-          actions: ['closeMatch', 'newScreen'],
-          target: '.lobby',
-        },
-        OPEN: {
-          description: 'So does any that this one replaces.',
-          actions: 'noteSource',
-          target: '.opening',
-        },
+        LEAVE: { actions: ['closeMatch', 'newScreen'], target: '.lobby' },
+        OPEN: { actions: 'noteSource', target: '.opening' },
       },
       initial: 'lobby',
       states: {
         lobby: {
-          description: 'The start form, and the kept matches.',
+          description: 'The player can start a match, or choose a kept one.',
           always: {
             description: 'A match was named at the start.',
             guard: 'hasSource',
             target: 'opening',
           },
           on: {
-            CANCEL: { description: 'A message is out of date.', actions: 'forgetProblem' },
-            DELETE: { description: 'Asks first.', actions: 'noteToDelete', target: 'deleting' },
+            CANCEL: { actions: 'forgetProblem' },
+            DELETE: { actions: 'noteToDelete', target: 'deleting' },
           },
         },
         deleting: {
-          description: 'Asks whether to delete a match: the only way to lose one.',
+          description: 'The player is asked before a match is deleted, the only way to lose one.',
           entry: 'newScreen',
           exit: 'newScreen',
           always: {
@@ -176,18 +161,14 @@ export const sessionMachine = setup({
             guard: 'isAlreadyGone',
             target: 'lobby',
           },
-          on: {
-            CONFIRM: { description: 'Yes.', actions: 'remove', target: 'lobby' },
-            CANCEL: { description: 'No.', target: 'lobby' },
-          },
+          on: { CONFIRM: { actions: 'remove', target: 'lobby' }, CANCEL: 'lobby' },
         },
         opening: {
-          description: 'Reads a match, starts one, or asks a server.',
+          description: 'A match is read, begun, or asked of a server. Leaving cancels that.',
           invoke: {
             src: 'open',
             input: ({ context }) => known(context.source),
             onDone: {
-              description: 'It is sound.',
               actions: { type: 'noteOpened', params: ({ event }) => event.output },
               target: 'opened',
             },
@@ -198,54 +179,39 @@ export const sessionMachine = setup({
                 actions: { type: 'noteProblem', params: ({ event }) => event },
                 target: 'invited',
               },
-              {
-                description: 'It is not, and nothing has changed.',
-                actions: { type: 'noteProblem', params: ({ event }) => event },
-                target: 'lobby',
-              },
+              { actions: { type: 'noteProblem', params: ({ event }) => event }, target: 'lobby' },
             ],
           },
         },
         opened: {
-          description: 'Notes the match, and is left at once.',
+          description: 'The store notes the match, so that a reload returns to it.',
           entry: ['returnHereOnReload', 'newScreen'],
-          always: [
-            { description: 'A seat is on offer.', guard: 'isInvited', target: 'invited' },
-            { description: 'Otherwise play begins.', target: 'playing' },
-          ],
+          always: [{ guard: 'isInvited', target: 'invited' }, { target: 'playing' }],
         },
-        invited: { description: 'Asks for a name, then opens the link again as a guest.' },
+        invited: { description: 'A guest gives a name, and the link is then opened again.' },
         playing: {
-          description: 'The table runs, with a Game or a server as its referee.',
+          description: 'The table runs, with a referee here or a connection to one on a server.',
           on: {
-            CHANGED: { description: 'Every change is saved at once.', actions: 'save' },
-            TAKEN: {
-              description: 'Another tab has changed the match.',
-              guard: 'isThisMatch',
-              actions: 'noteTaken',
-              target: 'elsewhere',
-            },
+            CHANGED: { actions: 'noteChange' },
+            TAKEN: { guard: 'isThisMatch', actions: 'noteTaken', target: 'elsewhere' },
           },
           invoke: {
             id: 'table',
             src: 'table',
-            input: ({ context }) => ({ isResumed: known(context.open).isResumed }),
-            onSnapshot: { actions: { type: 'noticeScene', params: ({ event }) => event.snapshot } },
+            input: ({ context }) => known(context.open).start,
+            onSnapshot: {
+              actions: { type: 'noticeScreen', params: ({ event }) => event.snapshot },
+            },
           },
         },
         elsewhere: {
-          description: 'Paused, so that neither tab overwrites the other.',
+          description: 'Another tab has changed the match, so this one pauses.',
           entry: 'newScreen',
           on: {
-            TAKEN: { description: 'It changes again.', guard: 'isThisMatch', actions: 'noteTaken' },
+            TAKEN: { guard: 'isThisMatch', actions: 'noteTaken' },
             TAKE_BACK: [
-              {
-                description: "This tab's copy is kept after all.",
-                guard: 'wasDeleted',
-                actions: ['saveAgain', 'reopen'],
-                target: 'opening',
-              },
-              { description: 'With the moves made there.', actions: 'reopen', target: 'opening' },
+              { guard: 'wasDeleted', actions: ['saveAgain', 'reopen'], target: 'opening' },
+              { actions: 'reopen', target: 'opening' },
             ],
           },
         },
@@ -253,26 +219,19 @@ export const sessionMachine = setup({
     },
 
     storage: {
-      description: 'Whether all that was played is safe.',
+      description: 'The store says whether all that was played is safe.',
       initial: 'working',
       states: {
         working: {
-          description: 'It is.',
-          on: {
-            NOT_SAVED: { description: 'Play goes on.', actions: 'noteCause', target: 'failing' },
-          },
+          description: 'Every change so far has been written.',
+          on: { NOT_SAVED: { actions: 'noteCause', target: 'failing' } },
         },
         failing: {
-          description: 'The screens say so.',
-          after: { retry: { description: 'Tries again.', actions: 'retry' } },
+          description: 'Play goes on from memory, and the screen says why.',
+          after: { retry: { actions: 'retry' } },
           on: {
-            NOT_SAVED: {
-              description: 'Still not.',
-              actions: 'noteCause',
-              target: 'failing',
-              reenter: true,
-            },
-            SAVED: { description: 'Everything is saved.', actions: 'noteCause', target: 'working' },
+            NOT_SAVED: { actions: 'noteCause', target: 'failing', reenter: true },
+            SAVED: { actions: 'noteCause', target: 'working' },
           },
         },
       },
@@ -280,19 +239,19 @@ export const sessionMachine = setup({
 
     input: {
       description: 'A press meant for one screen never acts on the next.',
-      on: { NEW_SCREEN: { description: 'The screen has changed.', target: '.settling' } },
+      on: { NEW_SCREEN: '.settling' },
       initial: 'ready',
       states: {
         ready: {
-          description: 'Presses count.',
+          description: 'Each press is passed on, to the session or to the table.',
           on: {
-            PRESS: { description: 'For the session.', actions: 'passToSession' },
-            PLAY: { description: 'For the table.', guard: 'isPlaying', actions: 'passToTable' },
+            PRESS: { actions: 'passToSession' },
+            PLAY: { guard: 'isPlaying', actions: 'passToTable' },
           },
         },
         settling: {
-          description: 'Presses are dropped.',
-          after: { settle: { description: 'A double tap is over.', target: 'ready' } },
+          description: 'The screen is new, so presses are dropped until a double tap is over.',
+          after: { settle: 'ready' },
         },
       },
     },

@@ -1,49 +1,8 @@
-import type { KeptDraft } from '../src/domain/draft.js';
+import type { Kept, Listed } from '../src/domain/entry.js';
 import type { Names, PlayerId } from '../src/domain/player.js';
-import type { Level, Score } from '../src/domain/report.js';
+import type { Level } from '../src/domain/report.js';
 import type { RulesInput } from '../src/domain/rules.js';
-import type { Phase } from '../src/domain/view.js';
-
-/** What a list of matches says of one, without opening it. */
-export type Summary = {
-  readonly names: Names;
-  readonly phase: Phase;
-  readonly winner: PlayerId | null;
-  readonly shots: number;
-};
-
-/** A match refereed on this device. */
-export type LocalEntry = {
-  readonly kind: 'local';
-  readonly summary: Summary;
-  readonly record: string;
-  readonly score: Score;
-};
-
-/** The way back to a match on a server; without a `seat`, it is only watched. */
-export type RemoteEntry = {
-  readonly kind: 'remote';
-  readonly summary: Summary;
-  readonly server: string;
-  readonly id: string;
-  readonly seat?: { readonly player: PlayerId; readonly token: string };
-  /** With a seat, the one to pass on; without, the one yet to be taken up. */
-  readonly invitation?: string;
-  /** Lets a request to join be repeated, if its answer is lost. */
-  readonly joinKey?: string;
-  readonly draft?: KeptDraft;
-  /** The server gives the fleets away only at the end. */
-  readonly record?: string;
-};
-
-/** A match as a device keeps it. */
-export type Entry = LocalEntry | RemoteEntry;
-
-/** A match in a store, under the name that the store gave it. */
-export type Kept = { readonly id: string; readonly match: Entry };
-
-/** A kept match, and when it was last played, in milliseconds since 1970. */
-export type Listed = Kept & { readonly time: number };
+import type { TableStart } from './table.js';
 
 /** How a new match is to be played; a seed repeats its random fleets and the computer's shots. */
 export type MatchOptions = {
@@ -62,9 +21,9 @@ export type Source =
   /** `guest` takes the seat at once; without it, the person is asked first. */
   | { readonly from: 'link'; readonly link: string; readonly guest?: { readonly name?: string } };
 
-/** What a session asks of its store. A rematch hands over the match that it replaces. */
+/** What a session asks of its store. */
 export type StoreRequest =
-  | { type: 'WRITE'; kept: Kept; finished?: LocalEntry }
+  | { type: 'WRITE'; kept: Kept }
   | { type: 'REMOVE'; id: string }
   | { type: 'NOTE_OPEN'; id: string | null }
   | { type: 'RETRY' };
@@ -72,6 +31,7 @@ export type StoreRequest =
 /** What a store tells its session. */
 export type StoreEvent =
   | { type: 'LISTED'; matches: readonly Listed[] }
+  | { type: 'CHANGED'; kept: Kept }
   | { type: 'SAVED' }
   | { type: 'NOT_SAVED'; cause: string }
   | { type: 'TAKEN'; id: string; how: Taken };
@@ -79,10 +39,13 @@ export type StoreEvent =
 /** What another tab did to a match: played on, deleted it, or moved at the same moment as this one. */
 export type Taken = 'played' | 'deleted' | 'raced';
 
+/** A kept match, and what its table starts from. */
+export type Opened = Kept & { readonly start: TableStart };
+
 /** What a session holds. */
 export type SessionContext = {
   readonly source: Source | null;
-  readonly open: (Kept & { readonly isResumed: boolean }) | null;
+  readonly open: Opened | null;
   readonly matches: readonly Listed[];
   /** Why the last match could not be opened. */
   readonly problem: string | null;
@@ -92,5 +55,5 @@ export type SessionContext = {
   /** The match whose deletion is in question. */
   readonly toDelete: string | null;
   /** The table's screen, to notice when it changes. */
-  readonly scene: string | null;
+  readonly screen: string | null;
 };

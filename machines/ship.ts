@@ -24,13 +24,8 @@ export const shipMachine = setup({
       description: 'At least one of its cells has not been hit.',
       on: {
         HIT: [
-          {
-            description: 'The last cell sinks it.',
-            guard: 'isLastCell',
-            actions: 'countHit',
-            target: 'sunk',
-          },
-          { description: 'Any other cell only damages it.', actions: 'countHit' },
+          { guard: 'isLastCell', actions: 'countHit', target: 'sunk' },
+          { actions: 'countHit' },
         ],
       },
     },

@@ -1,16 +1,25 @@
-import { and, assertEvent, assign, enqueueActions, forwardTo, fromCallback } from 'xstate';
-import { not, sendTo, setup, type SnapshotFrom } from 'xstate';
+import { and, assertEvent, assign, enqueueActions, forwardTo, not, or } from 'xstate';
+import { sendTo, setup, type SnapshotFrom } from 'xstate';
 import { Board } from '../src/domain/board.js';
 import { isSameCell } from '../src/domain/geometry.js';
 import { opponentOf } from '../src/domain/player.js';
 import { playersHere, type Move } from '../src/domain/report.js';
+import { rewound } from '../src/domain/rewind.js';
 import { isWasted } from '../src/domain/view.js';
+import { known } from './assumptions.js';
+import { connectionMachine, type ConnectionInput } from './connection.js';
 import { placingMachine, type PlacingContext } from './placing.js';
-import { known, nextAtDevice, placerHere, shooterHere } from './tableContext.js';
-import type { Answer, Request, TableContext, TableInput } from './tableContext.js';
+import { refereeMachine, type RefereeInput } from './referee.js';
+import { nextAtDevice, placerHere, SCREENS, shooterHere } from './tableContext.js';
+import type { Answer, ScreenKind, TableContext, TableInput } from './tableContext.js';
 
 /** The table's state at one moment. */
 export type TableSnapshot = SnapshotFrom<typeof tableMachine>;
+
+/** What a table starts from. The table hands it to its child, and keeps none of its secrets. */
+export type TableStart = { readonly isResumed: boolean } & (
+  { readonly referee: RefereeInput } | { readonly connection: ConnectionInput }
+);
 
 type Event = TableInput | Answer;
 
@@ -20,18 +29,16 @@ type Event = TableInput | Answer;
  */
 export const tableMachine = setup({
   types: {
-    input: {} as { isResumed: boolean },
+    input: {} as TableStart,
     context: {} as TableContext,
     events: {} as Event,
-    /** `showsFleet`: the fleet of `context.player` may be drawn. `busy`: the referee is to speak. */
-    tags: {} as 'showsFleet' | 'busy',
+    /**
+     * Besides the screen that a state shows: `showsFleet`, the fleet of `context.player` may be drawn;
+     * `busy`, the referee is to speak; `steady`, a person sees one screen through all such states.
+     */
+    tags: {} as ScreenKind | 'showsFleet' | 'busy' | 'steady',
   },
-  actors: {
-    placing: placingMachine,
-    referee: fromCallback<Request>(() => {
-      throw new Error('The table needs a referee to be provided.');
-    }),
-  },
+  actors: { placing: placingMachine, referee: refereeMachine, connection: connectionMachine },
   delays: { computerPause: 900 },
   guards: {
     isResumed: ({ context }) => context.isResumed,
@@ -41,9 +48,12 @@ export const tableMachine = setup({
     isOver: ({ context }) => known(context.report).view.phase === 'won',
     fleetIsDueHere: ({ context }) => placerHere(context) !== undefined,
     shotIsDueHere: ({ context }) => shooterHere(context) !== undefined,
-    computerIsNext: ({ context }) => {
-      const { seats, view } = known(context.report);
-      return view.turn !== null && seats[view.turn] === 'computer';
+    hasEnded: ({ context }) => known(context.latest).view.phase === 'won',
+    isBehind: ({ context }) => known(context.latest).shots.length > shotsShown(context),
+    computerFiredNext: ({ context }) => {
+      const { seats, shots } = known(context.latest);
+      const shot = shots.at(shotsShown(context));
+      return shot !== undefined && seats[shot.by] === 'computer';
     },
     isForThisPlayer: ({ context, event }) => {
       assertEvent(event, 'SHOWN');
@@ -62,8 +72,15 @@ export const tableMachine = setup({
   actions: {
     noteReport: assign(({ event }) => {
       assertEvent(event, 'REPORT');
-      return { report: event.report };
+      return { latest: event.report };
     }),
+    showAllButNewShots: assign(({ context }) => ({
+      report: rewound(known(context.latest), shotsShown(context)),
+    })),
+    showNextShot: assign(({ context }) => ({
+      report: rewound(known(context.latest), shotsShown(context) + 1),
+    })),
+    showEverything: assign(({ context }) => ({ report: context.latest })),
     noteContact: assign(({ event }) => {
       assertEvent(event, 'CONTACT');
       return { contact: event.contact };
@@ -85,11 +102,10 @@ export const tableMachine = setup({
     forgetAim: assign({ aim: null }),
     forgetSecrets: assign({ secrets: null, placing: null }),
     askForSecrets: sendTo('referee', ({ context }) => ({ type: 'LOOK', viewer: context.player })),
-    letComputerFire: sendTo('referee', { type: 'LET_COMPUTER_FIRE' }),
     passToPlacing: forwardTo('placing'),
     sendMove: enqueueActions(({ context: { player }, enqueue }, move: Move) => {
       enqueue.assign({ refusal: null });
-      enqueue.sendTo('referee', { type: 'MOVE', player, move });
+      enqueue.sendTo('referee', { type: 'MOVE', player, move, ticket: 'table' });
     }),
     keepDraft: enqueueActions(({ context, enqueue }, placing: PlacingContext) => {
       const before = context.placing ?? placing;
@@ -100,26 +116,30 @@ export const tableMachine = setup({
   },
 }).createMachine({
   id: 'table',
-  description: 'Only a state tagged showsFleet may show what another player here must not see.',
-  context: ({ input: { isResumed } }) => ({
-    isResumed,
-    report: null,
-    player: 'p1',
-    secrets: null,
-    placing: null,
-    aim: null,
-    refusal: null,
-    contact: 'live',
-  }),
-  invoke: { id: 'referee', src: 'referee' },
+  description: 'The table knows who is at this device, what they may see, and at what pace.',
+  context: ({ input, spawn }) => {
+    if ('referee' in input) spawn('referee', { id: 'referee', input: input.referee });
+    else spawn('connection', { id: 'referee', input: input.connection });
+    return {
+      isResumed: input.isResumed,
+      latest: null,
+      report: null,
+      player: 'p1',
+      secrets: null,
+      placing: null,
+      aim: null,
+      refusal: null,
+      contact: 'live',
+    };
+  },
   on: {
-    REPORT: { description: 'The referee tells how the match stands.', actions: 'noteReport' },
-    CONTACT: { description: 'A distant referee is lost, or found again.', actions: 'noteContact' },
+    REPORT: { actions: ['noteReport', 'showAllButNewShots'] },
+    CONTACT: { actions: 'noteContact' },
   },
   initial: 'joining',
   states: {
     joining: {
-      description: 'Waits for the first report.',
+      description: 'The table has yet to hear how the match stands.',
       tags: 'busy',
       always: [
         {
@@ -127,49 +147,44 @@ export const tableMachine = setup({
           guard: and(['hasReport', 'isResumed', 'isShared', 'fleetIsDueHere']),
           target: 'handOver',
         },
-        { description: 'Otherwise no curtain is needed.', guard: 'hasReport', target: 'deciding' },
+        { guard: 'hasReport', target: 'deciding' },
       ],
     },
 
     deciding: {
-      description: 'Reads from the report what comes next, and is left at once.',
-      entry: 'noteWhoIsNext',
+      description: 'The table reads from the report what comes next, and leaves at once.',
+      entry: ['showAllButNewShots', 'noteWhoIsNext'],
       always: [
-        { description: 'Someone has won.', guard: 'isOver', target: 'result' },
-        { description: 'Someone here is to place.', guard: 'fleetIsDueHere', target: 'placing' },
-        { description: 'Someone here is to fire.', guard: 'shotIsDueHere', target: 'aiming' },
-        { description: 'The computer is.', guard: 'computerIsNext', target: 'computerAiming' },
-        { description: 'Someone elsewhere is.', target: 'waiting' },
+        { guard: 'computerFiredNext', target: 'computerAiming' },
+        { guard: 'isBehind', actions: 'showNextShot', target: 'deciding', reenter: true },
+        { guard: 'isOver', target: 'result' },
+        { guard: 'fleetIsDueHere', target: 'placing' },
+        { guard: 'shotIsDueHere', target: 'aiming' },
+        { target: 'waiting' },
       ],
     },
 
     handOver: {
-      description: 'A curtain, until the next player is alone with the device.',
+      description: 'A curtain hides the match until the next player is alone with the device.',
+      tags: 'handOver',
       entry: 'noteWhoIsNext',
-      on: { CONTINUE: { description: 'They are.', target: 'placing' } },
+      on: { CONTINUE: 'placing' },
     },
 
     placing: {
-      description: 'One player arranges a fleet.',
-      tags: 'showsFleet',
+      description: 'One player arranges a fleet, which nobody else may see.',
+      tags: ['placing', 'showsFleet'],
       entry: 'askForSecrets',
       exit: 'forgetSecrets',
       initial: 'asking',
       states: {
         asking: {
-          description: 'For any ships placed earlier.',
+          description: 'The referee is asked for any ships that the player placed earlier.',
           tags: 'busy',
-          on: {
-            SHOWN: {
-              description: 'They arrive.',
-              guard: 'isForThisPlayer',
-              actions: 'noteSecrets',
-              target: 'arranging',
-            },
-          },
+          on: { SHOWN: { guard: 'isForThisPlayer', actions: 'noteSecrets', target: 'arranging' } },
         },
         arranging: {
-          description: 'The placing chart runs, and each change is kept.',
+          description: 'The placing chart runs, and each change to the fleet is saved.',
           invoke: {
             id: 'placing',
             src: 'placing',
@@ -181,7 +196,6 @@ export const tableMachine = setup({
               actions: { type: 'keepDraft', params: ({ event }) => event.snapshot.context },
             },
             onDone: {
-              description: 'The fleet is ready.',
               actions: {
                 type: 'sendMove',
                 params: ({ event }) => ({ type: 'placeFleet', placements: event.output }),
@@ -194,13 +208,10 @@ export const tableMachine = setup({
             guard: not('fleetIsDueHere'),
             target: '#table.deciding',
           },
-          on: {
-            'PLACING.*': { description: 'Any step of placing.', actions: 'passToPlacing' },
-            RESIGN: { description: 'Asks first.', target: '#table.resigning' },
-          },
+          on: { 'PLACING.*': { actions: 'passToPlacing' }, RESIGN: '#table.resigning' },
         },
         submitting: {
-          description: 'The fleet is with the referee.',
+          description: 'The whole fleet is with the referee.',
           tags: 'busy',
           on: {
             ACCEPTED: [
@@ -209,170 +220,140 @@ export const tableMachine = setup({
                 guard: 'fleetIsDueHere',
                 target: '#table.handOver',
               },
-              { description: 'A battle shows no secrets.', target: '#table.deciding' },
+              { target: '#table.deciding' },
             ],
-            REFUSED: {
-              description: 'Nothing is lost.',
-              actions: 'noteRefusal',
-              target: 'arranging',
-            },
+            REFUSED: { actions: 'noteRefusal', target: 'arranging' },
           },
         },
       },
     },
 
     aiming: {
-      description: 'The player here chooses a cell.',
+      description: 'The player at this device chooses a cell to fire at.',
+      tags: 'aiming',
       exit: 'forgetAim',
       always: {
         description: 'The match has moved on elsewhere.',
-        guard: not('shotIsDueHere'),
+        guard: or(['isBehind', not('shotIsDueHere')]),
         target: 'deciding',
       },
       on: {
         FIRE: {
-          description: 'A typed or confirmed shot.',
           actions: {
             type: 'sendMove',
             params: ({ event }) => ({ type: 'fire', target: event.target }),
           },
-          target: 'firing',
+          target: 'sending.shot',
         },
         AIM: [
           {
-            description: 'Ruled-out water needs a second look.',
             guard: and([not('isAimedThere'), 'isRuledOut']),
             actions: 'noteAim',
             target: '.warned',
           },
+          { guard: and([not('isAimedThere'), 'mayBeASlip']), actions: 'noteAim', target: '.aimed' },
           {
-            description: "So does a finger's first touch.",
-            guard: and([not('isAimedThere'), 'mayBeASlip']),
-            actions: 'noteAim',
-            target: '.aimed',
-          },
-          {
-            description: 'Anything else fires.',
+            description: 'A click or a second touch fires.',
             actions: {
               type: 'sendMove',
               params: ({ event }) => ({ type: 'fire', target: event.target }),
             },
-            target: 'firing',
+            target: 'sending.shot',
           },
         ],
-        PEEK: {
-          description: 'Either player asks to see their fleet.',
-          guard: 'isShared',
-          actions: 'notePeeker',
-          target: 'curtain',
-        },
-        RESIGN: { description: 'Asks first.', target: 'resigning' },
+        PEEK: { guard: 'isShared', actions: 'notePeeker', target: 'curtain' },
+        RESIGN: 'resigning',
       },
       initial: 'open',
       states: {
-        open: { description: 'No cell is marked.' },
-        aimed: { description: 'A cell is marked.' },
-        warned: { description: 'The marked cell must be water.' },
+        open: { description: 'The player has not marked any cell yet.', tags: 'steady' },
+        aimed: { description: 'A finger has marked a cell, and must confirm it.', tags: 'steady' },
+        warned: { description: 'The marked cell must be water, and the player is told so.' },
       },
     },
 
     computerAiming: {
-      description: 'A pause, so that a person can follow the shots.',
-      after: {
-        computerPause: { description: 'It fires.', actions: 'letComputerFire', target: 'firing' },
-      },
-      on: { RESIGN: { description: 'Asks first.', target: 'resigning' } },
-    },
-
-    firing: {
-      description: 'A shot is with the referee, and no other is taken.',
-      tags: 'busy',
-      on: {
-        ACCEPTED: { description: 'It counts.', target: 'deciding' },
-        REFUSED: { description: 'It costs no turn.', actions: 'noteRefusal', target: 'deciding' },
-      },
+      description: "The computer's shot is held back, so that a person can follow the match.",
+      tags: ['waiting', 'steady'],
+      after: { computerPause: { actions: 'showNextShot', target: 'deciding' } },
+      on: { RESIGN: 'resigning' },
     },
 
     waiting: {
-      description: 'For a player on another device.',
+      description: 'The next move belongs to the computer, or to someone on another device.',
+      tags: ['waiting', 'steady'],
       on: {
-        REPORT: { description: 'They may have moved.', actions: 'noteReport', target: 'deciding' },
-        RESIGN: { description: 'A spectator cannot.', guard: 'hasSeat', target: 'resigning' },
+        REPORT: { actions: 'noteReport', target: 'deciding' },
+        RESIGN: { guard: 'hasSeat', target: 'resigning' },
       },
     },
 
     curtain: {
-      description: 'The other player is asked to look away.',
-      on: {
-        CONTINUE: { description: 'They have.', target: 'peeking' },
-        BACK: { description: 'Never mind.', target: 'deciding' },
-      },
+      description: 'The other player is asked to look away before a fleet is shown.',
+      tags: 'curtain',
+      on: { CONTINUE: 'peeking', BACK: 'deciding' },
     },
 
     peeking: {
-      description: 'A player sees their own fleet in mid-battle.',
-      tags: 'showsFleet',
+      description: 'A player sees their own fleet in the middle of the battle.',
+      tags: ['peeking', 'showsFleet'],
       entry: 'askForSecrets',
       exit: 'forgetSecrets',
-      on: {
-        SHOWN: {
-          description: 'A late answer for the other player is dropped.',
-          guard: 'isForThisPlayer',
-          actions: 'noteSecrets',
-        },
-        BACK: { description: 'The fleet is hidden again.', target: 'deciding' },
-      },
+      on: { SHOWN: { guard: 'isForThisPlayer', actions: 'noteSecrets' }, BACK: 'deciding' },
     },
 
     resigning: {
-      description: 'Asks whether the player really gives up.',
-      always: { description: 'The match has ended anyway.', guard: 'isOver', target: 'result' },
+      description: 'The player is asked whether they really give up.',
+      tags: 'resigning',
+      always: { guard: 'hasEnded', actions: 'showEverything', target: 'deciding' },
       on: {
         CONTINUE: {
-          description: 'They do.',
           actions: { type: 'sendMove', params: { type: 'resign' } },
-          target: 'sending',
+          target: 'sending.resignation',
         },
-        BACK: { description: 'They play on.', target: 'deciding' },
+        BACK: 'deciding',
       },
     },
 
     sending: {
-      description: 'A resignation, or a wish for a rematch, is with the referee.',
+      description: 'A move is with the referee. The screen stays as it was, and takes no other.',
       tags: 'busy',
       on: {
-        ACCEPTED: { description: 'It counts.', target: 'deciding' },
-        REFUSED: { description: 'It does not.', actions: 'noteRefusal', target: 'deciding' },
+        REPORT: { actions: 'noteReport' },
+        ACCEPTED: 'deciding',
+        REFUSED: { actions: 'noteRefusal', target: 'deciding' },
+      },
+      initial: 'shot',
+      states: {
+        shot: { description: 'A shot is in flight.', tags: ['aiming', 'steady'] },
+        resignation: { description: 'The player has given up.', tags: 'resigning' },
+        rematch: { description: 'The player has asked for a rematch.', tags: 'result' },
       },
     },
 
     result: {
-      description: 'The winner, and both fleets.',
+      description: 'The winner is named, and both fleets are shown.',
+      tags: 'result',
       always: { description: 'A rematch has begun.', guard: not('isOver'), target: 'deciding' },
       on: {
         REMATCH: {
-          description: 'It begins once every person has asked.',
           guard: 'hasSeat',
           actions: { type: 'sendMove', params: { type: 'rematch' } },
-          target: 'sending',
+          target: 'sending.rematch',
         },
       },
     },
   },
 });
 
-/** The state that is active directly under the chart's root. */
-export function stateOf({ value }: TableSnapshot): string {
-  return typeof value === 'string' ? value : Object.keys(value)[0];
+/** The screen that the active state is tagged with; there is none before the first report. */
+export function screenKindOf(snapshot: TableSnapshot): ScreenKind | undefined {
+  return SCREENS.find((kind) => snapshot.hasTag(kind));
 }
 
-/** Names what a person would call one screen: it stays the same through a turn's shots and pauses. */
-export function sceneOf(snapshot: TableSnapshot): string {
-  const { report, player } = snapshot.context;
-  const state = stateOf(snapshot);
-  const isPlay = ['aiming', 'computerAiming', 'firing', 'waiting'].includes(state);
-  const isWarned = snapshot.matches({ aiming: 'warned' });
-  return [isPlay && !isWarned ? report?.view.phase : state, player].join();
+/** The first report is shown whole. */
+function shotsShown({ report }: TableContext): number {
+  return report?.shots.length ?? Infinity;
 }
 
 function aimOf(event: Event): Extract<Event, { type: 'AIM' }> {

@@ -1,9 +1,26 @@
 import type { Coordinate, Target } from '../src/domain/coordinate.js';
 import type { KeptDraft } from '../src/domain/draft.js';
 import type { PlayerId } from '../src/domain/player.js';
-import { playersHere, type Move, type Report } from '../src/domain/report.js';
+import { playersHere, type Report } from '../src/domain/report.js';
+import type { AnyRefusal } from '../src/domain/result.js';
 import type { View } from '../src/domain/view.js';
+import { known } from './assumptions.js';
 import type { PlacingContext, PlacingEvent } from './placing.js';
+
+/** The screens that a state of the table can be tagged with. */
+export const SCREENS = [
+  'placing',
+  'handOver',
+  'aiming',
+  'waiting',
+  'curtain',
+  'peeking',
+  'resigning',
+  'result',
+] as const;
+
+/** One of those screens. */
+export type ScreenKind = (typeof SCREENS)[number];
 
 /** What the people at the device can do. */
 export type TableInput =
@@ -18,18 +35,8 @@ export type TableInput =
   | { type: 'RESIGN' }
   | { type: 'REMATCH' };
 
-/** What the table may say to its referee. */
-export type Request =
-  | { type: 'MOVE'; player: PlayerId; move: Move }
-  | { type: 'LET_COMPUTER_FIRE' }
-  | { type: 'LOOK'; viewer: PlayerId }
-  | { type: 'KEEP_DRAFT'; draft: KeptDraft };
-
 /** A player's own view, with the fleet that they have begun and the seed of their random deals. */
 export type Secrets = { readonly view: View; readonly draft: KeptDraft; readonly seed: number };
-
-/** Why a referee refused a move; a server has a few codes besides the engine's. */
-export type AnyRefusal = { readonly code: string; readonly message: string };
 
 /** Whether the referee can be reached; `gone` is for good. */
 export type Contact = 'live' | 'lost' | 'gone';
@@ -49,6 +56,9 @@ export type Answer =
 export type TableContext = {
   /** Whether the match was begun earlier, so that nobody is known to have the device. */
   readonly isResumed: boolean;
+  /** The referee's last word, which may have shots that the people here have yet to see. */
+  readonly latest: Report | null;
+  /** As much of `latest` as they have been shown. */
   readonly report: Report | null;
   /** Who has the device, or is being handed it. */
   readonly player: PlayerId;
@@ -58,12 +68,6 @@ export type TableContext = {
   readonly refusal: AnyRefusal | null;
   readonly contact: Contact;
 };
-
-/** A part of the context that the active state guarantees. */
-export function known<T>(value: T | null): T {
-  if (value === null) throw new Error('A chart has read its context too early.');
-  return value;
-}
 
 /** The player here who has a fleet to place. */
 export function placerHere({ report }: TableContext): PlayerId | undefined {

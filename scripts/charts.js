@@ -3,7 +3,7 @@ import { instance } from '@viz-js/viz';
 import { runnerImport } from 'vite';
 import { emit } from './generated.js';
 
-const CHARTS = ['match', 'ship', 'table', 'placing', 'session', 'connection'];
+const CHARTS = ['match', 'ship', 'table', 'placing', 'session', 'referee', 'connection', 'request'];
 /** The page shows these two as they run, in outline. */
 const LIVE_CHARTS = ['match', 'table'];
 const WAYS_TO_A_HUB = 4;

@@ -5,17 +5,20 @@ import { ORIENTATIONS, type Orientation } from '../domain/geometry.js';
 import { quote } from '../domain/input.js';
 import type { Placement } from '../domain/placement.js';
 import { soleViewer } from '../domain/report.js';
-import { andThen, ok, refuse, type Result } from '../domain/result.js';
+import { ok, refuse, type Result } from '../domain/result.js';
 import type { Rules } from '../domain/rules.js';
 import { describeSalvo, describeTurn } from '../table/words.js';
-import type { PlacingScreen, Screen } from '../table/screen.js';
-import type { TableInput } from '../session/session.js';
+import type { Joining, PlacingScreen, Screen, TableInput } from '../table/screen.js';
 
-/** What a typed line asks for: something of the table, or of the terminal itself. */
-export type Command =
-  | { type: 'play'; input: TableInput }
-  | { type: 'look'; at?: Coordinate; grid?: 'other' | 'own' }
-  | { type: 'help' | 'quit' };
+/** What a typed line can ask for: something of the table, or of the terminal itself. */
+export type Commands = {
+  play(input: TableInput): void;
+  look(where: Coordinate | 'other' | 'own'): void;
+  help(): void;
+  quit(): void;
+  /** The line means nothing on this screen. */
+  refuse(reason: string): void;
+};
 
 /** What a screen asks, and what can be typed, in one line. */
 export type Question = { readonly prompt: string; readonly hint: string };
@@ -101,19 +104,27 @@ export function questionFor(screen: Screen): Question {
   }
 }
 
-/** Reads a typed line; whether it makes a legal move is for the referee to say. */
-export function readCommand(screen: Screen, line: string): Result<Command> {
+/** Carries out a typed or piped line; whether it makes a legal move is for the referee to say. */
+export function obey(screen: Screen | Joining, line: string, commands: Commands): void {
   const word = line.slice(0, LONGEST_ANSWER).normalize('NFKC').trim().toLowerCase();
   const isLeaving = screen.kind === 'result' && NO.includes(word);
-  if (['quit', 'q', 'exit'].includes(word) || isLeaving) return ok({ type: 'quit' });
-  if (['help', '?'].includes(word)) return ok({ type: 'help' });
-  if (word === 'other') return ok({ type: 'look', grid: 'other' });
-  if (word === 'fleet' && soleViewer(screen.seats)) return ok({ type: 'look', grid: 'own' });
+  if (['quit', 'q', 'exit'].includes(word) || isLeaving) return commands.quit();
+  if (screen.kind === 'joining') return;
+  if (['help', '?'].includes(word)) return commands.help();
+  if (word === 'other') return commands.look('other');
+  if (word === 'fleet' && soleViewer(screen.seats)) return commands.look('own');
   if (word.startsWith('look ')) {
     const cell = parseCell(screen.view.rules, word.slice('look '.length));
-    return andThen(cell, (at) => ok({ type: 'look', at }));
+    return cell.ok ? commands.look(cell.value) : commands.refuse(cell.error.message);
   }
-  return andThen(readInput(screen, word, line), (input) => ok({ type: 'play', input }));
+  const input = readInput(screen, word, line);
+  return input.ok ? commands.play(input.value) : commands.refuse(input.error.message);
+}
+
+/** What Enter alone answers, on a screen that has no cursor. */
+export function defaultAnswer(screen: Screen): TableInput | undefined {
+  const input = readInput(screen, '', '');
+  return input.ok ? input.value : undefined;
 }
 
 function readInput(screen: Screen, word: string, line: string): Result<TableInput> {

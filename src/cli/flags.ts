@@ -8,7 +8,7 @@ import { PLAYERS, type PlayerId } from '../domain/player.js';
 import { LEVELS, type Level } from '../domain/report.js';
 import { presets, type PresetName, type Rules } from '../domain/rules.js';
 import { HIT_RULES, KEEPS_TURN } from '../domain/shot.js';
-import { parseServer } from '../client/http.js';
+import { parseServer } from '../client/link.js';
 import type { MatchOptions } from '../session/session.js';
 
 /** The flags of a new match, as parsed. */

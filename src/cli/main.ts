@@ -4,9 +4,9 @@ import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { causeOf, hasCode } from '../storage/system.js';
 import { printable, quote } from '../domain/input.js';
-import { parseLink } from '../client/http.js';
+import { parseLink } from '../client/link.js';
 import { latestUnfinished, readEntry } from '../storage/fileStore.js';
-import { checkOptions } from '../table/localReferee.js';
+import { checkOptions } from '../table/table.js';
 import { publicReportOf } from '../storage/entry.js';
 import { addMatchFlags, optionsOf, parsePort, WrongCall, type MatchFlags } from './flags.js';
 import { drawReplay } from './pages.js';
@@ -69,7 +69,7 @@ program
   .description('print a saved match shot by shot')
   .argument('<file>', 'a record')
   .action((file: string) => {
-    const { record } = readEntry(file).match;
+    const { record } = readEntry(file).entry;
     if (record === undefined) throw new Error('That match is on a server, and is not finished.');
     console.log(drawReplay(publicReportOf(record)).join('\n'));
   });

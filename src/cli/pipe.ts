@@ -2,9 +2,14 @@ import { createInterface } from 'node:readline';
 import { waitFor, type SnapshotFrom } from 'xstate';
 import { printable } from '../domain/input.js';
 import { describeContact } from '../table/words.js';
-import { screenOf, type Joining, type Screen, type Table } from '../table/screen.js';
-import type { TableInput } from '../session/session.js';
-import { helpFor, questionFor, readCommand } from './dialogue.js';
+import {
+  screenOf,
+  type Joining,
+  type Screen,
+  type Table,
+  type TableInput,
+} from '../table/screen.js';
+import { helpFor, obey, questionFor } from './dialogue.js';
 import { drawScreen } from './pages.js';
 import { plainCanvas, wrap } from './text.js';
 
@@ -29,42 +34,38 @@ export async function playPiped(table: Table): Promise<Ending> {
     process.stdout.write(`${printable(line?.slice(0, LONGEST_ECHO) ?? '')}\n`);
     return line;
   };
-  /** Sends an input, and gives the reason if it is refused. */
-  const play = async (input: TableInput, before: Screen): Promise<string | undefined> => {
-    table.send(input);
-    const { refusal } = await nextScreen(table);
-    return refusal === before.refusal ? undefined : refusal?.message;
-  };
 
   try {
-    for (let mistake: string | undefined; ;) {
+    for (let before: Screen | undefined, mistake: string | undefined, hasQuit = false; !hasQuit;) {
       const screen = await nextScreen(table);
+      if (before && screen.refusal !== before.refusal) mistake ??= screen.refusal?.message;
+      before = screen;
+
+      const canvas = plainCanvas();
       const assumed = mistake === undefined && assumedAnswer(screen);
       if (assumed) {
-        if (['placing', 'peeking'].includes(screen.kind)) show(drawScreen(screen, plainCanvas()));
-        mistake = await play(assumed, screen);
+        if (['placing', 'peeking'].includes(screen.kind)) show(drawScreen(screen, canvas));
+        table.send(assumed);
         continue;
       }
 
       const { prompt, hint } = questionFor(screen);
-      const canvas = plainCanvas();
-      show(
-        mistake
-          ? [mistake]
-          : [...drawScreen(screen, canvas), ...(hint ? wrap(hint, canvas.columns) : [])],
-        prompt,
-      );
+      const hints = hint ? wrap(hint, canvas.columns) : [];
+      show(mistake ? [mistake] : [...drawScreen(screen, canvas), ...hints], prompt);
       const line = await read();
       if (line === undefined) return 'input ended';
 
-      const command = readCommand(screen, line);
-      mistake = command.ok ? undefined : command.error.message;
-      // A script's spare lines after the last shot are no mistake.
-      if (command.ok ? command.value.type === 'quit' : screen.kind === 'result') return 'quit';
-      if (command.ok && command.value.type === 'help') show(helpFor(screen.view.rules));
-      if (command.ok && command.value.type === 'play')
-        mistake = await play(command.value.input, screen);
+      mistake = undefined;
+      obey(screen, line, {
+        play: (input) => table.send(input),
+        // A script's spare lines after the last shot are no mistake.
+        refuse: (reason) => (screen.kind === 'result' ? (hasQuit = true) : (mistake = reason)),
+        look: () => undefined,
+        help: () => show(helpFor(screen.view.rules)),
+        quit: () => (hasQuit = true),
+      });
     }
+    return 'quit';
   } finally {
     readline.close();
     process.stdin.destroy();

@@ -3,10 +3,10 @@ import { waitFor } from 'xstate';
 import { exitOn } from '../storage/system.js';
 import { playersHere } from '../domain/report.js';
 import { describeContact } from '../table/words.js';
-import { formatLink } from '../client/http.js';
+import { formatLink } from '../client/link.js';
 import { FileStore } from '../storage/fileStore.js';
-import { screenOf, sessionScreenOf } from '../table/screen.js';
-import { createSession, type Source } from '../session/session.js';
+import { createSession, sessionScreenOf, type Source } from '../session/session.js';
+import { screenOf } from '../table/screen.js';
 import { drawScreen } from './pages.js';
 import { playPiped, type Ending } from './pipe.js';
 import { Terminal } from './terminal.js';
@@ -28,7 +28,7 @@ export async function play(source: Source, path?: string): Promise<void> {
   };
 
   const store = new FileStore(path, warn);
-  const session = createSession({ store, source, isWatched: isInteractive });
+  const session = createSession({ store, source, pauses: isInteractive });
   if (!isInteractive) session.subscribe(({ context }) => context.cause && warn(context.cause));
   session.start();
   const { table, open, problem } = sessionScreenOf(
@@ -51,8 +51,8 @@ export async function play(source: Source, path?: string): Promise<void> {
   const first = screenOf(table.getSnapshot());
   const isShared = first.kind !== 'joining' && playersHere(first.seats).length === 2;
   if (hasPerson && !isInteractive && isShared) warn(CANNOT_CLEAR);
-  if (open?.match.kind === 'remote' && open.match.invitation) {
-    console.log(`Send this link to the other player:\n${formatLink(open.match)}`);
+  if (open?.entry.kind === 'remote' && open.entry.invitation) {
+    console.log(`Send this link to the other player:\n${formatLink(open.entry)}`);
   }
 
   let terminal: Terminal | undefined;

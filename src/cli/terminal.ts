@@ -2,16 +2,16 @@ import { parseCell, type Coordinate } from '../domain/coordinate.js';
 import { placementAt } from '../domain/draft.js';
 import { isOnBoard } from '../domain/geometry.js';
 import { describeContact, describeOther, describeWait, describeWaste } from '../table/words.js';
-import { formatLink } from '../client/http.js';
+import { formatLink } from '../client/link.js';
+import { sessionScreenOf, type Session } from '../session/session.js';
 import {
   screenOf,
-  sessionScreenOf,
   type Joining,
   type Screen,
   type Table,
+  type TableInput,
 } from '../table/screen.js';
-import type { Session, TableInput } from '../session/session.js';
-import { helpFor, questionFor, readCommand } from './dialogue.js';
+import { defaultAnswer, helpFor, obey, questionFor } from './dialogue.js';
 import { drawScreen } from './pages.js';
 import type { Ending } from './pipe.js';
 import { heightOf, wrap, type Canvas, type Style } from './text.js';
@@ -92,8 +92,8 @@ export class Terminal implements Listener {
       this.#mistake?.text ?? (waste ? `${waste} Enter fires anyway.` : screen.refusal?.message);
     const notes = [
       ...say('red', describeContact(screen), describeWait(screen), cause ?? this.#warnings.at(-1)),
-      ...(isInviting && open?.match.kind === 'remote' && open.match.invitation
-        ? ['Send this link to the other player:', formatLink(open.match)]
+      ...(isInviting && open?.entry.kind === 'remote' && open.entry.invitation
+        ? ['Send this link to the other player:', formatLink(open.entry)]
         : say('cyan', describeOther(screen))),
       ...(problem ? say('red', problem) : say('dim', hintFor(screen))),
     ];
@@ -120,34 +120,30 @@ export class Terminal implements Listener {
     const wasHelpShown = this.#isHelpShown;
     this.#isHelpShown = false;
     this.#mistake = undefined;
-    if (screen.kind === 'joining') return line === 'quit' ? this.#end('quit') : undefined;
+    if (line !== '') return this.#obey(screen, line);
 
     // Enter alone may be the echo of an earlier press, so it goes through the session's gate.
-    const input = line === '' && !wasHelpShown && this.#inputForEnter(screen);
+    if (screen.kind === 'joining' || wasHelpShown) return;
+    const input = this.#inputForEnter(screen);
     if (input) this.#play(screen, input, () => this.#session.send({ type: 'PLAY', input }));
-    if (line !== '') this.#obey(screen, line);
   }
 
-  #obey(screen: Screen, line: string): void {
-    const result = readCommand(screen, line);
-    if (isThinking(screen) && (!result.ok || result.value.type === 'play')) {
-      this.#typedAhead.push(line);
-      return;
-    }
-    if (!result.ok) {
-      this.#mistake = { text: result.error.message, kind: screen.kind };
-      return;
-    }
-    const command = result.value;
-    if (command.type === 'play') {
-      this.#play(screen, command.input, () => this.#table.send(command.input));
-    } else if (command.type === 'look') {
-      if (command.at) this.#moveCursor(screen, command.at);
-      else
-        this.#isOnOtherGrid =
-          command.grid === 'own' ? screen.kind === 'aiming' : !this.#isOnOtherGrid;
-    } else if (command.type === 'help') this.#isHelpShown = true;
-    else this.#end('quit');
+  #obey(screen: Screen | Joining, line: string): void {
+    const whenDue = (act: (screen: Screen) => void): void => {
+      if (screen.kind === 'joining' || isThinking(screen)) this.#typedAhead.push(line);
+      else act(screen);
+    };
+    obey(screen, line, {
+      play: (input) => whenDue((due) => this.#play(due, input, () => this.#table.send(input))),
+      refuse: (text) => whenDue(({ kind }) => (this.#mistake = { text, kind })),
+      look: (where) => {
+        if (where === 'own') this.#isOnOtherGrid = screen.kind === 'aiming';
+        else if (where === 'other') this.#isOnOtherGrid = !this.#isOnOtherGrid;
+        else if (screen.kind !== 'joining') this.#moveCursor(screen, where);
+      },
+      help: () => (this.#isHelpShown = true),
+      quit: () => this.#end('quit'),
+    });
   }
 
   #play(before: Screen, input: TableInput, send: () => void): void {
@@ -172,8 +168,7 @@ export class Terminal implements Listener {
     const placement = screen.kind === 'placing' && placementAt(screen.draft, at);
     if (placement) return { type: 'PLACING.PLACE', placement };
     if (screen.kind === 'aiming') return { type: 'AIM', target: at, isPrecise: true };
-    const command = readCommand(screen, '');
-    return command.ok && command.value.type === 'play' ? command.value.input : undefined;
+    return defaultAnswer(screen);
   }
 
   #catchUp(): void {

@@ -1,112 +1,67 @@
 import { createParser } from 'eventsource-parser';
-import type { MatchOptions, RemoteEntry } from '../../machines/sessionContext.js';
-import type { AnyRefusal } from '../../machines/tableContext.js';
+import { createActor, fromCallback, fromPromise, toPromise, type AnyActorRef } from 'xstate';
+import type { StreamEvent } from '../../machines/connection.js';
+import { requestMachine, type Call, type Reply } from '../../machines/request.js';
+import type { Address } from '../domain/entry.js';
 import { hasFields, printable, quote } from '../domain/input.js';
-import type { PlayerId } from '../domain/player.js';
-import type { Move, State } from '../domain/report.js';
-import { summaryOf } from '../storage/entry.js';
+import type { State } from '../domain/report.js';
 
 // The HTTP API, as a device calls it.
 
-/** Where a match is, and the seat from which it is asked for. */
-export type Address = Pick<RemoteEntry, 'server' | 'id' | 'seat'>;
+/** The actor on whose behalf a server is asked, and the signal that it has stopped. */
+export type Asker = { readonly self: AnyActorRef; readonly signal: AbortSignal };
 
-/** What a server answered; a request that got no answer from it throws instead. */
-export type Reply<T> = { ok: true; value: T } | { ok: false; error: AnyRefusal };
+const TRIES_TO_OPEN = 4;
+const FOR_GOOD = ['bad-token', 'no-such-match'];
 
-type Call = { token?: string; key?: string; body?: unknown; signal?: AbortSignal };
-type Seated = { player: PlayerId; token: string };
+/** The request chart, over `fetch`. */
+export const request = requestMachine.provide({
+  actors: { ask: fromPromise(async ({ input, signal }) => replyIn(await send(input, signal))) },
+});
 
-const TRIES = 5;
-const PAUSE_MS = 300;
-const PATIENCE_MS = 8000;
-const LINK = /^#match=([\w-]+)(?:&invitation=([\w-]+))?/;
-
-/** A key that nobody can guess. `crypto.randomUUID` is missing from pages served over plain HTTP. */
-export function randomKey(): string {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
-}
-
-/** The link to a match. What follows the `#` is never sent to a server, and so is in no log. */
-export function formatLink({
-  server,
-  id,
-  invitation,
-}: Omit<RemoteEntry, 'summary' | 'kind'>): string {
-  return `${server}#match=${id}${invitation ? `&invitation=${invitation}` : ''}`;
-}
-
-/** Reads a link to a match, if that is what the text is. */
-export function parseLink(text: string): (Address & { invitation?: string }) | undefined {
-  const server = parseServer(text);
-  const parts = server && LINK.exec(text.slice(text.indexOf('#')));
-  return parts ? { server, id: parts[1], invitation: parts.at(2) } : undefined;
-}
-
-/** A server's address as people give it, in the form to which a route can be added. */
-export function parseServer(text: string): string | undefined {
-  const full = text.trim().replace(/^(?![a-z]+:\/\/)/i, 'http://');
-  if (!/^https?:/i.test(full)) return undefined;
-  try {
-    const { origin, pathname } = new URL(full);
-    return origin + pathname.replace(/\/?(index\.html)?$/, '/');
-  } catch {
-    return undefined;
-  }
-}
-
-/** Starts a match on a server, and takes its first seat. */
-export async function createMatch(server: string, options: MatchOptions): Promise<RemoteEntry> {
-  const body = { rules: options.rules, name: options.names?.p1, computer: options.computer };
-  const { id, invitation, player, token } = valueOf(
-    await insist<Seated & { id: string; invitation?: string | null }>(server, 'api/matches', {
-      body,
-      key: randomKey(),
-    }),
+/** The connection's stream of states and heartbeats. */
+export const stream = fromCallback<StreamEvent, Address>(({ input, sendBack }) => {
+  const listening = new AbortController();
+  follow(input, (state) => sendBack({ type: 'HEARD', state }), listening.signal).then(
+    (end) => sendBack({ type: !end.ok && FOR_GOOD.includes(end.error.code) ? 'GONE' : 'DROPPED' }),
+    () => sendBack({ type: 'DROPPED' }),
   );
-  const address = { server, id, seat: { player, token } };
-  const summary = summaryOf(await fetchState(address));
-  return { kind: 'remote', ...address, invitation: invitation ?? undefined, summary };
+  return () => listening.abort();
+});
+
+/** Tells the connection when a page comes into view, or back on line. */
+export const waking = fromCallback(({ sendBack }) => {
+  if (typeof document === 'undefined') return undefined;
+  const listening = new AbortController();
+  const wake = (): void => (document.hidden ? undefined : sendBack({ type: 'WAKE' }));
+  window.addEventListener('online', () => sendBack({ type: 'WAKE' }), listening);
+  document.addEventListener('visibilitychange', wake, listening);
+  return () => listening.abort();
+});
+
+/** Asks a server a few times, for someone who is waiting. It throws once they have left. */
+export async function ask<T>(call: Call, { self, signal }: Asker): Promise<Reply<T>> {
+  signal.throwIfAborted();
+  const input = { call, mostTries: TRIES_TO_OPEN };
+  const asking = createActor(request, { input, parent: self }).start();
+  signal.addEventListener('abort', () => asking.send({ type: 'CANCEL' }));
+  const reply = await toPromise(asking);
+  signal.throwIfAborted();
+  if (!reply) throw new Error(`No Battleship server answers at ${quote(call.server)}.`);
+  return reply as Reply<T>;
 }
 
-/** Takes up an invitation; there is no seat if it is wrong, or has been used. */
-export async function join(
-  { server, id, invitation, joinKey }: RemoteEntry,
-  name: string | undefined,
-): Promise<Seated | undefined> {
-  const call = { body: { invitation, name }, key: joinKey };
-  const reply = await insist<Seated>(server, `api/matches/${id}/join`, call);
-  return !reply.ok && reply.error.code === 'seat-taken' ? undefined : valueOf(reply);
-}
-
-/** The match as it stands. */
-export async function fetchState({ server, id, seat }: Address): Promise<State> {
-  return valueOf(await insist<State>(server, `api/matches/${id}`, { token: seat?.token }));
-}
-
-/** Sends a move, once. */
-export function postMove(
-  { server, id, seat }: Address,
-  move: Move,
-  key: string,
+async function follow(
+  address: Address,
+  hear: (state?: State) => void,
   signal: AbortSignal,
-): Promise<Reply<State>> {
-  return ask(server, `api/matches/${id}/moves`, { token: seat?.token, body: move, key, signal });
-}
-
-/** Hears each state, and `undefined` for each heartbeat, until the stream ends or is refused. */
-export async function follow(
-  { server, id, seat }: Address,
-  hear: (state: State | undefined) => void,
-  signal: AbortSignal,
-): Promise<Reply<undefined>> {
-  const response = await send(server, `api/matches/${id}/events`, { token: seat?.token, signal });
-  if (!response.ok || !response.body) return refusalIn(response);
+): Promise<Reply> {
+  const response = await send({ ...address, route: 'events' }, signal);
+  if (!response.ok || !response.body) return replyIn(response);
 
   let shots: State['shots'] = [];
   const parser = createParser({
-    onComment: () => hear(undefined),
+    onComment: () => hear(),
     onEvent({ data }) {
       const state = parseJson(data) as State;
       shots = [...shots.slice(0, state.shotsBefore), ...state.shots];
@@ -120,34 +75,14 @@ export async function follow(
   return { ok: true, value: undefined };
 }
 
-/** Asks again, a few times, while no answer comes. */
-async function insist<T>(server: string, route: string, call: Call): Promise<Reply<T>> {
-  for (let tries = 1; tries <= TRIES; tries++) {
-    try {
-      return await ask(server, route, { ...call, signal: AbortSignal.timeout(PATIENCE_MS) });
-    } catch {
-      await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
-    }
-  }
-  throw new Error(`No Battleship server answers at ${quote(server)}.`);
-}
-
-async function ask<T>(server: string, route: string, call: Call): Promise<Reply<T>> {
-  const response = await send(server, route, call);
-  return response.ok
-    ? { ok: true, value: parseJson(await response.text()) as T }
-    : refusalIn(response);
-}
-
 function send(
-  server: string,
-  route: string,
-  { token, key, body, signal }: Call,
+  { server, id, seat, route, key, body }: Call,
+  signal: AbortSignal,
 ): Promise<Response> {
-  return fetch(server + route, {
+  return fetch(server + ['api/matches', id, route].filter(Boolean).join('/'), {
     signal,
     headers: {
-      ...(token && { authorization: `Bearer ${token}` }),
+      ...(seat && { authorization: `Bearer ${seat.token}` }),
       ...(key && { 'idempotency-key': key }),
       ...(body !== undefined && { 'content-type': 'application/json' }),
     },
@@ -155,11 +90,11 @@ function send(
   });
 }
 
-/** The server's own refusal. Any other failure, such as a proxy's, is no answer. */
-async function refusalIn(response: Response): Promise<Reply<never>> {
-  const body = parseJson(await response.text());
-  const { code, message } =
-    hasFields(body) && hasFields(body.error) ? body.error : { code: 0, message: 0 };
+/** The server's own answer or refusal. Any other failure, such as a proxy's, is no answer. */
+async function replyIn(response: Response): Promise<Reply> {
+  const value = parseJson(await response.text());
+  if (response.ok) return { ok: true, value };
+  const { code, message } = hasFields(value) && hasFields(value.error) ? value.error : {};
   if (typeof code !== 'string' || typeof message !== 'string') throw new Error('No answer.');
   return { ok: false, error: { code, message } };
 }
@@ -169,9 +104,4 @@ function parseJson(text: string): unknown {
   return JSON.parse(text, (_, value: unknown) =>
     typeof value === 'string' ? printable(value) : value,
   );
-}
-
-function valueOf<T>(reply: Reply<T>): T {
-  if (!reply.ok) throw new Error(reply.error.message);
-  return reply.value;
 }

@@ -1,27 +1,8 @@
 import { afterShot, createContext, keepsTurn } from '../../machines/matchContext.js';
 import { aim, boardWithFleet } from '../domain/board.js';
 import { Fleet } from '../domain/fleet.js';
-import { opponentOf, type PlayerId } from '../domain/player.js';
-import type { Move } from '../domain/report.js';
-import { ok, refuse, type Result } from '../domain/result.js';
-import type { Game } from './game.js';
+import { opponentOf } from '../domain/player.js';
 import type { MatchRecord } from '../domain/series.js';
-
-/** Makes a player's move, for a referee here or on a server; a rematch is only checked. */
-export function makeMove(game: Game, player: PlayerId, move: Move): Result<unknown> {
-  switch (move.type) {
-    case 'placeFleet':
-      return game.placeFleet(player, move.placements);
-    case 'fire':
-      return game.fire(player, move.target);
-    case 'resign':
-      return game.resign(player);
-    case 'rematch':
-      return game.phase === 'won'
-        ? ok(undefined)
-        : refuse('wrong-phase', 'A rematch can begin only when this match is over.');
-  }
-}
 
 /**
  * Whether a record's match is over. It takes the match's own steps without running its chart, which

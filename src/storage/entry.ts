@@ -1,16 +1,19 @@
 import * as v from 'valibot';
-import type { LocalEntry, Entry, Summary } from '../../machines/sessionContext.js';
 import { Board, placeAll } from '../domain/board.js';
+import { formatCell } from '../domain/coordinate.js';
+import { summaryOf, type Entry, type LocalEntry, type RemoteEntry } from '../domain/entry.js';
 import { hasFields } from '../domain/input.js';
-import type { Placement } from '../domain/placement.js';
+import { placementsOf } from '../domain/placement.js';
 import { perPlayer, PLAYERS } from '../domain/player.js';
-import { LEVELS, NO_SCORE, type Level, type Report, type Score } from '../domain/report.js';
+import { LEVELS, NO_SCORE, type Report, type State } from '../domain/report.js';
 import { andThen, ok, orThrow, refuse, type Result } from '../domain/result.js';
+import type { Series } from '../domain/series.js';
 import { choice, wholeNumber } from '../domain/shape.js';
 import { Game } from '../game/game.js';
 import type { GameOptions } from '../game/options.js';
-import { blame, LARGEST_RECORD, parseRecord, parseRecordShape } from '../game/record.js';
-import { placementsSchema, tooLarge } from '../game/record.js';
+import { blame, formatRecord, formatWithinLimit, LARGEST_RECORD } from '../game/record.js';
+import { parseRecord, parseRecordShape, placementsSchema, tooLarge } from '../game/record.js';
+import { seenBy, seriesOf } from '../referee/series.js';
 
 // The forms in which a device keeps matches. Each one is promised to open in every later release.
 
@@ -57,61 +60,64 @@ const entrySchema = v.object({
   ]),
 });
 
-/** What a record holds, besides the match, for play to go on where it stopped. */
-export type Meta = {
-  readonly computer?: Level;
-  readonly seed?: number;
-  readonly draft?: readonly Placement[];
-  /** How many random fleets the player has seen, where a seed would repeat them. */
-  readonly deals?: number;
-};
-
-/** Opens a record together with its `meta`. */
-export function loadRecord(
+/** Opens a record, with what its `meta` holds for play to go on where it stopped. */
+export function parseSeries(
   text: string,
+  score = NO_SCORE,
   inspect?: GameOptions['inspect'],
-): Result<{ game: Game; meta: Meta }> {
-  const meta = andThen(parseRecord(text), (record) =>
-    hasFields(record.meta)
-      ? parseRecordShape(v.object({ meta: metaSchema }), record)
-      : ok({ meta: {} }),
+): Result<Series> {
+  const record = parseRecord(text);
+  if (!record.ok) return record;
+  const given = { meta: hasFields(record.value.meta) ? record.value.meta : {} };
+  return andThen(parseRecordShape(v.object({ meta: metaSchema }), given), ({ meta }) => {
+    const { computer, seed = Math.random(), draft: placements, deals } = meta;
+    const lasting = { score, computer, seed, draft: { placements, deals }, meta };
+    const draft = placeAll(Board.create(record.value.rules), placements ?? []);
+    return andThen(Game.fromRecord(record.value, inspect), (game) =>
+      andThen(blame('meta.draft', draft), () => ok(seriesOf(game, lasting))),
+    );
+  });
+}
+
+/** A series as a device keeps it, unless its record could not be read back. */
+export function localEntry(series: Series): Result<LocalEntry> {
+  const { record, seed, draft: { placements, deals } = {} } = series;
+  const isSeeded = series.meta?.seed !== undefined;
+  // An empty draft is written only where it must overrule ships that the record has placed.
+  const isBegun = PLAYERS.some((id) => record.fleets[id].length % record.rules.fleet.length > 0);
+  const meta = {
+    ...series.meta,
+    seed: isSeeded ? seed : undefined,
+    draft: placements?.length || isBegun ? placements : undefined,
+    deals: isSeeded && deals ? deals : undefined,
+  };
+  const isNeeded = Object.values<unknown>(meta).some((field) => field !== undefined);
+  return andThen(formatWithinLimit({ ...record, meta: isNeeded ? meta : undefined }), (text) =>
+    ok(entryOf(series, text)),
   );
-  if (!meta.ok) return meta;
-  const { draft = [] }: Meta = meta.value.meta;
-  return andThen(Game.load(text, { inspect }), (game) =>
-    andThen(blame('meta.draft', placeAll(Board.create(game.rules), draft)), () =>
-      ok({ game, meta: meta.value.meta }),
-    ),
-  );
+}
+
+/** A device's note of a match on a server, brought up to date. */
+export function remoteEntry(entry: RemoteEntry, state: State): RemoteEntry {
+  const record = state.view.phase === 'won' ? recordOf(state) : undefined;
+  return { ...entry, summary: summaryOf(state), record };
 }
 
 /** What a spectator sees of a record that is known to open. */
 export function publicReportOf(record: string): Pick<Report, 'view' | 'shots'> {
-  const game = orThrow(Game.load(record));
-  return { view: game.view(), shots: game.shots };
-}
-
-/** What a list says of a match. */
-export function summaryOf({ view, shots }: Pick<Report, 'view' | 'shots'>): Summary {
-  const names = perPlayer((each) => view.players[each].name);
-  return { names, phase: view.phase, winner: view.winner, shots: shots.length };
-}
-
-/** A `Game` and its record, as a device keeps them. */
-export function localMatch(game: Game, record: string, score: Score = NO_SCORE): LocalEntry {
-  const { shots } = game;
-  return { kind: 'local', summary: summaryOf({ view: game.view(), shots }), record, score };
+  return seenBy(orThrow(parseSeries(record)), null);
 }
 
 /** Writes an entry: a match with what a record cannot hold, such as a score or a seat at a server. */
-export function formatEntry(match: Entry): string {
-  return JSON.stringify({ entry: 1, time: Date.now(), match });
+export function formatEntry(entry: Entry): string {
+  return JSON.stringify({ entry: 1, time: Date.now(), match: entry });
 }
 
 /** Reads an entry, if that is what the text is. */
-export function parseEntry(text: string): { match: Entry; time: number } | undefined {
+export function parseEntry(text: string): { entry: Entry; time: number } | undefined {
   try {
-    return v.parse(entrySchema, JSON.parse(text));
+    const { match, time } = v.parse(entrySchema, JSON.parse(text));
+    return { entry: match, time };
   } catch {
     return undefined;
   }
@@ -119,10 +125,10 @@ export function parseEntry(text: string): { match: Entry; time: number } | undef
 
 /** Reads an entry or a bare record, and proves that its moves are legal. */
 export function openEntry(text: string): Result<Entry> {
-  const kept = parseEntry(text)?.match;
-  if (kept?.kind === 'remote') return ok(kept);
-  const record = kept?.record ?? text;
-  return andThen(loadRecord(record), ({ game }) => ok(localMatch(game, record, kept?.score)));
+  const entry = parseEntry(text)?.entry;
+  if (entry?.kind === 'remote') return ok(entry);
+  const record = entry?.record ?? text;
+  return andThen(parseSeries(record, entry?.score), (series) => ok(entryOf(series, record)));
 }
 
 /** A file's text: UTF-8, or the UTF-16 with a byte-order mark that Windows tools write. */
@@ -134,4 +140,21 @@ export function decodeFile(bytes: Uint8Array): Result<string> {
   } catch {
     return refuse('invalid-record', 'The record is cut short or is not UTF-8 text.');
   }
+}
+
+function entryOf(series: Series, record: string): LocalEntry {
+  return { kind: 'local', summary: summaryOf(seenBy(series, null)), record, score: series.score };
+}
+
+/** The last view of a match shows both fleets, and so holds all of its record. */
+function recordOf({ view, shots }: State): string {
+  const { rules, players, resigned } = view;
+  return formatRecord({
+    rules,
+    names: perPlayer((player) => players[player].name),
+    first: shots.at(0)?.by ?? 'p1',
+    fleets: perPlayer((player) => placementsOf(rules, players[player].ships)),
+    shots: shots.map(({ at }) => formatCell(rules, at)),
+    resigned,
+  });
 }

@@ -1,7 +1,7 @@
 import { closeSync, lstatSync, mkdirSync, openSync, readdirSync, readSync } from 'node:fs';
 import { realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
-import type { Listed, Entry, StoreEvent, StoreRequest } from '../../machines/sessionContext.js';
+import type { Entry } from '../domain/entry.js';
 import { claimPath, rivalsIn } from './claims.js';
 import { causeOf, stateFolder } from './system.js';
 import { printable } from '../domain/input.js';
@@ -9,13 +9,16 @@ import { andThen } from '../domain/result.js';
 import { isFinished } from '../game/moves.js';
 import { LARGEST_RECORD, parseRecord } from '../game/record.js';
 import { decodeFile, formatEntry, openEntry } from './entry.js';
-import type { Store } from '../session/session.js';
+import { Store } from './store.js';
 
 const TRIES = 40;
 const LONGEST_WAIT_MS = 25;
 
-/** Keeps one run's match in one file, and never writes over a match that is not its own. */
-export class FileStore implements Store {
+/**
+ * Keeps one run's match in one file, and never writes over a match that is not its own. It lists none:
+ * a terminal that opens a link is another player, even on the host's own machine.
+ */
+export class FileStore extends Store {
   /** The file that the match is saved to. */
   path: string;
   /** Whether that file holds the match. */
@@ -23,59 +26,45 @@ export class FileStore implements Store {
 
   readonly #isNamed: boolean;
   readonly #warn: (warning: string) => void;
-  #tell: (event: StoreEvent) => void = () => undefined;
   /** The file as this process last read or wrote it, so that another's writing is noticed. */
   #seen: Buffer | undefined;
   #unsaved: Entry | undefined;
   readonly #finished: Entry[] = [];
 
-  /** Without a path, a new match gets a file in the state folder once its first move is made. */
   constructor(path: string | undefined, warn: (warning: string) => void) {
+    super();
     const time = new Date().toISOString().slice(0, 19).replace(/[-:]/g, '').replace('T', '-');
     this.path = path ?? join(stateFolder(), `${time}-${process.pid}.json`);
     this.#isNamed = path !== undefined;
     this.#warn = warn;
   }
 
-  watch(tell: (event: StoreEvent) => void): () => void {
-    this.#tell = tell;
-    return () => undefined;
+  /** A match on this device gets a file in the state folder only once its first move is made. */
+  override add(entry: Entry): string {
+    return this.#isNamed || entry.kind === 'remote' ? super.add(entry) : this.path;
   }
 
-  hear(request: StoreRequest): void {
-    // A match that is only watched has no seat to return to, and would hide one from `resume`.
-    if (
-      request.type === 'WRITE' &&
-      (request.kept.match.kind === 'local' || request.kept.match.seat)
-    ) {
-      this.#unsaved = request.kept.match;
-      if (request.finished) this.#finished.push(request.finished);
-    }
-    if (request.type === 'WRITE' || request.type === 'RETRY') this.#flush();
-  }
-
-  read(path: string): Entry {
-    const { match, bytes } = readEntry(path);
-    this.path = lstatSync(path).isSymbolicLink() ? realpathSync(path) : path;
-    this.#seen = bytes;
-    this.hasFile = true;
-    return match;
-  }
-
-  add(match: Entry): string {
-    if (this.#isNamed || match.kind === 'remote') {
-      this.hear({ type: 'WRITE', kept: { id: this.path, match } });
-    }
+  protected newId(): string {
     return this.path;
   }
 
-  /** Nothing: a terminal that opens a link is another player, even on the host's own machine. */
-  list(): Listed[] {
-    return [];
+  protected load(path: string): Entry {
+    const { entry, bytes } = readEntry(path);
+    this.path = lstatSync(path).isSymbolicLink() ? realpathSync(path) : path;
+    this.#seen = bytes;
+    this.hasFile = true;
+    return entry;
   }
 
-  #flush(): void {
-    if (!this.#unsaved) return;
+  protected put(_: string, entry: Entry, finished?: Entry): void {
+    // A match that is only watched has no seat to return to, and would hide one from `resume`.
+    if (entry.kind === 'remote' && !entry.seat) return;
+    this.#unsaved = entry;
+    if (finished) this.#finished.push(finished);
+  }
+
+  protected flush(): boolean {
+    if (!this.#unsaved) return true;
     try {
       if (dirname(this.path) === stateFolder()) mkdirSync(stateFolder(), { recursive: true });
       for (; this.#finished.length > 0; this.#finished.shift()) {
@@ -90,25 +79,27 @@ export class FileStore implements Store {
         );
       }
       [this.#seen, this.#unsaved, this.hasFile] = [bytes, undefined, true];
-      this.#tell({ type: 'SAVED' });
+      this.tell({ type: 'SAVED' });
+      return true;
     } catch (error) {
       const cause = `The match could not be saved to ${printable(this.path)}: ${causeOf(error)}.`;
-      this.#tell({ type: 'NOT_SAVED', cause });
+      this.tell({ type: 'NOT_SAVED', cause });
+      return false;
     }
   }
 }
 
 /** Opens a saved match, without changing its file. */
-export function readEntry(path: string): { match: Entry; bytes: Buffer } {
+export function readEntry(path: string): { entry: Entry; bytes: Buffer } {
   let bytes;
   try {
     bytes = readStart(path);
   } catch (error) {
     throw new Error(`Cannot read ${printable(path)}: ${causeOf(error)}.`, { cause: error });
   }
-  const match = andThen(decodeFile(bytes), openEntry);
-  if (!match.ok) throw new Error(`Cannot open ${printable(path)}. ${match.error.message}`);
-  return { match: match.value, bytes };
+  const entry = andThen(decodeFile(bytes), openEntry);
+  if (!entry.ok) throw new Error(`Cannot open ${printable(path)}. ${entry.error.message}`);
+  return { entry: entry.value, bytes };
 }
 
 /** The unfinished match in the state folder that was played last, passing over what is no match. */
@@ -126,7 +117,7 @@ export function latestUnfinished(skip: (reason: string) => void): string | undef
     try {
       const record = parseRecord(readStart(path).toString());
       return (
-        !(record.ok && isFinished(record.value)) && readEntry(path).match.summary.phase !== 'won'
+        !(record.ok && isFinished(record.value)) && readEntry(path).entry.summary.phase !== 'won'
       );
     } catch (error) {
       skip(causeOf(error));
@@ -149,8 +140,8 @@ function timeOf(path: string): number {
   }
 }
 
-function bytesOf(match: Entry): Buffer {
-  return Buffer.from(match.kind === 'local' ? match.record : formatEntry(match));
+function bytesOf(entry: Entry): Buffer {
+  return Buffer.from(entry.kind === 'local' ? entry.record : formatEntry(entry));
 }
 
 /** One byte past the limit is enough to refuse a file of any size. */

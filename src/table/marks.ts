@@ -3,10 +3,10 @@ import type { Coordinate } from '../domain/coordinate.js';
 import { moveShipTo, nextShip, placementAt, type Draft } from '../domain/draft.js';
 import type { Ship } from '../domain/fleet.js';
 import { line } from '../domain/geometry.js';
-import { perPlayer, type PlayerId } from '../domain/player.js';
+import type { PlayerId } from '../domain/player.js';
 import type { Rules } from '../domain/rules.js';
 import type { Shot } from '../domain/shot.js';
-import { ruledOut, type PlayerView, type View } from '../domain/view.js';
+import { ruledOut, type PlayerView } from '../domain/view.js';
 
 /** What a cell looks like; `clear` is water that the touching rule shows to be empty. */
 export type Mark = Cell | 'ship' | 'sunk' | 'clear';
@@ -56,19 +56,4 @@ export function previewOf(draft: Draft, at: Coordinate): Preview | undefined {
 /** Where the latest shot into a player's waters fell. */
 export function lastShotAt(shots: readonly Shot[], owner: PlayerId): Coordinate | undefined {
   return shots.findLast((shot) => shot.by !== owner)?.at;
-}
-
-/** A finished match's two sides as they were when only these shots had been fired. */
-export function rewound({ players }: View, shots: readonly Shot[]): View['players'] {
-  return perPlayer((owner) => {
-    const received = shots.filter((shot) => shot.by !== owner);
-    const cells = players[owner].cells.map((row) => row.map((): Cell => 'unfired'));
-    for (const { at } of received)
-      cells[at.row][at.column] = players[owner].cells[at.row][at.column];
-    const sunk = received.filter(({ outcome }) => outcome === 'sunk').map(({ ship }) => ship);
-    const ships = players[owner].ships.map(({ name, length, cells }) => {
-      return { name, length, cells, status: sunk.includes(name) ? 'sunk' : 'afloat' } as const;
-    });
-    return { ...players[owner], cells, ships };
-  });
 }

@@ -1,7 +1,7 @@
 import { useSelector } from '@xstate/react';
 import { useState, type JSX } from 'react';
 import { flushSync } from 'react-dom';
-import { sessionScreenOf, type SessionScreen } from '../table/screen.js';
+import { sessionScreenOf, type SessionScreen } from '../session/session.js';
 import { useSession } from './controls.js';
 import { TableScreen } from './TableScreen.js';
 import { Curtain } from './screens/Curtain.js';
@@ -38,8 +38,8 @@ export function App(): JSX.Element {
       {cause && (
         <div className="notice" role="alert">
           <p>{cause}</p>
-          {open?.match.record && (
-            <button onClick={() => download(open.match)}>Download a copy</button>
+          {open?.entry.record && (
+            <button onClick={() => download(open.entry)}>Download a copy</button>
           )}
         </div>
       )}
@@ -70,17 +70,17 @@ function Content({
       <TableScreen
         key={table.sessionId}
         table={table}
-        match={open.match}
-        isNew={!open.isResumed}
+        match={open.entry}
+        isNew={!open.start.isResumed}
         onInspect={onInspect}
         onList={showList}
       />
     );
   }
-  if (open?.match.kind === 'remote' && (kind === 'invited' || source?.from === 'link')) {
+  if (open?.entry.kind === 'remote' && (kind === 'invited' || source?.from === 'link')) {
     return (
       <Frame layout="page">
-        <Invited match={open.match} problem={problem} />
+        <Invited match={open.entry} problem={problem} />
       </Frame>
     );
   }

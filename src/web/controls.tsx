@@ -1,6 +1,7 @@
 import { createContext, use, useEffect, useId, useRef } from 'react';
 import type { ComponentProps, JSX, ReactNode } from 'react';
-import type { Session, SessionInput, TableInput } from '../session/session.js';
+import type { Session, SessionInput } from '../session/session.js';
+import type { TableInput } from '../table/screen.js';
 
 /** The page's one session. */
 export const SessionContext = createContext<Session | null>(null);

@@ -1,7 +1,7 @@
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { BrowserStore } from '../storage/browserStore.js';
-import { parseLink } from '../client/http.js';
+import { parseLink } from '../client/link.js';
 import { createSession, type Source } from '../session/session.js';
 import { App } from './App.js';
 import { SessionContext } from './controls.js';
@@ -20,7 +20,14 @@ function linkInAddress(): Source | undefined {
 const store = new BrowserStore();
 const lastOpen = store.lastOpen();
 const source = linkInAddress() ?? lastOpen;
-const session = createSession({ store, source, inspectMatch, inspect: noteEvent });
+const session = createSession({
+  store,
+  source,
+  inspect(event) {
+    inspectMatch(event);
+    noteEvent(event);
+  },
+});
 
 // Once its match is kept, a link has done its work, and an invitation should not linger in sight.
 session.subscribe(({ context }) => {

@@ -1,22 +1,8 @@
 import { expect, test } from '@jest/globals';
-import { isFinished, makeMove } from '../../src/game/moves.js';
+import { isFinished } from '../../src/game/moves.js';
 import { formatWithinLimit } from '../../src/game/record.js';
 import { Game } from '../../src/index.js';
-import { across, battle, duel, fireAll, valueOf, verdictOf } from '../support/moves.js';
-
-test("a referee's moves are the game's, and a rematch waits for the end", () => {
-  const game = new Game({ rules: 'duel' });
-  const placements = [across('Cruiser', 'A1')];
-  const verdicts = [
-    ['p1', { type: 'placeFleet', placements }],
-    ['p2', { type: 'placeFleet', placements }],
-    ['p1', { type: 'fire', target: 'A1' }],
-    ['p1', { type: 'rematch' }],
-    ['p1', { type: 'resign' }],
-    ['p1', { type: 'rematch' }],
-  ].map(([player, move]) => verdictOf(makeMove(game, player, move)));
-  expect([verdicts.join(), game.winner]).toEqual(['ok,ok,hit,wrong-phase,ok,ok', 'p2']);
-});
+import { across, battle, duel, fireAll, valueOf } from '../support/moves.js';
 
 test.each(['alternate', 'againOnHit', 'salvo'])(
   'a record is finished just when its match is won (%s)',

@@ -1,38 +1,117 @@
 import { afterEach, beforeEach, expect, jest, test } from '@jest/globals';
+import fc from 'fast-check';
 import { createActor, fromCallback, fromPromise } from 'xstate';
 import { connectionMachine } from '../../machines/connection.js';
+import { requestMachine } from '../../machines/request.js';
+import { Game } from '../../src/index.js';
 
 beforeEach(() => jest.useFakeTimers({ now: 0 }));
 afterEach(() => jest.useRealTimers());
 
-function connect(answer) {
-  const seen = { streams: [], posts: [], said: [] };
-  const stream = fromCallback(() => void seen.streams.push(Date.now()));
-  const post = fromPromise(({ input }) => answer(seen.posts.push([Date.now(), input.key])));
-  const connection = createActor(connectionMachine.provide({ actors: { stream, post } }));
-  connection.on('*', ({ type, contact }) => seen.said.push(contact ?? type));
-  return { ...seen, send: connection.start().send };
+const view = new Game().view('p1');
+const stateAt = (version) => ({ version, view, shots: [], score: { p1: 0, p2: 0 } });
+const RESIGN = { type: 'MOVE', move: { type: 'resign' } };
+
+/** A connection that has heard its first state. Each request waits for the test to settle it. */
+function connect(delays = {}) {
+  const seen = { streams: [], posts: [], said: [], unsettled: [] };
+  const ask = fromPromise(({ input }) => {
+    seen.posts.push([Date.now(), input.key]);
+    return new Promise((resolve, reject) => seen.unsettled.push({ resolve, reject }));
+  });
+  const machine = connectionMachine.provide({
+    actors: {
+      stream: fromCallback(() => void seen.streams.push(Date.now())),
+      waking: fromCallback(() => undefined),
+      request: requestMachine.provide({ actors: { ask }, delays }),
+    },
+    actions: { save: () => undefined },
+    delays,
+  });
+  const hear = ({ type, contact, report }) => seen.said.push(contact ?? report?.version ?? type);
+  const parent = createActor(fromCallback(({ receive }) => receive(hear))).start();
+  const { send } = createActor(machine, { parent, input: { entry: {}, key: 'key' } }).start();
+  send({ type: 'HEARD', state: stateAt(1) });
+  const settle = async (version) => {
+    const request = seen.unsettled.pop();
+    if (version) request?.resolve({ ok: true, value: stateAt(version) });
+    else request?.reject(new Error('lost'));
+    await jest.advanceTimersByTimeAsync(0);
+  };
+  return { ...seen, send, settle };
 }
 
 test('a stream that falls silent is opened again, at once after a sleep, and never once it is gone', () => {
   const { send, streams, said } = connect();
-  send({ type: 'HEARD' });
   jest.advanceTimersByTime(20_000);
   send({ type: 'HEARD' });
   jest.advanceTimersByTime(26_000);
   send({ type: 'WAKE' });
   send({ type: 'GONE' });
+  send({ type: 'WAKE' });
   jest.advanceTimersByTime(60_000);
-  expect([streams, said.join()]).toEqual([[0, 45_250, 46_000], 'live,live,lost,gone']);
+  expect([streams, said.join()]).toEqual([[0, 45_250, 46_000], '1,lost,gone']);
 });
 
-test('a move is repeated under one key, ever more slowly, and the player is told meanwhile', async () => {
-  const { send, posts, said } = connect(async (tries) => {
-    if (tries < 4) throw new Error('lost');
-    return { type: 'ACCEPTED' };
+test('a move is repeated under one key, ever more slowly, and is reported before it is accepted', async () => {
+  const { send, settle, posts, said } = connect();
+  send(RESIGN);
+  for (const wait of [250, 500, 1000]) {
+    await settle();
+    await jest.advanceTimersByTimeAsync(wait);
+  }
+  await settle(2);
+  send(RESIGN);
+  expect(posts).toEqual([...[0, 250, 750, 1750].map((time) => [time, 'key-0']), [1750, 'key-1']]);
+  expect(said.join()).toBe('1,lost,live,2,ACCEPTED');
+});
+
+test('an answer that the stream has overtaken, or a state older than an answer, is not reported', async () => {
+  const { send, settle, said } = connect();
+  send(RESIGN);
+  send({ type: 'HEARD', state: stateAt(3) });
+  await settle(2);
+  send({ type: 'HEARD', state: stateAt(2) });
+  expect(said.join()).toBe('1,3,ACCEPTED');
+});
+
+/** What the table should have heard after each step, stated apart from the chart. */
+const STEPS = {
+  hear: (is) => (is.down = false),
+  drop: (is) => (is.down = true),
+  move: (is) => (is.gone ? is.answers++ : (is.moving = true)),
+  lose: (is) => (is.repeating = is.moving),
+  answer: (is) =>
+    Object.assign(is, { answers: is.answers + is.moving, moving: false, repeating: false }),
+  gone: (is) => Object.assign(STEPS.answer(is), { gone: true }),
+};
+
+test('contact is live only while both regions are well, gone is for good, and no move hangs', async () => {
+  const contacts = new Set();
+  const walks = fc.array(fc.constantFrom(...Object.keys(STEPS)), { maxLength: 10, size: 'max' });
+  const property = fc.asyncProperty(walks, async (walk) => {
+    const { send, settle, said } = connect({ backOff: 0 });
+    const is = { answers: 0, moving: false };
+    const events = {
+      hear: { type: 'HEARD' },
+      drop: { type: 'DROPPED' },
+      gone: { type: 'GONE' },
+      move: RESIGN,
+    };
+    for (const step of walk) {
+      if (events[step]) send(events[step]);
+      else await settle(step === 'answer' ? 1 : undefined);
+      await jest.advanceTimersByTimeAsync(2);
+      STEPS[step](is);
+
+      const contact = said.findLast((word) => /^[a-z]/.test(word)) ?? 'live';
+      expect([contact, said.filter((word) => /ACCEPTED|REFUSED/.test(word)).length]).toEqual([
+        is.gone ? 'gone' : is.down || is.repeating ? 'lost' : 'live',
+        is.answers,
+      ]);
+      contacts.add(contact);
+    }
   });
-  send({ type: 'SEND', letter: { move: { type: 'resign' }, key: 'one' } });
-  await jest.advanceTimersByTimeAsync(5000);
-  expect(posts).toEqual([0, 250, 750, 1750].map((time) => [time, 'one']));
-  expect(said.join()).toBe('lost,lost,lost,live,ACCEPTED');
+  await fc.assert(property, { seed: 1, numRuns: 300 });
+  expect(contacts).toEqual(new Set(['live', 'lost', 'gone']));
 });

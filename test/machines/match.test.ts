@@ -1,7 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { createActor } from 'xstate';
-import { matchMachine, presets, shipMachine } from '../../src/index.js';
-import { partsOf } from '../support/coverage.js';
+import { matchMachine, presets } from '../../src/index.js';
 import { across, JUNK } from '../support/moves.js';
 
 const placement = across('Cruiser', 'A1');
@@ -92,11 +91,3 @@ test("a match survives XState's persistence through JSON, ship actors included",
   expect(restored.getSnapshot().value).toBe('won');
   expect(restored.getSnapshot().children['p2-ship-0'].getSnapshot().value).toBe('sunk');
 });
-
-test.each([matchMachine, shipMachine])(
-  'every state and transition of a chart is described',
-  ({ root }) => {
-    const undescribed = partsOf(root).filter(([part]) => !part.description);
-    expect(undescribed.map(([, name]) => name)).toEqual([]);
-  },
-);

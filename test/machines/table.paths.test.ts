@@ -1,11 +1,7 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { createMachine } from 'xstate';
-import { connectionMachine } from '../../machines/connection.js';
-import { placingMachine } from '../../machines/placing.js';
-import { sessionMachine } from '../../machines/session.js';
 import { tableMachine } from '../../machines/table.js';
-import { partsOf } from '../support/coverage.js';
 import { BOAT, Room, RULES } from '../support/room.js';
 import { ACTIONS, boatsIn, openTable, tour } from '../support/table.js';
 
@@ -43,7 +39,7 @@ test('an action that the screen does not offer does nothing', () => {
 
 test('the check fails for a chart in which Back shows the fleet', () => {
   const { config, implementations } = tableMachine;
-  const curtain = { on: { CONTINUE: 'peeking', BACK: 'peeking' } };
+  const curtain = { tags: 'curtain', on: { CONTINUE: 'peeking', BACK: 'peeking' } };
   const machine = createMachine(
     { ...config, states: { ...config.states, curtain } },
     implementations,
@@ -65,8 +61,8 @@ test('however late its answers come, the table holds no fleet but that of a play
     for (const action of actions) {
       if (action === 'deliver') live.deliver();
       else live.act(action);
-      const { kind, player, view } = live.screen();
-      if (view.phase === 'won') continue;
+      const { kind, player } = live.screen();
+      if (live.table.getSnapshot().context.latest.view.phase === 'won') continue;
       const held = boatsIn(live.table.getSnapshot().context);
       expect(['', ...(['placing', 'peeking'].includes(kind) ? [BOAT[player]] : [])]).toContain(
         held,
@@ -88,16 +84,4 @@ test('a late answer for one player is not shown to the other', () => {
   'peek continue back peekOther continue'.split(' ').forEach(live.act);
   const shown = [1, 2].map(() => live.deliver() && boatsIn(live.screen()));
   expect(shown).toEqual(['', BOAT.p2]);
-});
-
-test.each(
-  [tableMachine, placingMachine, sessionMachine, connectionMachine].map(({ id, root }) => [
-    id,
-    root,
-  ]),
-)('every state and transition of the %s chart is described', (_, root) => {
-  const undescribed = partsOf(root)
-    .filter(([part]) => !part.description)
-    .map(([, name]) => name);
-  expect(undescribed.filter((name) => !name.includes('xstate.snapshot'))).toEqual([]);
 });

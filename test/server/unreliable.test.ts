@@ -5,7 +5,7 @@ import { expect, test } from '@jest/globals';
 import { createRandom, shuffled } from '../../src/domain/random.js';
 import { Game } from '../../src/index.js';
 import { chooseShot } from '../../src/opponent/index.js';
-import { formatLink } from '../../src/client/http.js';
+import { formatLink } from '../../src/client/link.js';
 import { valueOf } from '../support/moves.js';
 import { startServer } from '../support/server.js';
 import { openSession } from '../support/session.js';
@@ -56,7 +56,7 @@ test.each([1, 2, 3])(
         player.session.send({ type: 'OPEN', source });
         await player.opened();
       }
-      return player.sessionScreen().open.match;
+      return player.sessionScreen().open.entry;
     };
     try {
       const options = { rules: { rows: 4, columns: 4, fleet: [3, 2], turn: 'salvo' } };
@@ -90,7 +90,7 @@ test.each([1, 2, 3])(
 
       const { text } = await server.call(`/${match.id}/record`);
       const { shots } = valueOf(Game.load(text));
-      expect(players.map(({ sessionScreen }) => sessionScreen().open.match.record)).toEqual([
+      expect(players.map(({ sessionScreen }) => sessionScreen().open.entry.record)).toEqual([
         text,
         text,
       ]);

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { afterEach, beforeEach, expect, jest, test } from '@jest/globals';
-import { formatLink, parseLink, parseServer } from '../../src/client/http.js';
+import { formatLink, parseLink, parseServer } from '../../src/client/link.js';
+import { Game } from '../../src/index.js';
 import { openEntry } from '../../src/storage/entry.js';
 import { valueOf } from '../support/moves.js';
 import { openSession } from '../support/session.js';
@@ -67,6 +68,35 @@ test('a file that is no match is named with the cause, and one that is kept alre
     1,
     'aiming',
   ]);
+});
+
+test('one inspector hears every chart on the device', async () => {
+  const charts = new Set();
+  const inspect = ({ actorRef }) => actorRef.logic?.id && charts.add(actorRef.logic.id);
+  const live = await openSession(DUEL, { inspect });
+  const entry = { kind: 'remote', server: 'http://127.0.0.1:1/', id: 'a', summary: {} };
+  live.session.send({ type: 'OPEN', source: { from: 'store', id: live.store.add(entry) } });
+  await live.opened();
+  live.session.stop();
+  expect([...charts].sort().join()).toBe('connection,match,placing,referee,session,ship,table');
+});
+
+test('leaving while a link is being opened takes no seat, and keeps nothing', async () => {
+  const asked = [];
+  const state = { view: new Game().view(), shots: [], presence: { p2: 'invited' } };
+  const slow = jest.spyOn(globalThis, 'fetch').mockImplementation(async (url) => {
+    asked.push(url);
+    await new Promise((resolve) => setTimeout(resolve, 100));
+    return Response.json(state);
+  });
+  const live = await openSession(null);
+  const link = 'http://127.0.0.1:1/#match=a&invitation=b';
+  live.session.send({ type: 'OPEN', source: { from: 'link', link, guest: {} } });
+  await jest.advanceTimersByTimeAsync(50);
+  live.session.send({ type: 'LEAVE' });
+  await jest.advanceTimersByTimeAsync(20_000);
+  slow.mockRestore();
+  expect([asked, live.matches.size]).toEqual([['http://127.0.0.1:1/api/matches/a'], 0]);
 });
 
 test('an entry in its first format opens, with its score or its seat', () => {

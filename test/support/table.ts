@@ -1,44 +1,42 @@
-import { createActor, fromCallback, fromTransition, SimulatedClock } from 'xstate';
+import { createActor, fromCallback, fromTransition, SimulatedClock, waitFor } from 'xstate';
 import { getAdjacencyMap } from 'xstate/graph';
 import { tableMachine } from '../../machines/table.js';
 import { Board, Coordinate } from '../../src/index.js';
-import { newLocalMatch, refereeLocally } from '../../src/table/localReferee.js';
 import { screenOf } from '../../src/table/screen.js';
+import { newEntry, startOf, tableOn } from '../../src/table/table.js';
 import { valueOf } from './moves.js';
 import { BOAT, RULES } from './room.js';
+import { MapStore } from './store.js';
 
 export const ACTIONS = 'place ready continue back peek peekOther miss hit resign rematch'.split(
   ' ',
 );
 export const cell = (name) => valueOf(Coordinate.parse(name));
 
-/** A running table on the local referee. If `isLate`, each answer waits for a call of `deliver`. */
+/** A running table on the device's referee. If `isLate`, each answer waits for a call of `deliver`. */
 export function openTable(
   options = {},
-  {
-    match = newLocalMatch(options),
-    isResumed = false,
-    isLate = false,
-    machine = tableMachine,
-    inspect,
-  } = {},
+  { match = newEntry(options), isResumed = false, isLate = false, machine = tableMachine } = {},
 ) {
-  const kept = { match, finished: [], problems: [] };
-  const tell = (event) => {
-    if (event.type !== 'CHANGED') return kept.problems.push(event.cause);
-    kept.match = event.match;
-    if (event.finished) kept.finished.push(event.finished);
-  };
+  const store = new MapStore();
+  const id = store.add(match);
+  const kept = { match, problems: [], finished: () => [...store.entries.values()].slice(1) };
+  store.watch(({ type, cause, kept: changed }) => {
+    if (type === 'NOT_SAVED') kept.problems.push(cause);
+    if (type === 'CHANGED') kept.match = changed.entry;
+  });
+
   const held = [];
-  const referee = fromCallback(({ sendBack, receive }) => {
-    const say = isLate ? (answer) => held.push(() => sendBack(answer)) : sendBack;
-    refereeLocally({ match: () => kept.match, tell }, { sendBack: say, receive });
+  const prompt = tableOn(store, true).implementations.actors.referee;
+  const late = fromCallback(({ input, sendBack, receive }) => {
+    const hold = (answer) => held.push(() => sendBack(answer));
+    const parent = createActor(fromCallback((relay) => relay.receive(hold))).start();
+    receive(createActor(prompt, { input, parent }).start().send);
   });
   const clock = new SimulatedClock();
-  const table = createActor(machine.provide({ actors: { referee } }), {
-    input: { isResumed },
+  const table = createActor(machine.provide({ actors: { referee: isLate ? late : prompt } }), {
+    input: startOf({ id, entry: match }, isResumed),
     clock,
-    inspect,
   }).start();
 
   const self = {
@@ -47,6 +45,9 @@ export function openTable(
     clock,
     screen: () => screenOf(table.getSnapshot()),
     draft: () => Board.placements(self.screen().draft.board),
+    /** Waits until the computer has made all the moves that it can. */
+    thought: () =>
+      waitFor(table.getSnapshot().children.referee, (referee) => referee.hasTag('idle')),
     deliver: () => held.length > 0 && (held.shift()(), true),
     send(...inputs) {
       for (const input of inputs) table.send(typeof input === 'string' ? { type: input } : input);

@@ -79,9 +79,10 @@ test('nothing is written that cannot be read back (slow)', () => {
   }
 });
 
-test('the computer fires after its pause, and its fleet stays out of the table', () => {
+test('the computer fires after its pause, and its fleet stays out of the table', async () => {
   const live = openTable({ computer: 'easy', seed: 1, rules: 'duel' });
   live.send(place(across('Cruiser', 'A1')), 'PLACING.READY', aim('J10', true), aim('J9', true));
+  await live.thought();
   live.clock.increment(899);
   expect([live.screen().kind, live.screen().shots.length]).toEqual(['waiting', 1]);
   live.clock.increment(1);
@@ -92,14 +93,17 @@ test('the computer fires after its pause, and its fleet stays out of the table',
 
 test.each([undefined, 4])(
   'a rematch keeps the score, and the computer has a new fleet and new shots (slow) (seed %s)',
-  (seed) => {
+  async (seed) => {
     const live = openTable({ computer: 'easy', seed });
-    const finish = () => {
+    const finish = async () => {
       live.send(...FLEET.map(place), 'PLACING.READY');
       for (const target of allCells({ rows: 10, columns: 10 })) {
+        await live.thought();
         live.clock.increment(900);
         live.send({ type: 'FIRE', target });
       }
+      await live.thought();
+      live.clock.increment(900);
       const { shots, view } = live.screen();
       const opening = shots.filter(({ by }) => by === 'p2').slice(0, 9);
       return [
@@ -109,17 +113,29 @@ test.each([undefined, 4])(
         live.kept.match.record,
       ];
     };
-    const [shots, fleet, winner, record] = finish();
-    live.send('REMATCH');
-    expect([live.screen().score[winner], live.kept.finished.map((match) => match.record)]).toEqual([
-      1,
-      [record],
-    ]);
-    const [newShots, newFleet] = finish();
+    const [shots, fleet, winner, record] = await finish();
+    await live.send('REMATCH').thought();
+    expect([
+      live.screen().score[winner],
+      live.kept.finished().map((match) => match.record),
+    ]).toEqual([1, [record]]);
+    const [newShots, newFleet] = await finish();
     expect(newShots).not.toEqual(shots);
     expect(newFleet).not.toEqual(fleet);
   },
 );
+
+test("the referee does not wait for show: the computer's salvo is saved at once, and shown shot by shot", async () => {
+  const live = openTable({ computer: 'hard', seed: 2, rules: 'salvo', first: 'p2' });
+  await live.send(...FLEET.map(place), 'PLACING.READY').thought();
+  const game = valueOf(Game.load(live.kept.match.record));
+  expect(game.shots).toHaveLength(5);
+  for (let shown = 0; shown <= 5; shown++) {
+    const { shotsLeft, ...view } = game.replay(shown).view('p1');
+    expect(live.screen().view).toEqual(shown < 5 ? view : { ...view, shotsLeft });
+    live.clock.increment(900);
+  }
+});
 
 test('a finger aims and then fires, and a fired cell is refused at once', () => {
   const live = resume(fireAll(battle(), 'J1 J1').save());

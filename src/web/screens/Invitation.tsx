@@ -1,7 +1,7 @@
 import { useRef, useState, type JSX } from 'react';
 import { encode } from 'uqr';
-import { formatLink } from '../../client/http.js';
-import type { Entry } from '../../session/session.js';
+import { formatLink } from '../../client/link.js';
+import type { Entry } from '../../domain/entry.js';
 import { Dialog, Heading, useSession } from '../controls.js';
 import { rememberedChoices } from './choices.js';
 import { Seascape } from './Curtain.js';

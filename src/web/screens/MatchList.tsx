@@ -1,6 +1,6 @@
 import type { JSX } from 'react';
 import { counted } from '../../table/words.js';
-import type { Listed, Entry } from '../../session/session.js';
+import type { Entry, Listed } from '../../domain/entry.js';
 import { Dialog, useSession } from '../controls.js';
 
 type Props = { matches: readonly Listed[]; toDelete: string | null };
@@ -10,14 +10,14 @@ const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle
 /** The matches that this browser keeps, newest first. */
 export function MatchList({ matches, toDelete }: Props): JSX.Element | null {
   const { session, press } = useSession();
-  const asked = matches.find(({ id }) => id === toDelete)?.match;
+  const asked = matches.find(({ id }) => id === toDelete)?.entry;
   const cancel = (): void => session.send({ type: 'CANCEL' });
   if (matches.length === 0) return null;
   return (
     <section className="card matches">
       <h2>Your matches</h2>
       <ul>
-        {matches.map(({ id, match, time }) => (
+        {matches.map(({ id, entry: match, time }) => (
           <li key={id} aria-label={titleOf(match)}>
             <strong>{titleOf(match)}</strong>
             <small>

@@ -1,7 +1,7 @@
 import { useRef, useState, type InputHTMLAttributes, type JSX } from 'react';
 import { keysOf } from '../../domain/input.js';
-import { parseServer } from '../../client/http.js';
-import { fileSource } from '../../session/session.js';
+import { parseServer } from '../../client/link.js';
+import { fileSource } from '../../session/open.js';
 import { Heading, useSession } from '../controls.js';
 import { optionsOf, presetChoices, remember, rememberedChoices, type Choices } from './choices.js';
 import { Seascape } from './Curtain.js';

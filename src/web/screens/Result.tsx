@@ -1,7 +1,7 @@
 import { useId, useMemo, useState, type JSX } from 'react';
 import { opponentOf, PLAYERS } from '../../domain/player.js';
 import { soleViewer } from '../../domain/report.js';
-import { rewound } from '../../table/marks.js';
+import { sidesAfter } from '../../domain/rewind.js';
 import { counted, describeEnd, describeScore, describeShot, tally } from '../../table/words.js';
 import type { Screen } from '../../table/screen.js';
 import { Side } from '../board/Side.js';
@@ -14,7 +14,7 @@ export function Result({ screen }: { screen: Screen }): JSX.Element {
   const titleId = useId();
   const [position, setPosition] = useState(shots.length);
   const fired = useMemo(() => shots.slice(0, position), [shots, position]);
-  const players = useMemo(() => rewound(view, fired), [view, fired]);
+  const players = useMemo(() => sidesAfter(screen, position), [screen, position]);
   const last = fired.at(-1);
   const caption = last ? describeShot(view, last) : 'Before the first shot.';
   const [title, ...remarks] = describeEnd(view);

@@ -1,5 +1,6 @@
 import { createInspector } from '@statelyai/inspect';
-import type { AnyActorRef, InspectionEvent, Snapshot } from 'xstate';
+import { Actor, type AnyActorRef, type AnyStateMachine } from 'xstate';
+import type { InspectionEvent, Snapshot } from 'xstate';
 
 // The library's browser inspector is not used. It posts to whatever origin its window then holds,
 // takes any window's word that it has connected, and sends from idle callbacks, which a hidden tab
@@ -28,13 +29,14 @@ const inspector = createInspector(
   { serializationDepthLimit: DEPTH },
 );
 
-/** Every match's `inspect` option. Nothing leaves the page until `openInspector` is called. */
+/** Hears every chart, and picks out the match's. Nothing leaves the page until `openInspector` is called. */
 export function inspectMatch(event: InspectionEvent): void {
   const actor = event.actorRef as AnyActorRef;
   if (event.type === '@xstate.actor') {
-    actors = actor.sessionId === event.rootId ? [actor] : [...actors, actor];
+    if (actor instanceof Actor && (actor.logic as AnyStateMachine).id === 'match') actors = [actor];
+    else if (event.rootId === actors.at(0)?.sessionId) actors = [...actors, actor];
   }
-  if (!connected) return;
+  if (!connected || !actors.includes(actor)) return;
   if (event.type === '@xstate.actor') introduce(actor);
   if (event.type === '@xstate.snapshot') inspector.snapshot(actor, plainOf(event.snapshot), event);
   if (event.type === '@xstate.event') {

@@ -1,0 +1,71 @@
+import type { StoreEvent, StoreRequest } from '../../machines/sessionContext.js';
+import type { Entry, Listed, LocalEntry } from '../domain/entry.js';
+import { NO_SCORE } from '../domain/report.js';
+
+/** Where a device keeps its matches. It tells of a failure to write, and throws one to read. */
+export abstract class Store {
+  /** Tells whoever watches the store. */
+  tell: (event: StoreEvent) => void = () => undefined;
+  /** Each entry as it was last read or given here, saved or not. */
+  readonly #held = new Map<string, Entry>();
+
+  /** Tells of all that happens to the store, until the returned function is called. */
+  watch(tell: (event: StoreEvent) => void): () => void {
+    this.tell = tell;
+    return () => undefined;
+  }
+
+  /** Does what a session asks. */
+  hear(request: StoreRequest): void {
+    if (request.type === 'WRITE') this.write(request.kept.id, request.kept.entry);
+    if (request.type === 'RETRY') this.flush();
+  }
+
+  /** An entry, once its moves have proved legal. */
+  read(id: string): Entry {
+    const entry = this.load(id);
+    this.#held.set(id, entry);
+    return entry;
+  }
+
+  /** Keeps an entry that the store has not had before, and names it. */
+  add(entry: Entry): string {
+    const id = this.newId();
+    this.write(id, entry);
+    return id;
+  }
+
+  /** Replaces an entry, and says whether it is safe. A finished match is set aside, never replaced. */
+  write(id: string, entry: Entry): boolean {
+    const before = this.#held.get(id);
+    this.#held.set(id, entry);
+    this.tell({ type: 'CHANGED', kept: { id, entry } });
+    const isReplaced = before?.summary.phase === 'won' && before.record !== entry.record;
+    this.put(id, entry, isReplaced ? asLocal(before) : undefined);
+    return this.flush();
+  }
+
+  /** The kept matches that an opened file or link might be one of, newest first. */
+  list(): Listed[] {
+    return [];
+  }
+
+  protected abstract newId(): string;
+  protected abstract load(id: string): Entry;
+  /** Holds an entry for the next `flush`, which must save `finished` before it. */
+  protected abstract put(id: string, entry: Entry, finished?: LocalEntry): void;
+  /** Saves all that is held, and says whether it could. */
+  protected abstract flush(): boolean;
+}
+
+function asLocal(entry: Entry): LocalEntry | undefined {
+  const { summary, record } = entry;
+  if (entry.kind === 'local') return entry;
+  return record === undefined ? undefined : { kind: 'local', summary, record, score: NO_SCORE };
+}
+
+/** A key that nobody can guess. `crypto.randomUUID` is missing from pages served over plain HTTP. */
+export function randomKey(): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+}
