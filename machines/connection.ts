@@ -1,10 +1,10 @@
 import { and, assertEvent, assign, enqueueActions, fromCallback, not, or } from 'xstate';
 import { sendParent, setup, stateIn } from 'xstate';
-import type { KeptDraft } from '../src/domain/draft.js';
 import type { Address, RemoteEntry } from '../src/domain/entry.js';
 import { perPlayer } from '../src/domain/player.js';
 import { deriveSeed } from '../src/domain/random.js';
 import { matchesPlayed, type Move, type State } from '../src/domain/report.js';
+import type { Request } from '../src/domain/series.js';
 import { known, unprovided } from './assumptions.js';
 import { PATIENCE_MS, requestMachine, waitAfter, type Reply } from './request.js';
 import type { Contact } from './tableContext.js';
@@ -36,8 +36,7 @@ type Event =
   | { type: 'ACCEPTED' }
   | { type: 'WAKE' }
   | { type: 'UNANSWERED' }
-  | { type: 'MOVE'; move: Move }
-  | { type: 'KEEP_DRAFT'; draft: KeptDraft }
+  | { type: 'REQUEST'; request: Exclude<Request, { type: 'JOIN' }> }
   | { type: 'LOOK' };
 
 const NOTHING_PLACED = { placements: [], deals: 0 };
@@ -59,6 +58,7 @@ export const connectionMachine = setup({
     backOff: ({ context }) => waitAfter(context.drops),
   },
   guards: {
+    isMove: ({ event }) => event.type === 'REQUEST' && event.request.type === 'MOVE',
     hasDropped: ({ context }) => context.drops > 0,
     isRepeating: stateIn('#repeating'),
     isSending: stateIn('#sending'),
@@ -104,13 +104,11 @@ export const connectionMachine = setup({
       const isPlacing = phase === 'setup' && viewer !== null && !players[viewer].ready;
       return { state: event.state, entry: isPlacing ? entry : { ...entry, draft: undefined } };
     }),
-    noteDraft: assign(({ context, event }) => {
-      assertEvent(event, 'KEEP_DRAFT');
-      return { entry: { ...context.entry, draft: event.draft } };
-    }),
-    noteMove: assign(({ context: { key, moves }, event }) => {
-      assertEvent(event, 'MOVE');
-      return { pending: { move: event.move, key: `${key}-${moves}` }, moves: moves + 1 };
+    noteRequest: assign(({ context: { entry, key, moves }, event }) => {
+      assertEvent(event, 'REQUEST');
+      const { request } = event;
+      if (request.type === 'KEEP_DRAFT') return { entry: { ...entry, draft: request.draft } };
+      return { pending: { move: request.move, key: `${key}-${moves}` }, moves: moves + 1 };
     }),
     countDrop: assign(({ context }) => ({ drops: context.drops + 1 })),
     forgetDrops: assign({ drops: 0 }),
@@ -125,7 +123,7 @@ export const connectionMachine = setup({
       { description: 'Someone has come or gone.', actions: ['noteState', 'report'] },
     ],
     ACCEPTED: { description: 'It follows the report of its move.', actions: 'accept' },
-    KEEP_DRAFT: { actions: ['noteDraft', 'save'] },
+    REQUEST: { guard: not('isMove'), actions: ['noteRequest', 'save'] },
     LOOK: { actions: 'show' },
   },
   initial: 'following',
@@ -185,7 +183,7 @@ export const connectionMachine = setup({
           states: {
             idle: {
               description: 'No move is under way.',
-              on: { MOVE: { actions: 'noteMove', target: 'sending' } },
+              on: { REQUEST: { guard: 'isMove', actions: 'noteRequest', target: 'sending' } },
             },
             sending: {
               id: 'sending',
@@ -240,7 +238,7 @@ export const connectionMachine = setup({
     gone: {
       description: 'The server has no such match or seat, so trying again cannot help.',
       entry: { type: 'tellContact', params: 'gone' },
-      on: { MOVE: { actions: 'refuse' } },
+      on: { REQUEST: { guard: 'isMove', actions: 'refuse' } },
     },
   },
 });

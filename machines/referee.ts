@@ -1,11 +1,10 @@
 import { and, assertEvent, assign, fromCallback, fromPromise } from 'xstate';
-import { setup } from 'xstate';
-import type { Placement } from '../src/domain/placement.js';
-import { opponentOf, PLAYERS, type PlayerId } from '../src/domain/player.js';
+import { enqueueActions, not, sendTo, setup } from 'xstate';
+import { opponentOf, type PlayerId } from '../src/domain/player.js';
 import { COMPUTER, type Move, type Seats } from '../src/domain/report.js';
 import type { AnyRefusal } from '../src/domain/result.js';
 import type { Request, Series } from '../src/domain/series.js';
-import { known, unprovided } from './assumptions.js';
+import { unprovided } from './assumptions.js';
 
 /** What a referee starts from. `id` tells its actors where the series is kept. */
 export type RefereeInput = {
@@ -17,23 +16,28 @@ export type RefereeInput = {
 };
 
 /** What a referee holds. Players are told only of `series`, which a change joins once it is saved. */
-export type RefereeContext = RefereeInput & {
+type RefereeContext = RefereeInput & {
   readonly next: Series;
   readonly queue: readonly Request[];
-  /** What is being judged: a person's request, or the computer's move. */
-  readonly request: Request | null;
   readonly ticket: string | null;
 };
 
-/** What the judge says of a request. */
-export type Verdict = { type: 'ALLOWED'; next: Series } | { type: 'REFUSED'; refusal: AnyRefusal };
+/** A request for the judge, which answers ALLOWED or REFUSED. */
+export type Judging = { type: 'JUDGE'; series: Series; request: Request };
 
-/** How a save ended. */
-export type Saved = { type: 'SAVED' } | { type: 'NOT_SAVED' };
+/** A change for `save`, which answers SAVED or NOT_SAVED. */
+export type Saving = { type: 'SAVE'; id: string; next: Series; ticket: string | null };
 
-type Event = Request | Verdict | Saved | { type: 'LOOK'; viewer: PlayerId };
+type Event =
+  | { type: 'REQUEST'; request: Request }
+  | { type: 'LOOK'; viewer: PlayerId }
+  | { type: 'ALLOWED'; next: Series }
+  | { type: 'REFUSED'; refusal: AnyRefusal }
+  | { type: 'SAVED' }
+  | { type: 'NOT_SAVED' };
 
-const NOT_SAVED = {
+/** The refusal of a change that was taken back. */
+export const NOT_SAVED = {
   code: 'not-saved',
   message: 'The server could not save that, so it has not happened.',
 };
@@ -41,12 +45,12 @@ const NOT_SAVED = {
 /** Takes one change to a series at a time: it has it judged, has it saved, and only then tells of it. */
 export const refereeMachine = setup({
   types: { input: {} as RefereeInput, context: {} as RefereeContext, events: {} as Event },
-  // The first two are callbacks, not promises, so that on a device a move is saved before `send` returns.
   actors: {
-    judge: fromCallback<Verdict, { series: Series; request: Request }>(unprovided),
-    save: fromCallback<Saved, RefereeContext>(unprovided),
+    // These two last as long as the referee: starting them for each move slowed a server by a sixth.
+    judge: fromCallback<Judging>(unprovided),
+    save: fromCallback<Saving>(unprovided),
     chooseShot: fromPromise<Move, Series>(unprovided),
-    chooseFleet: fromPromise<Placement[], Series>(unprovided),
+    chooseFleet: fromPromise<Move, Series>(unprovided),
   },
   delays: { retry: 2000 },
   guards: {
@@ -57,82 +61,83 @@ export const refereeMachine = setup({
     someoneHasAsked: ({ context }) => context.series.rematchAskedBy.length > 0,
     computerIsNext: ({ context: { series, seats } }) =>
       series.turn !== null && seats[series.turn] === 'computer',
-    computerHasNoFleet: ({ context: { next, seats } }) =>
-      seats[COMPUTER] === 'computer' &&
-      next.phase === 'setup' &&
-      next.record.fleets[COMPUTER].length < next.record.rules.fleet.length,
-    otherMustAgree: ({ context }) => {
-      const asker = askerOfRematch(context);
-      return asker !== undefined && context.seats[opponentOf(asker)] === 'elsewhere';
+    computerHasNoFleet: ({ context }, given?: Series) => {
+      const { phase, record, computer } = given ?? context.series;
+      const isPlaced = record.fleets[COMPUTER].length === record.rules.fleet.length;
+      return computer !== undefined && phase === 'setup' && !isPlaced;
     },
-    asksAgain: ({ context }) => askerOfRematch(context) === context.series.rematchAskedBy[0],
+    otherMustAgree: ({ context, event }) =>
+      askersIn(event).some((asker) => context.seats[opponentOf(asker)] === 'elsewhere'),
+    asksAgain: ({ context, event }) => askersIn(event).includes(context.series.rematchAskedBy[0]),
   },
   actions: {
     /** Tells the players how `series` stands. */
-    report: unprovided,
+    report: enqueueActions(unprovided),
     /** Gives a player on this device their own view. */
-    show: unprovided,
+    show: enqueueActions(unprovided),
     /** Answers the request in hand, if it has a ticket. */
-    answer: unprovided as (_: unknown, refusal: AnyRefusal | undefined) => void,
-    enqueue: assign(({ context, event }) => {
-      assertEvent(event, ['MOVE', 'JOIN', 'KEEP_DRAFT']);
-      return { queue: [...context.queue, event] };
+    answer: (_, refusal: AnyRefusal | undefined) => unprovided(refusal),
+    defer: assign(({ context, event }) => ({ queue: [...context.queue, requestIn(event)] })),
+    recall: enqueueActions(({ context: { queue }, enqueue }) => {
+      if (queue.length === 0) return;
+      enqueue.assign({ queue: queue.slice(1) });
+      enqueue.raise({ type: 'REQUEST', request: queue[0] });
     }),
-    takeRequest: assign(({ context: { queue } }) => ({
-      request: queue[0],
-      ticket: queue[0].ticket ?? null,
-      queue: queue.slice(1),
+    noteTicket: assign(({ event }) => ({ ticket: requestIn(event).ticket ?? null })),
+    judgeRequest: sendTo('judge', ({ context: { series }, event }) => ({
+      type: 'JUDGE',
+      series,
+      request: requestIn(event),
     })),
-    moveForComputer: assign((_, move: Move) => ({
-      request: { type: 'MOVE' as const, player: COMPUTER, move },
+    moveForComputer: sendTo('judge', ({ context }, move: Move) => ({
+      type: 'JUDGE',
+      series: context.next,
+      request: { type: 'MOVE', player: COMPUTER, move },
     })),
-    noteAsker: assign(({ context }) => {
-      const rematchAskedBy = PLAYERS.filter((player) => player === askerOfRematch(context));
-      return { next: { ...context.series, rematchAskedBy } };
-    }),
+    noteAsker: assign(({ context, event }) => ({
+      next: { ...context.series, rematchAskedBy: askersIn(event) },
+    })),
     noteNext: assign((_, next: Series) => ({ next })),
+    save: sendTo('save', ({ context: { id, next, ticket } }) => ({
+      type: 'SAVE',
+      id,
+      next,
+      ticket,
+    })),
     commit: assign(({ context }) => ({ series: context.next })),
-    /** Whatever of a change was not committed is dropped. */
-    endChange: assign(({ context }) => ({ next: context.series, request: null, ticket: null })),
+    startAfresh: assign(({ context }) => ({ next: context.series, ticket: null })),
   },
 }).createMachine({
   id: 'referee',
   description: 'One referee serves a device, and one serves each match on a server.',
-  context: ({ input }) => ({
-    ...input,
-    next: input.series,
-    queue: [],
-    request: null,
-    ticket: null,
-  }),
+  context: ({ input }) => ({ ...input, next: input.series, queue: [], ticket: null }),
+  invoke: [
+    { id: 'judge', src: 'judge' },
+    { id: 'save', src: 'save' },
+  ],
   entry: 'report',
-  on: {
-    MOVE: { actions: 'enqueue' },
-    JOIN: { actions: 'enqueue' },
-    KEEP_DRAFT: { actions: 'enqueue' },
-    LOOK: { actions: 'show' },
-  },
+  on: { REQUEST: { actions: 'defer' }, LOOK: { actions: 'show' } },
   initial: 'deciding',
   states: {
     deciding: {
       description: 'The referee works out what is due next, and leaves at once.',
-      entry: 'endChange',
       always: [
-        { guard: 'computerHasNoFleet', target: 'computerPlacing' },
-        { guard: and(['isOver', 'someoneHasAsked']), target: 'over.rematchAsked' },
+        { guard: 'computerHasNoFleet', actions: 'startAfresh', target: 'computerPlacing' },
+        { guard: 'someoneHasAsked', target: 'over.rematchAsked' },
         { guard: 'isOver', target: 'over' },
-        { guard: 'hasRequest', actions: 'takeRequest', target: 'judging' },
-        { guard: 'computerIsNext', target: 'computerThinking' },
+        { guard: and(['computerIsNext', not('hasRequest')]), target: 'computerThinking' },
         { target: 'waiting' },
       ],
     },
     waiting: {
-      description: 'Everything is saved, and the next move belongs to a person.',
+      description: 'Everything is saved, and the referee takes the next request.',
       tags: 'idle',
-      always: { guard: 'hasRequest', actions: 'takeRequest', target: 'judging' },
+      entry: 'recall',
+      on: { REQUEST: { actions: ['noteTicket', 'judgeRequest'], target: 'judging' } },
     },
     computerThinking: {
       description: 'The computer chooses its shot from its own view, while requests wait.',
+      entry: 'startAfresh',
       invoke: {
         src: 'chooseShot',
         input: ({ context }) => context.series,
@@ -145,24 +150,21 @@ export const refereeMachine = setup({
     },
     judging: {
       description: 'A Game says whether the change is legal, and what comes of it.',
-      invoke: {
-        src: 'judge',
-        input: ({ context }) => ({ series: context.next, request: known(context.request) }),
-      },
       on: {
-        ALLOWED: {
-          actions: { type: 'noteNext', params: ({ event }) => event.next },
-          target: 'allowed',
-        },
+        ALLOWED: [
+          {
+            description: "A rematch is saved together with the computer's new fleet.",
+            guard: { type: 'computerHasNoFleet', params: ({ event }) => event.next },
+            actions: { type: 'noteNext', params: ({ event }) => event.next },
+            target: 'computerPlacing',
+          },
+          { actions: { type: 'noteNext', params: ({ event }) => event.next }, target: 'saving' },
+        ],
         REFUSED: {
           actions: { type: 'answer', params: ({ event }) => event.refusal },
           target: 'deciding',
         },
       },
-    },
-    allowed: {
-      description: "A rematch is saved together with the computer's new fleet.",
-      always: [{ guard: 'computerHasNoFleet', target: 'computerPlacing' }, { target: 'saving' }],
     },
     computerPlacing: {
       description: 'The computer hides its fleet, which is judged as any other is.',
@@ -170,10 +172,7 @@ export const refereeMachine = setup({
         src: 'chooseFleet',
         input: ({ context }) => context.next,
         onDone: {
-          actions: {
-            type: 'moveForComputer',
-            params: ({ event }) => ({ type: 'placeFleet', placements: event.output }),
-          },
+          actions: { type: 'moveForComputer', params: ({ event }) => event.output },
           target: 'judging',
         },
         onError: 'pausing',
@@ -181,13 +180,12 @@ export const refereeMachine = setup({
     },
     saving: {
       description: 'Nobody hears of the change until the attempt to save it has ended.',
-      invoke: { src: 'save', input: ({ context }) => context },
+      entry: 'save',
       on: {
         SAVED: { actions: ['commit', 'report', 'answer'], target: 'deciding' },
         NOT_SAVED: [
           { guard: 'playsOn', actions: ['commit', 'report', 'answer'], target: 'deciding' },
           {
-            description: 'The move is taken back, and its player may make it again.',
             guard: 'wasRequested',
             actions: { type: 'answer', params: NOT_SAVED },
             target: 'deciding',
@@ -198,35 +196,49 @@ export const refereeMachine = setup({
     },
     pausing: {
       description: "The computer's move has failed, and is tried again after a while.",
-      entry: [{ type: 'answer', params: NOT_SAVED }, 'endChange'],
-      always: { guard: 'hasRequest', actions: 'takeRequest', target: 'judging' },
+      entry: [{ type: 'answer', params: NOT_SAVED }, 'recall'],
+      on: { REQUEST: { actions: ['noteTicket', 'judgeRequest'], target: 'judging' } },
       after: { retry: 'deciding' },
     },
     over: {
       description: 'The match is won, and a rematch begins once no person has yet to ask for it.',
       tags: 'idle',
-      always: { guard: 'hasRequest', actions: 'takeRequest', target: 'judging' },
+      entry: 'recall',
+      on: { REQUEST: { actions: ['noteTicket', 'judgeRequest'], target: 'judging' } },
       initial: 'nobodyAsked',
       states: {
         nobodyAsked: {
           description: 'Neither player has asked for a rematch.',
-          always: {
-            guard: 'otherMustAgree',
-            actions: ['noteAsker', 'takeRequest'],
-            target: '#referee.saving',
+          on: {
+            REQUEST: {
+              guard: 'otherMustAgree',
+              actions: ['noteTicket', 'noteAsker'],
+              target: '#referee.saving',
+            },
           },
         },
         rematchAsked: {
           description: 'One player has asked, and the other has yet to agree.',
-          always: { guard: 'asksAgain', actions: 'takeRequest', target: '#referee.saving' },
+          on: {
+            REQUEST: {
+              guard: 'asksAgain',
+              actions: ['noteTicket', 'noteAsker'],
+              target: '#referee.saving',
+            },
+          },
         },
       },
     },
   },
 });
 
-/** The player whose wish for a rematch is first in the queue, if that is what is there. */
-function askerOfRematch({ queue }: RefereeContext): PlayerId | undefined {
-  const request = queue.at(0);
-  return request?.type === 'MOVE' && request.move.type === 'rematch' ? request.player : undefined;
+function requestIn(event: Event): Request {
+  assertEvent(event, 'REQUEST');
+  return event.request;
+}
+
+/** The player who asks for a rematch with this event, if one does. */
+function askersIn(event: Event): PlayerId[] {
+  const request = requestIn(event);
+  return request.type === 'MOVE' && request.move.type === 'rematch' ? [request.player] : [];
 }

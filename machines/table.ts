@@ -105,13 +105,15 @@ export const tableMachine = setup({
     passToPlacing: forwardTo('placing'),
     sendMove: enqueueActions(({ context: { player }, enqueue }, move: Move) => {
       enqueue.assign({ refusal: null });
-      enqueue.sendTo('referee', { type: 'MOVE', player, move, ticket: 'table' });
+      const request = { type: 'MOVE', player, move, ticket: 'table' };
+      enqueue.sendTo('referee', { type: 'REQUEST', request });
     }),
     keepDraft: enqueueActions(({ context, enqueue }, placing: PlacingContext) => {
       const before = context.placing ?? placing;
       const draft = { placements: Board.placements(placing.board), deals: placing.deals };
       enqueue.assign({ placing, secrets: { ...known(context.secrets), draft } });
-      if (before.board !== placing.board) enqueue.sendTo('referee', { type: 'KEEP_DRAFT', draft });
+      const request = { type: 'KEEP_DRAFT', draft };
+      if (before.board !== placing.board) enqueue.sendTo('referee', { type: 'REQUEST', request });
     }),
   },
 }).createMachine({

@@ -21,7 +21,7 @@ const LONGEST_ECHO = 80;
 const JOINING_MS = 10_000;
 
 /** Plays over plain streams: a transcript with no escape codes, in which blank lines do not count. */
-export async function playPiped(table: Table): Promise<Ending> {
+export async function playPiped(table: Table, saved: () => Promise<void>): Promise<Ending> {
   const readline = createInterface({ input: process.stdin, crlfDelay: Infinity });
   const lines = readline[Symbol.asyncIterator]();
   const show = (page: readonly string[], prompt = ''): void => {
@@ -36,8 +36,9 @@ export async function playPiped(table: Table): Promise<Ending> {
   };
 
   try {
-    for (let before: Screen | undefined, mistake: string | undefined, hasQuit = false; !hasQuit;) {
+    for (let before: Screen | undefined, mistake: string | undefined; ;) {
       const screen = await nextScreen(table);
+      await saved();
       if (before && screen.refusal !== before.refusal) mistake ??= screen.refusal?.message;
       before = screen;
 
@@ -56,16 +57,17 @@ export async function playPiped(table: Table): Promise<Ending> {
       if (line === undefined) return 'input ended';
 
       mistake = undefined;
+      const endings: Ending[] = [];
       obey(screen, line, {
         play: (input) => table.send(input),
         // A script's spare lines after the last shot are no mistake.
-        refuse: (reason) => (screen.kind === 'result' ? (hasQuit = true) : (mistake = reason)),
+        refuse: (reason) => (screen.kind === 'result' ? endings.push('quit') : (mistake = reason)),
         look: () => undefined,
         help: () => show(helpFor(screen.view.rules)),
-        quit: () => (hasQuit = true),
+        quit: () => endings.push('quit'),
       });
+      if (endings.length > 0) return endings[0];
     }
-    return 'quit';
   } finally {
     readline.close();
     process.stdin.destroy();

@@ -80,7 +80,7 @@ export async function play(source: Source, path?: string): Promise<void> {
 
   const playing = isInteractive
     ? new Promise<Ending>((end) => (terminal = new Terminal(session, table, warnings, end)))
-    : playPiped(table);
-  const ending = await playing.finally(leave);
+    : playPiped(table, () => store.settled());
+  const ending = await playing.finally(() => store.settled().then(leave));
   if (ending === 'input ended' && !isOver()) throw new Error('Input ended before the match did.');
 }

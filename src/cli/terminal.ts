@@ -156,9 +156,13 @@ export class Terminal implements Listener {
     send();
 
     const after = this.#screen();
-    if (after.kind !== 'placing') this.#cursors.delete('placing');
     // In a terminal, a complete fleet brings a question of its own.
-    else if (before.kind === 'placing' && !before.isComplete && after.isComplete) {
+    if (
+      before.kind === 'placing' &&
+      !before.isComplete &&
+      after.kind === 'placing' &&
+      after.isComplete
+    ) {
       this.#session.send({ type: 'NEW_SCREEN' });
     }
   }
@@ -174,6 +178,7 @@ export class Terminal implements Listener {
   #catchUp(): void {
     if (this.#session.getSnapshot().status !== 'active') return;
     const screen = this.#screen();
+    if (screen.kind !== 'placing' && screen.kind !== 'peeking') this.#cursors.delete('placing');
     if (screen.kind !== this.#mistake?.kind) this.#mistake = undefined;
     const line = screen.kind !== 'joining' && !isThinking(screen) && this.#typedAhead.shift();
     if (line) this.onLine(line);

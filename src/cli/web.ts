@@ -3,6 +3,7 @@ import { isIPv6, type AddressInfo } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
 import { styleText } from 'node:util';
+import { setFlagsFromString } from 'node:v8';
 import { createAdaptorServer } from '@hono/node-server';
 import open from 'open';
 import { renderUnicodeCompact } from 'uqr';
@@ -29,6 +30,8 @@ const HOME_RANGES = ['192.168.', '10.', '172.'];
 
 /** Serves the page and the API, until the process is stopped. */
 export async function serve(flags: WebFlags): Promise<void> {
+  // With many moves waiting for the disk, V8 would take all of XState's scraps for long-lived objects.
+  setFlagsFromString('--no-allocation-site-pretenuring');
   const host = flags.host ?? (flags.lan ? EVERY_ADDRESS[0] : LOOPBACK);
   const isEverywhere = EVERY_ADDRESS.includes(host);
   const urlOf = (name: string): string =>
@@ -37,7 +40,7 @@ export async function serve(flags: WebFlags): Promise<void> {
 
   const app = createApp({
     site: new URL('../web/', import.meta.url),
-    folder: await claimFolder(flags),
+    folder: claimFolder(flags),
     trustsProxy: flags.trustProxy ?? false,
     publicAddress: () => others().at(0),
   });
@@ -64,10 +67,10 @@ export async function serve(flags: WebFlags): Promise<void> {
 }
 
 /** A plain `battleship web` needs no folder, so it serves the page alone if it cannot have one. */
-async function claimFolder({ data, lan, host }: WebFlags): Promise<Folder | undefined> {
+function claimFolder({ data, lan, host }: WebFlags): Folder | undefined {
   const path = data ?? join(stateFolder(), 'server');
   try {
-    return await Folder.claim(path);
+    return Folder.claim(path);
   } catch (error) {
     const problem = `Cannot keep matches in ${printable(path)}: ${causeOf(error)}. Name another folder with --data.`;
     if (data !== undefined || lan || host) throw new Error(problem, { cause: error });

@@ -12,7 +12,7 @@ export function viewOf(
   viewer?: PlayerId | null,
   names?: Partial<Record<PlayerId, string>>,
 ): View {
-  const { rules, lastShot, shotsLeft, resigned } = snapshot.context;
+  const { rules, boards, lastShot, shotsLeft, resigned } = snapshot.context;
   const phase = phaseOf(snapshot);
   return {
     viewer: PLAYERS.find((player) => player === viewer) ?? null,
@@ -21,10 +21,13 @@ export function viewOf(
     turn: turnOf(snapshot),
     winner: phase === 'won' ? winnerOf(snapshot.context) : null,
     lastShot: lastShot && { ...lastShot, at: { ...lastShot.at } },
-    players: perPlayer((owner) => ({
-      name: names?.[owner] ?? DEFAULT_NAMES[owner],
-      ...watersOf(snapshot, owner, owner === viewer || phase === 'won'),
-    })),
+    players: perPlayer((owner) =>
+      sideOf(
+        boards[owner],
+        names?.[owner] ?? DEFAULT_NAMES[owner],
+        owner === viewer || phase === 'won',
+      ),
+    ),
     ...(phase === 'inProgress' && shotsLeft !== undefined && { shotsLeft }),
     ...(resigned && { resigned }),
   };
@@ -42,26 +45,21 @@ export function turnOf(snapshot: MatchSnapshot): PlayerId | null {
 }
 
 /** One player's side, built from nothing but what may be seen, and sharing no mutable data. */
-function watersOf(
-  { context }: MatchSnapshot,
-  owner: PlayerId,
-  showsFleet: boolean,
-): Omit<PlayerView, 'name'> {
-  const board = context.boards[owner];
+function sideOf(board: Board, name: string, showsFleet: boolean): PlayerView {
   const grid = cellGrid(board);
-  const copy = (cells: readonly Coordinate[]): Coordinate[] => cells.map((at) => ({ ...at }));
-
-  const ships = board.fleet.ships.map(({ name, length, cells, hits }): ShipView => {
-    const hasSunk = isSunk({ length, hits });
-    const isNamed = board.rules.hits === 'named' && hits > 0;
-    return {
-      name,
-      length,
-      status: hasSunk ? 'sunk' : 'afloat',
-      cells: cells && (showsFleet || hasSunk) ? copy(cells) : null,
-      ...(cells &&
-        isNamed && { hits: copy(cells.filter((at) => grid[at.row][at.column] === 'hit')) }),
-    };
+  const ships = board.fleet.ships.map((ship) => {
+    const { name, length, cells, hits } = ship;
+    const status = isSunk(ship) ? 'sunk' : 'afloat';
+    const isShown = showsFleet || status === 'sunk';
+    const seen: ShipView = { name, length, status, cells: cells && isShown ? copy(cells) : null };
+    if (cells && hits > 0 && board.rules.hits === 'named') {
+      seen.hits = copy(cells.filter((at) => grid[at.row][at.column] === 'hit'));
+    }
+    return seen;
   });
-  return { ready: Board.isReady(board), cells: grid, ships };
+  return { name, ready: Board.isReady(board), cells: grid, ships };
+}
+
+function copy(cells: readonly Coordinate[]): Coordinate[] {
+  return cells.map(({ row, column }) => ({ row, column }));
 }

@@ -1,6 +1,7 @@
 import { fromCallback } from 'xstate';
 import type { MatchSnapshot } from '../../machines/match.js';
-import type { Verdict } from '../../machines/referee.js';
+import type { Judging } from '../../machines/referee.js';
+import { formatCell } from '../domain/coordinate.js';
 import type { Placement } from '../domain/placement.js';
 import { distinct, parseNames, type Names, type PlayerId } from '../domain/player.js';
 import { deriveSeed } from '../domain/random.js';
@@ -25,19 +26,18 @@ type Position = { game: Game; snapshot: MatchSnapshot; shots: readonly Shot[] };
 const positions = new WeakMap<MatchRecord, Position>();
 
 /** The referee's `judge`: what a request does to a match, its score and its rematch. */
-export const judge = fromCallback<Verdict, { series: Series; request: Request }>(
-  ({ input, sendBack }) => {
-    const next = afterRequest(input.series, input.request);
+export const judge = fromCallback<Judging>(({ receive, sendBack }) =>
+  receive(({ series, request }) => {
+    const next = afterRequest(series, request);
     sendBack(
       next.ok ? { type: 'ALLOWED', next: next.value } : { type: 'REFUSED', refusal: next.error },
     );
-  },
+  }),
 );
 
 /** The series whose present match is this game, which nothing else may then move. */
-export function seriesOf(game: Game, lasting: Lasting): Series {
+export function seriesOf(game: Game, lasting: Lasting, record = game.record()): Series {
   const { snapshot, shots, phase, turn } = game;
-  const record = game.record();
   positions.set(record, { game, snapshot, shots });
   return { score: NO_SCORE, rematchAskedBy: [], ...lasting, record, phase, turn };
 }
@@ -78,16 +78,21 @@ function afterRequest(series: Series, request: Request): Result<Series> {
 }
 
 function afterMove(series: Series, player: PlayerId, move: Move): Result<Series> {
-  const game = gameAt(series.record);
+  const { record } = series;
+  const game = gameAt(record);
   const draft = series.computer && player === COMPUTER ? series.draft : undefined;
-  const moved = (): Result<Series> => ok(seriesOf(game, { ...series, draft }));
+  const moved = (next?: MatchRecord): Result<Series> =>
+    ok(seriesOf(game, { ...series, draft }, next));
   switch (move.type) {
     case 'placeFleet':
-      return andThen(game.placeFleet(player, move.placements), moved);
+      return andThen(game.placeFleet(player, move.placements), () => moved());
     case 'fire':
-      return andThen(game.fire(player, move.target), moved);
+      // The record is added to, since writing it out again would cost more than the shot.
+      return andThen(game.fire(player, move.target), ({ at }) =>
+        moved({ ...record, shots: [...record.shots, formatCell(record.rules, at)] }),
+      );
     case 'resign':
-      return andThen(game.resign(player), moved);
+      return andThen(game.resign(player), () => moved());
     case 'rematch': {
       if (!game.winner) {
         return refuse('wrong-phase', 'A rematch can begin only when this match is over.');

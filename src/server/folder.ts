@@ -1,16 +1,14 @@
 import { createHmac, hash, randomBytes } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFile, writeFileSync } from 'node:fs';
-import { open, readFile, rename, rm, type FileHandle } from 'node:fs/promises';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
+import { NOT_SAVED } from '../../machines/referee.js';
 import { claimPath, rivalsIn } from '../storage/claims.js';
+import { replaceFile } from '../storage/replaceFile.js';
 import { causeOf, hasCode } from '../storage/system.js';
 import { Problem } from './limits.js';
 
 const SECRET_BYTES = 32;
-
-// The one in fs/promises makes a FileHandle each time, which is slow to create and to collect.
-const write = promisify(writeFile);
 
 /** A secret or a key, in the only form in which it is stored. */
 export function hashOf(text: string): string {
@@ -21,19 +19,14 @@ export function hashOf(text: string): string {
 export class Folder {
   readonly #path: string;
   readonly #secret: Buffer;
-  readonly #directory: FileHandle | undefined;
-  /** A flush of the directory that has yet to begin, and so covers every rename made until then. */
-  #nextFlush: Promise<void> | undefined;
-  #lastFlush: Promise<unknown> = Promise.resolve();
 
-  private constructor(path: string, secret: Buffer, directory: FileHandle | undefined) {
+  private constructor(path: string, secret: Buffer) {
     this.#path = path;
     this.#secret = secret;
-    this.#directory = directory;
   }
 
   /** Claims a folder until the process ends, and clears up after any server that was killed in it. */
-  static async claim(path: string): Promise<Folder> {
+  static claim(path: string): Folder {
     mkdirSync(path, { recursive: true, mode: 0o700 });
     const claim = claimPath(join(path, 'server'));
     writeFileSync(claim, '');
@@ -51,9 +44,7 @@ export class Folder {
     if (!existsSync(file) || readFileSync(file).length < SECRET_BYTES) {
       writeFileSync(file, randomBytes(SECRET_BYTES), { mode: 0o600, flush: true });
     }
-    // Windows cannot open a directory, and does not need it flushed.
-    const directory = process.platform === 'win32' ? undefined : await open(path);
-    return new Folder(path, readFileSync(file), directory);
+    return new Folder(path, readFileSync(file));
   }
 
   /**
@@ -77,28 +68,11 @@ export class Folder {
 
   /** Replaces a match's file in one step, and returns once that would survive a power cut. */
   async write(name: string, text: string): Promise<void> {
-    const path = join(this.#path, `${name}.json`);
     try {
-      await write(claimPath(path), text, { mode: 0o600, flush: true });
-      await rename(claimPath(path), path);
+      await replaceFile(join(this.#path, `${name}.json`), text);
     } catch (error) {
-      await rm(claimPath(path), { force: true }).catch(() => undefined);
       console.error(`A match could not be saved: ${causeOf(error)}.`);
-      throw new Problem(
-        503,
-        'not-saved',
-        'The server could not save that, so it has not happened.',
-      );
+      throw new Problem(503, NOT_SAVED.code, NOT_SAVED.message);
     }
-    await this.#flushDirectory();
-  }
-
-  #flushDirectory(): Promise<void> {
-    this.#nextFlush ??= this.#lastFlush.then(async () => {
-      this.#nextFlush = undefined;
-      // The file is in place by now, and some file systems cannot flush a directory at all.
-      await this.#directory?.sync().catch(() => undefined);
-    });
-    return (this.#lastFlush = this.#nextFlush);
   }
 }

@@ -15,13 +15,12 @@ export const LIMITS = {
 
 /** A request that fails, as the API tells it. */
 export class Problem extends Error {
-  readonly status: Status;
-  readonly code: string;
-
-  constructor(status: Status, code: string, message: string) {
+  constructor(
+    readonly status: Status,
+    readonly code: string,
+    message: string,
+  ) {
     super(message);
-    this.status = status;
-    this.code = code;
   }
 }
 

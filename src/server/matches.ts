@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
 import { createActor, fromCallback, fromPromise, type ActorRefFrom } from 'xstate';
-import { refereeMachine, type RefereeContext } from '../../machines/referee.js';
+import { refereeMachine, type Saving } from '../../machines/referee.js';
 import { COMPUTER, matchesPlayed } from '../domain/report.js';
 import { orThrow, type AnyRefusal } from '../domain/result.js';
 import { formatRecord } from '../game/record.js';
@@ -44,12 +44,14 @@ export class Matches {
   readonly #referee = refereeMachine.provide({
     actors: {
       judge,
-      save: fromCallback(({ input, sendBack }) => {
-        this.#save(input).then(
-          () => sendBack({ type: 'SAVED' }),
-          () => sendBack({ type: 'NOT_SAVED' }),
-        );
-      }),
+      save: fromCallback(({ receive, sendBack }) =>
+        receive((saving) => {
+          this.#save(saving).then(
+            () => sendBack({ type: 'SAVED' }),
+            () => sendBack({ type: 'NOT_SAVED' }),
+          );
+        }),
+      ),
       chooseShot: fromPromise(async ({ input: series }) => {
         // A rematch's seed follows from the last one, and must not be guessed from its shots.
         const seed = parseInt(this.#folder.derive(12, 'shots', String(series.seed)), 16);
@@ -57,9 +59,13 @@ export class Matches {
         const target = await think('chooseShot', view, { level: series.computer, seed });
         return { type: 'fire' as const, target };
       }),
-      chooseFleet: fromPromise(({ input: { record, computer } }) =>
-        think('chooseFleet', record.rules, { level: computer, seed: secretSeed() }),
-      ),
+      chooseFleet: fromPromise(async ({ input: { record, computer } }) => {
+        const options = { level: computer, seed: secretSeed() };
+        return {
+          type: 'placeFleet',
+          placements: await think('chooseFleet', record.rules, options),
+        } as const;
+      }),
     },
     actions: {
       report: ({ context }) => sendStates(this.#get(context.id)),
@@ -139,9 +145,9 @@ export class Matches {
     }
   }
 
-  async #save({ id, series, next, ticket }: RefereeContext): Promise<void> {
+  async #save({ id, next, ticket }: Saving): Promise<void> {
     const hosted = this.#get(id);
-    const { ledger } = hosted.file;
+    const { series, ledger } = hosted.file;
     const number = matchesPlayed(next.score);
     if (number > matchesPlayed(series.score)) {
       await this.#folder.write(`${id}-${number}`, formatRecord(series.record));

@@ -62,7 +62,7 @@ async function ask(hosted: Hosted, { request, isDone, change }: Asking): Promise
   let resolve: Ticket['resolve'] = () => undefined;
   const answer: Ticket['answer'] = new Promise((settle) => (resolve = settle));
   tickets.set(request.ticket, { change, answer, resolve });
-  referee.send(request);
+  referee.send({ type: 'REQUEST', request });
   const refusal = await answer;
   if (!refusal) return;
   const status = refusal.code === 'not-saved' ? 503 : request.type === 'JOIN' ? 400 : 409;

@@ -1,7 +1,7 @@
 import type { Source, StoreEvent, StoreRequest } from '../../machines/sessionContext.js';
 import type { Entry, Listed } from '../domain/entry.js';
 import { formatEntry, openEntry, parseEntry } from './entry.js';
-import { randomKey, Store } from './store.js';
+import { randomKey, Store, type Done } from './store.js';
 
 // Pages under different paths of one host share its storage, but not their matches.
 const RELEASED_KEY = `battleship:${location.pathname.replace(/index\.html$/, '')}`;
@@ -106,7 +106,7 @@ export class BrowserStore extends Store {
     this.#unsaved.set(id, formatEntry(seat ? { ...entry, seat } : entry));
   }
 
-  protected flush(): boolean {
+  protected flush(done?: Done): void {
     const mayReplace = (key: string): boolean => !this.#unsaved.has(this.#waitsFor.get(key) ?? '');
     for (const [id, text] of this.#unsaved) {
       if (mayReplace(storageKey(id))) ifStorageWorks(() => this.#store(id, text));
@@ -117,7 +117,7 @@ export class BrowserStore extends Store {
     }
     const isSaved = this.#unsaved.size === 0;
     this.tell(isSaved ? { type: 'SAVED' } : { type: 'NOT_SAVED', cause: FULL_OR_BLOCKED });
-    return isSaved;
+    done?.(isSaved);
   }
 
   #text(id: string): string | undefined {

@@ -1,15 +1,17 @@
 import { closeSync, lstatSync, mkdirSync, openSync, readdirSync, readSync } from 'node:fs';
-import { realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { realpathSync, statSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Entry } from '../domain/entry.js';
-import { claimPath, rivalsIn } from './claims.js';
+import { rivalsIn } from './claims.js';
 import { causeOf, stateFolder } from './system.js';
 import { printable } from '../domain/input.js';
 import { andThen } from '../domain/result.js';
 import { isFinished } from '../game/moves.js';
 import { LARGEST_RECORD, parseRecord } from '../game/record.js';
 import { decodeFile, formatEntry, openEntry } from './entry.js';
-import { Store } from './store.js';
+import { replaceFile } from './replaceFile.js';
+import { Store, type Done } from './store.js';
 
 const TRIES = 40;
 const LONGEST_WAIT_MS = 25;
@@ -29,6 +31,7 @@ export class FileStore extends Store {
   /** The file as this process last read or wrote it, so that another's writing is noticed. */
   #seen: Buffer | undefined;
   #unsaved: Entry | undefined;
+  #saving = Promise.resolve();
   readonly #finished: Entry[] = [];
 
   constructor(path: string | undefined, warn: (warning: string) => void) {
@@ -63,29 +66,39 @@ export class FileStore extends Store {
     if (finished) this.#finished.push(finished);
   }
 
-  protected flush(): boolean {
-    if (!this.#unsaved) return true;
-    try {
-      if (dirname(this.path) === stateFolder()) mkdirSync(stateFolder(), { recursive: true });
-      for (; this.#finished.length > 0; this.#finished.shift()) {
-        writeBeside(this.path, bytesOf(this.#finished[0]));
-      }
-      const bytes = bytesOf(this.#unsaved);
-      if (!replace(this.path, this.#seen, bytes)) {
-        const taken = printable(this.path);
-        this.path = writeBeside(this.path, bytes);
-        this.#warn(
-          `Something else changed ${taken}, so this match is now saved as ${printable(this.path)}.`,
-        );
-      }
-      [this.#seen, this.#unsaved, this.hasFile] = [bytes, undefined, true];
-      this.tell({ type: 'SAVED' });
-      return true;
-    } catch (error) {
-      const cause = `The match could not be saved to ${printable(this.path)}: ${causeOf(error)}.`;
-      this.tell({ type: 'NOT_SAVED', cause });
-      return false;
+  protected flush(done?: Done): void {
+    this.#saving = this.#saving.then(async () => {
+      const cause = await this.#save().catch(
+        (error: unknown) =>
+          `The match could not be saved to ${printable(this.path)}: ${causeOf(error)}.`,
+      );
+      this.tell(cause ? { type: 'NOT_SAVED', cause } : { type: 'SAVED' });
+      done?.(!cause);
+    });
+  }
+
+  /** Resolves once no save is under way; the end of one may start the next. */
+  async settled(): Promise<void> {
+    for (let last; last !== this.#saving;) await (last = this.#saving);
+  }
+
+  async #save(): Promise<undefined> {
+    const entry = this.#unsaved;
+    if (!entry) return;
+    if (dirname(this.path) === stateFolder()) mkdirSync(stateFolder(), { recursive: true });
+    for (; this.#finished.length > 0; this.#finished.shift()) {
+      await writeBeside(this.path, textOf(this.#finished[0]));
     }
+    const text = textOf(entry);
+    if (!(await replace(this.path, this.#seen, text))) {
+      const taken = printable(this.path);
+      this.path = await writeBeside(this.path, text);
+      this.#warn(
+        `Something else changed ${taken}, so this match is now saved as ${printable(this.path)}.`,
+      );
+    }
+    [this.#seen, this.hasFile] = [Buffer.from(text), true];
+    if (this.#unsaved === entry) this.#unsaved = undefined;
   }
 }
 
@@ -140,8 +153,8 @@ function timeOf(path: string): number {
   }
 }
 
-function bytesOf(entry: Entry): Buffer {
-  return Buffer.from(entry.kind === 'local' ? entry.record : formatEntry(entry));
+function textOf(entry: Entry): string {
+  return entry.kind === 'local' ? entry.record : formatEntry(entry);
 }
 
 /** One byte past the limit is enough to refuse a file of any size. */
@@ -160,24 +173,13 @@ function readStart(path: string): Buffer {
   }
 }
 
-/**
- * Writes a file if it is absent or as expected. The claim makes the check and the write one step, and
- * the rename lets a reader or a crash find either the old text or the new one, never a part.
- */
-function replace(path: string, expected: Buffer | undefined, bytes: Buffer): boolean {
-  const [folder, claim] = [dirname(path), claimPath(path)];
-  for (let tries = 0; tries < TRIES; tries++) {
-    try {
-      writeFileSync(claim, bytes, { mode: 0o600, flush: true });
-      if (rivalsIn(folder, (name) => name === basename(path)).length === 0) {
-        if (!isAbsentOr(expected, path)) return false;
-        renameSync(claim, path);
-        return true;
-      }
-    } finally {
-      rmSync(claim, { force: true });
-    }
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, Math.random() * LONGEST_WAIT_MS);
+/** Writes a file if it is absent or as expected. The claim makes the check and the write one step. */
+async function replace(path: string, expected: Buffer | undefined, text: string): Promise<boolean> {
+  const isAlone = (): boolean =>
+    rivalsIn(dirname(path), (name) => name === basename(path)).length === 0;
+  for (let tries = 0; tries < TRIES && isAbsentOr(expected, path); tries++) {
+    if (await replaceFile(path, text, () => isAlone() && isAbsentOr(expected, path))) return true;
+    await sleep(Math.random() * LONGEST_WAIT_MS);
   }
   return false;
 }
@@ -188,10 +190,10 @@ function isAbsentOr(expected: Buffer | undefined, path: string): boolean {
 }
 
 /** Writes to the first free name of `match-1.json`, `match-2.json` and so on, and gives it. */
-function writeBeside(path: string, bytes: Buffer): string {
+async function writeBeside(path: string, text: string): Promise<string> {
   const extension = extname(path);
   for (let number = 1; ; number++) {
     const other = `${path.slice(0, path.length - extension.length)}-${number}${extension}`;
-    if (isAbsentOr(undefined, other) && replace(other, undefined, bytes)) return other;
+    if (await replace(other, undefined, text)) return other;
   }
 }

@@ -2,6 +2,9 @@ import type { StoreEvent, StoreRequest } from '../../machines/sessionContext.js'
 import type { Entry, Listed, LocalEntry } from '../domain/entry.js';
 import { NO_SCORE } from '../domain/report.js';
 
+/** Hears how a save ended, at once or later. */
+export type Done = (isSaved: boolean) => void;
+
 /** Where a device keeps its matches. It tells of a failure to write, and throws one to read. */
 export abstract class Store {
   /** Tells whoever watches the store. */
@@ -35,14 +38,14 @@ export abstract class Store {
     return id;
   }
 
-  /** Replaces an entry, and says whether it is safe. A finished match is set aside, never replaced. */
-  write(id: string, entry: Entry): boolean {
+  /** Replaces an entry, and tells `done` whether it is safe. A finished match is first set aside. */
+  write(id: string, entry: Entry, done?: Done): void {
     const before = this.#held.get(id);
     this.#held.set(id, entry);
     this.tell({ type: 'CHANGED', kept: { id, entry } });
     const isReplaced = before?.summary.phase === 'won' && before.record !== entry.record;
     this.put(id, entry, isReplaced ? asLocal(before) : undefined);
-    return this.flush();
+    this.flush(done);
   }
 
   /** The kept matches that an opened file or link might be one of, newest first. */
@@ -54,8 +57,8 @@ export abstract class Store {
   protected abstract load(id: string): Entry;
   /** Holds an entry for the next `flush`, which must save `finished` before it. */
   protected abstract put(id: string, entry: Entry, finished?: LocalEntry): void;
-  /** Saves all that is held, and says whether it could. */
-  protected abstract flush(): boolean;
+  /** Saves all that is held. */
+  protected abstract flush(done?: Done): void;
 }
 
 function asLocal(entry: Entry): LocalEntry | undefined {

@@ -7,7 +7,7 @@ import { tableMachine, type TableStart } from '../../machines/table.js';
 import { request, stream, waking } from '../client/http.js';
 import type { Kept, LocalEntry } from '../domain/entry.js';
 import type { Placement } from '../domain/placement.js';
-import { COMPUTER, soleViewer, type Level } from '../domain/report.js';
+import { COMPUTER, soleViewer, type Level, type Move } from '../domain/report.js';
 import { andThen, ok, orThrow, type Result } from '../domain/result.js';
 import { parseRules, type Rules } from '../domain/rules.js';
 import type { GameOptions } from '../game/options.js';
@@ -57,16 +57,19 @@ function refereeOn(store: Store): typeof refereeMachine {
   return refereeMachine.provide({
     actors: {
       judge,
-      save: fromCallback(({ input: { id, next }, sendBack }) => {
-        const entry = localEntry(next);
-        if (!entry.ok) {
+      save: fromCallback(({ receive, sendBack }) =>
+        receive(({ id, next }) => {
+          const done = (isSaved: boolean): void =>
+            sendBack({ type: isSaved ? 'SAVED' : 'NOT_SAVED' });
+          const entry = localEntry(next);
+          if (entry.ok) return store.write(id, entry.value, done);
           store.tell({
             type: 'NOT_SAVED',
             cause: `The match could not be saved. ${entry.error.message}`,
           });
-        }
-        sendBack({ type: entry.ok && store.write(id, entry.value) ? 'SAVED' : 'NOT_SAVED' });
-      }),
+          done(false);
+        }),
+      ),
       chooseShot: fromPromise(async ({ input: series }) => {
         // Lets the screen be drawn between the shots of a long turn.
         await new Promise((resolve) => setTimeout(resolve));
@@ -77,7 +80,10 @@ function refereeOn(store: Store): typeof refereeMachine {
         };
       }),
       chooseFleet: fromPromise(({ input: { record, computer, seed } }) =>
-        Promise.resolve(hideFleet(record.rules, computer, seed)),
+        Promise.resolve<Move>({
+          type: 'placeFleet',
+          placements: hideFleet(record.rules, computer, seed),
+        }),
       ),
     },
     actions: {

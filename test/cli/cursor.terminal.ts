@@ -56,7 +56,8 @@ test('ruled-out water takes a shot from the cursor only after a warning', async 
     await answer(`${name}, keep`, 'Enter');
     if (name === 'Ada') await answer('Bo, press Enter', 'Enter');
   }
-  await answer("Ada's turn", 'Enter', 'Right', 'Enter');
+  await answer("Ada's turn", 'Enter');
+  await answer('Ada fired at A1', 'Right', 'Enter');
   await shows('No ship can be at A2');
   await answer("Ada's turn", 'Enter');
   await shows('Ada fired at A2: miss.');

@@ -10,7 +10,7 @@ afterEach(() => jest.useRealTimers());
 
 const view = new Game().view('p1');
 const stateAt = (version) => ({ version, view, shots: [], score: { p1: 0, p2: 0 } });
-const RESIGN = { type: 'MOVE', move: { type: 'resign' } };
+const RESIGN = { type: 'REQUEST', request: { type: 'MOVE', move: { type: 'resign' } } };
 
 /** A connection that has heard its first state. Each request waits for the test to settle it. */
 function connect(delays = {}) {

@@ -1,5 +1,12 @@
 import { expect, test } from '@jest/globals';
-import { assign, createActor, createMachine, fromTransition, SimulatedClock } from 'xstate';
+import {
+  assign,
+  createActor,
+  createMachine,
+  fromCallback,
+  fromTransition,
+  SimulatedClock,
+} from 'xstate';
 import { getAdjacencyMap } from 'xstate/graph';
 import { refereeMachine } from '../../machines/referee.js';
 import { Rules } from '../../src/index.js';
@@ -35,7 +42,7 @@ const late = createMachine({
 });
 
 const machine = refereeMachine.provide({
-  actors: { judge, save: late, chooseShot: late, chooseFleet: late },
+  actors: { judge, save: fromCallback(() => undefined), chooseShot: late, chooseFleet: late },
   actions: {
     report: ({ context }) => (heard.series = context.series),
     show: () => undefined,
@@ -44,6 +51,7 @@ const machine = refereeMachine.provide({
   },
 });
 let heard;
+const ask = (referee, request) => referee.send({ type: 'REQUEST', request });
 const { inspect, unseen } = chartCoverage(machine);
 
 /** Takes a live referee and the independent desk through the same steps. */
@@ -61,12 +69,12 @@ function replay({ hasComputer, isServer }, steps) {
 
   for (const step of steps) {
     const [player, move] = step.split(' ');
-    const [child] = Object.values(referee.getSnapshot().children);
-    if (move) referee.send({ type: 'MOVE', player, move: MOVES[move], ticket: step });
+    const child = Object.values(referee.getSnapshot().children).at(-1);
+    if (move) ask(referee, { type: 'MOVE', player, move: MOVES[move], ticket: step });
     else if (step === 'retry') clock.increment(2000);
     else if (step === 'failed') child.send({ type: 'FAIL' });
     else if (/saved/i.test(step)) referee.send({ type: step === 'saved' ? 'SAVED' : 'NOT_SAVED' });
-    else child.send({ type: 'END', output: MOVES[step] ?? placements });
+    else child.send({ type: 'END', output: MOVES[step] ?? MOVES.place });
     if (move) desk.ask(player, move);
     else desk.hear(step);
   }
@@ -144,8 +152,8 @@ test.each([
 test('with a draft, a look and a guest, those steps cover the whole chart', () => {
   const { referee } = replay({ isServer: true }, []);
   const draft = { placements, deals: 1 };
-  referee.send({ type: 'KEEP_DRAFT', draft });
-  referee.send({ type: 'JOIN', name: 'Bo', ticket: 'join' });
+  ask(referee, { type: 'KEEP_DRAFT', draft });
+  ask(referee, { type: 'JOIN', name: 'Bo', ticket: 'join' });
   referee.send({ type: 'LOOK', viewer: 'p1' });
   referee.send({ type: 'SAVED' });
   referee.send({ type: 'NOT_SAVED' });

@@ -61,8 +61,8 @@ test('however late its answers come, the table holds no fleet but that of a play
     for (const action of actions) {
       if (action === 'deliver') live.deliver();
       else live.act(action);
-      const { kind, player } = live.screen();
-      if (live.table.getSnapshot().context.latest.view.phase === 'won') continue;
+      const { kind, player, view } = live.screen();
+      if (view.winner || live.table.getSnapshot().context.latest.view.winner) continue;
       const held = boatsIn(live.table.getSnapshot().context);
       expect(['', ...(['placing', 'peeking'].includes(kind) ? [BOAT[player]] : [])]).toContain(
         held,

@@ -22,8 +22,8 @@ export class MapStore extends Store {
     if (finished) this.entries.set(this.newId(), finished);
     this.entries.set(id, entry);
   }
-  flush() {
+  flush(done) {
     this.tell({ type: 'LISTED', matches: this.list() });
-    return true;
+    done?.(true);
   }
 }

@@ -1,0 +1,76 @@
+import * as fs from 'node:fs';
+import { rename, rm } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
+import { claimPath } from './claims.js';
+import { hasCode } from './system.js';
+
+const RENAME_TRIES = 20;
+const PAUSE_MS = 25;
+
+// Those in fs/promises need a FileHandle, which is slow to create and to collect.
+const open = promisify(fs.open);
+const fsync = promisify(fs.fsync);
+
+/** For each folder, a flush that has yet to begin, and so covers every rename made until then. */
+const nextFlushes = new Map<string, Promise<void>>();
+let lastFlush = Promise.resolve();
+
+/**
+ * Replaces a file so that a reader, or a power cut, finds the old text or the new and never a part.
+ * `mayReplace` is asked at the last moment, while the temporary file claims the name. The libraries
+ * for this (atomically, write-file-atomic) do not flush the folder, and so can lose the rename.
+ */
+export async function replaceFile(
+  path: string,
+  text: string,
+  mayReplace = () => true,
+): Promise<boolean> {
+  const claim = claimPath(path);
+  let isReplaced = false;
+  try {
+    await flush(claim, 'w', text);
+    isReplaced = mayReplace() && (await renamePatiently(claim, path));
+  } finally {
+    if (!isReplaced) await rm(claim).catch(() => undefined);
+  }
+  if (isReplaced) await flushFolder(dirname(path));
+  return isReplaced;
+}
+
+/** Only the steps that can wait for the disk go to another thread, since each such trip costs. */
+async function flush(path: string, flags: 'r' | 'w', text?: string): Promise<void> {
+  const file = await open(path, flags, 0o600);
+  try {
+    if (text !== undefined) fs.writeFileSync(file, text);
+    await fsync(file);
+  } finally {
+    fs.closeSync(file);
+  }
+}
+
+/** Windows refuses a rename while a virus scanner or an indexer has either file open. */
+async function renamePatiently(from: string, to: string): Promise<true> {
+  for (let tries = 1; ; tries++) {
+    try {
+      await rename(from, to);
+      return true;
+    } catch (error) {
+      const isBusy = ['EPERM', 'EACCES', 'EBUSY'].some((code) => hasCode(error, code));
+      if (!isBusy || tries === RENAME_TRIES) throw error;
+      await sleep(PAUSE_MS);
+    }
+  }
+}
+
+function flushFolder(path: string): Promise<void> {
+  const run = (): Promise<void> => {
+    nextFlushes.delete(path);
+    return flush(path, 'r');
+  };
+  // The file is in place by now. Windows and some file systems cannot flush a folder at all.
+  const next = nextFlushes.get(path) ?? (lastFlush = lastFlush.then(run).catch(() => undefined));
+  nextFlushes.set(path, next);
+  return next;
+}
