@@ -21,8 +21,8 @@ for (const path of ['dist/machines/match.d.ts', 'dist/machines/ship.d.ts']) {
 const RELAY = /superjson|partysocket|isomorphic-ws|fast-safe-stringify/;
 const shared = { configFile: false, logLevel: 'warn' };
 
-// The command is bundled, which spares library users its dependencies. It is CommonJS, which Node
-// starts sooner.
+// The command is bundled, which spares library users its dependencies. It is minified CommonJS,
+// which Node starts sooner.
 await build({
   ...shared,
   plugins: [notices()],
@@ -31,6 +31,7 @@ await build({
     ssr: true,
     outDir: 'dist/cli',
     target: 'node20',
+    minify: true,
     rolldownOptions: {
       input: { main: 'src/cli/main.ts', thinker: 'src/server/thinker.worker.ts' },
       output: { format: 'cjs', entryFileNames: '[name].js', chunkFileNames: '[name].js' },
