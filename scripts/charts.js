@@ -21,13 +21,16 @@ const transitionsOf = (state) =>
 const leftAligned = (lines) => lines.map((line) => `${line}<br align="left"/>`).join('');
 
 // Graphviz joins only nodes, so an arrow to a compound state aims at its start dot and is clipped.
-const anchorOf = (state) => (isCompound(state) ? `${state.id}/start` : state.id);
+function anchorOf(state) {
+  if (state.type === 'parallel') return anchorOf(childrenOf(state)[0]);
+  return isCompound(state) ? `${state.id}/start` : state.id;
+}
 
 function nameOf(step) {
   if (typeof step === 'string') return step;
   if (step.guards) {
     const names = step.guards.map(nameOf);
-    return step.name === 'not' ? `not ${names[0]}` : names.join(', ');
+    return step.name === 'not' ? `not ${names[0]}` : names.join(step.name === 'or' ? ' or ' : ', ');
   }
   return typeof step.params === 'string' ? `${step.type} ${step.params}` : step.type;
 }
@@ -84,7 +87,7 @@ function draw(root, isFull) {
         return [each.target ? `${first} → ${each.target[0].key}` : first, ...rest];
       }),
     ];
-    const tags = state.tags.map((tag) => ` #${tag}`).join('');
+    const tags = (isFull ? state.tags : []).map((tag) => ` #${tag}`).join('');
     const name = `<font point-size="14"><b>${state.key}</b></font>${tags}`;
     const details = isFull && lines.length > 0 ? `<tr><td>${leftAligned(lines)}</td></tr>` : '';
     return `<<table border="0"><tr><td>${name}</td></tr>${details}</table>>`;
@@ -121,8 +124,9 @@ function draw(root, isFull) {
       const border = state.type === 'final' ? 2 : 1;
       return `"${state.id}" [id="${state.id}" peripheries=${border} label=${labelOf(state)}]`;
     }
+    const [first = state] = state.initial.target;
     const start = `"${anchorOf(state)}" [shape=point width=0.12 fillcolor="${INK}"]
-      "${anchorOf(state)}" -> "${anchorOf(state.initial.target[0] ?? state)}"`;
+      "${anchorOf(state)}" -> "${anchorOf(first)}" [${isCompound(first) ? `lhead="cluster ${first.id}"` : ''}]`;
     // Children that no arrow joins would otherwise drift apart.
     const loose = childrenOf(state).filter(
       (child) => transitionsOf(child).length === 0 && !isCompound(child) && child.type !== 'final',
@@ -142,22 +146,47 @@ function draw(root, isFull) {
   }
 
   const text = `fontname=Helvetica fontsize=${isFull ? 11 : 9} fontcolor="${INK}" color="${INK}"`;
+  return render(`digraph "${root.id} statechart" {
+    graph [${text} compound=true newrank=true ranksep=0.2 nodesep=${isFull ? 0.3 : 0.12}]
+    node [${text} shape=box style="rounded,filled" fillcolor="#eaf3f9" margin=0.05 height=0.3]
+    edge [${text} arrowsize=0.7]
+    ${box(root)}
+    ${descendantsOf(root).flatMap(arrowsFrom).join('\n')}
+  }`);
+}
+
+function render(graph) {
   return viz
-    .renderString(
-      `digraph "${root.id} statechart" {
-        graph [${text} compound=true newrank=true ranksep=0.2 nodesep=${isFull ? 0.3 : 0.12}]
-        node [${text} shape=box style="rounded,filled" fillcolor="#eaf3f9" margin=0.05 height=0.3]
-        edge [${text} arrowsize=0.7]
-        ${box(root)}
-        ${descendantsOf(root).flatMap(arrowsFrom).join('\n')}
-      }`,
-      { format: 'svg_inline' },
-    )
+    .renderString(graph, { format: 'svg_inline' })
     .replace('<svg', '<svg xmlns="http://www.w3.org/2000/svg"')
     .replace(/<!--.*?-->\n|<title>.*?<\/title>\n| id="(edge|node|graph)\d+"/gs, '');
 }
 
+/** Who starts whom. A dashed arrow is not a parent's: it crosses a `Game`, or the network. */
+const ACTORS = `digraph actors {
+  graph [rankdir=LR fontname=Helvetica fontsize=11 fontcolor="${INK}" color="${INK}" style=rounded labeljust=l]
+  node [fontname=Helvetica fontcolor="${INK}" color="${INK}" shape=box style="rounded,filled" fillcolor="#eaf3f9"]
+  edge [fontname=Helvetica fontsize=10 fontcolor="${INK}" color="${INK}" arrowsize=0.7]
+  subgraph cluster_device {
+    label="On a device"
+    session -> table -> placing
+    table -> referee [label=" either "]
+    table -> connection [label=" or "]
+    connection -> request
+    referee -> match [style=dashed label=" judge: Game "]
+    match -> ships
+  }
+  subgraph cluster_server {
+    label="On a server, for each match"
+    r [label=referee] m [label=match] s [label=ships]
+    r -> m [style=dashed label=" judge: Game "]
+    m -> s
+  }
+  request -> r [style=dashed label=" HTTP "]
+}`;
+
 const viz = await instance();
+emit('docs/charts/actors.svg', render(ACTORS));
 for (const name of CHARTS) {
   const { root } = (await runnerImport(`./machines/${name}.ts`)).module[`${name}Machine`];
   emit(`docs/charts/${name}.svg`, draw(root, true));
