@@ -1,12 +1,26 @@
-import { assertEvent, assign, sendTo, setup, type SnapshotFrom } from 'xstate';
+import {
+  assertEvent,
+  assign,
+  enqueueActions,
+  raise,
+  sendTo,
+  setup,
+  type SnapshotFrom,
+} from 'xstate';
 import { Board } from '../src/domain/board.js';
 import { Fleet } from '../src/domain/fleet.js';
 import { DEFAULT_NAMES, opponentOf, PLAYERS, type PlayerId } from '../src/domain/player.js';
 import { ok } from '../src/domain/result.js';
 import { checkMove, type Stage } from './matchChecks.js';
-import { afterSetup, afterShot, createContext, keepsTurn } from './matchContext.js';
-import { shipId, struckShip, winnerOf } from './matchContext.js';
-import type { FireEvent, MatchContext, MatchEvent, MatchInput } from './matchContext.js';
+import { afterSetup, afterShot, afterVolley, createContext, keepsTurn } from './matchContext.js';
+import { shipId, shotsDue, shotsIn, struckShip, winnerOf } from './matchContext.js';
+import type {
+  FireEvent,
+  MatchContext,
+  MatchEvent,
+  MatchInput,
+  VolleyEvent,
+} from './matchContext.js';
 import { shipMachine } from './ship.js';
 
 /** The match machine's state at one moment. */
@@ -35,6 +49,8 @@ export const matchMachine = setup({
       keepsTurn(move.context, false) && struckBy(move, player) === 'water',
     turnKeepingHitBy: (move: Move, player: PlayerId) =>
       keepsTurn(move.context, true) && struckBy(move, player) === 'ship',
+    volleyBy: (move: Move, player: PlayerId) =>
+      shotsDue(move.context) > 1 && isLegalIn(player, move),
     aFleetIsSunk: ({ context: { boards } }) =>
       Fleet.isSunk(boards.p1.fleet) || Fleet.isSunk(boards.p2.fleet),
   },
@@ -57,6 +73,14 @@ export const matchMachine = setup({
       ({ context, event }) => shipId(opponentOf(event.player), struckShip(context, asShot(event))),
       { type: 'HIT' },
     ),
+    resolveVolley: assign(({ context, event }) => afterVolley(context, asVolley(event))),
+    damageShips: enqueueActions(({ context, event, enqueue }) => {
+      for (const shot of shotsIn(asVolley(event))) {
+        const ship = struckShip(context, shot);
+        if (ship >= 0) enqueue.sendTo(shipId(opponentOf(shot.player), ship), { type: 'HIT' });
+      }
+    }),
+    fireItsOneShot: raise(({ event }) => shotsIn(asVolley(event))[0]),
     noteResignation: assign(({ event }) => ({ resigned: event.player })),
   },
 }).createMachine({
@@ -98,7 +122,8 @@ export const matchMachine = setup({
     },
 
     inProgress: {
-      description: 'A shot names a cell not yet fired at, and is told miss, hit or sunk.',
+      description:
+        'A shot names a cell not yet fired at, and is told miss, hit or, unless ships sink in silence, sunk.',
       initial: 'p1',
       states: {
         p1: {
@@ -122,6 +147,11 @@ export const matchMachine = setup({
                 target: 'p2',
               },
             ],
+            FIRE_VOLLEY: {
+              guard: { type: 'volleyBy', params: 'p1' },
+              actions: ['resolveVolley', 'damageShips'],
+              target: 'p2',
+            },
           },
         },
         p2: {
@@ -145,10 +175,20 @@ export const matchMachine = setup({
                 target: 'p1',
               },
             ],
+            FIRE_VOLLEY: {
+              guard: { type: 'volleyBy', params: 'p2' },
+              actions: ['resolveVolley', 'damageShips'],
+              target: 'p1',
+            },
           },
         },
       },
       on: {
+        FIRE_VOLLEY: {
+          description: 'Where one shot is due, a volley of one is that shot.',
+          guard: 'isLegalInBattle',
+          actions: 'fireItsOneShot',
+        },
         RESIGN: {
           description: "A player gives up, on either one's turn.",
           guard: 'isLegalInBattle',
@@ -187,5 +227,10 @@ function struckBy(move: Move, turn: PlayerId): 'water' | 'ship' | undefined {
 
 function asShot(event: MatchEvent): FireEvent {
   assertEvent(event, 'FIRE');
+  return event;
+}
+
+function asVolley(event: MatchEvent): VolleyEvent {
+  assertEvent(event, 'FIRE_VOLLEY');
   return event;
 }

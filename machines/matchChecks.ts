@@ -1,7 +1,8 @@
 import { aim } from '../src/domain/board.js';
 import { opponentOf, parsePlayer, type Names, type PlayerId } from '../src/domain/player.js';
 import { ok, refuse, type Result } from '../src/domain/result.js';
-import { rearranged, type MatchContext, type MatchEvent } from './matchContext.js';
+import { aimVolley, wrongCount } from '../src/domain/volley.js';
+import { rearranged, shotsDue, type MatchContext, type MatchEvent } from './matchContext.js';
 
 /** The chart's innermost active state: the set-up, a player's turn, or the end. */
 export type Stage = 'setup' | PlayerId | 'won';
@@ -41,17 +42,17 @@ function playerIsKnown({ player }: Attempt): Result<unknown> {
 }
 
 function phaseAllowsIt({ type, stage }: Attempt): Result<unknown> {
-  if (type !== 'FIRE' && type !== 'RESIGN' && stage !== 'setup') {
+  if (!isFiring(type) && type !== 'RESIGN' && stage !== 'setup') {
     return refuse('wrong-phase', 'Ships cannot be placed or moved once the battle has begun.');
   }
-  if (type === 'FIRE' && stage === 'setup') {
+  if (isFiring(type) && stage === 'setup') {
     return refuse('wrong-phase', 'Nobody can fire until both fleets are placed.');
   }
   return stage === 'won' ? refuse('wrong-phase', 'The match is over.') : PASSED;
 }
 
 function turnAllowsIt({ type, stage, player, names }: Attempt): Result<unknown> {
-  return type === 'FIRE' && stage !== player
+  return isFiring(type) && stage !== player
     ? refuse('not-your-turn', `It is ${stage === 'p1' ? names.p1 : names.p2}'s turn.`)
     : PASSED;
 }
@@ -59,8 +60,19 @@ function turnAllowsIt({ type, stage, player, names }: Attempt): Result<unknown> 
 function boardAllowsIt({ context, event }: Attempt): Result<unknown> {
   if (!event.ok) return event;
   const move = event.value;
-  if (move.type === 'RESIGN') return PASSED;
-  return move.type === 'FIRE'
-    ? aim(context.boards[opponentOf(move.player)], move.target)
-    : rearranged(context, move);
+  const [target, due] = [context.boards[opponentOf(move.player)], shotsDue(context)];
+  switch (move.type) {
+    case 'RESIGN':
+      return PASSED;
+    case 'FIRE':
+      return due === 1 ? aim(target, move.target) : wrongCount(due, 1);
+    case 'FIRE_VOLLEY':
+      return aimVolley(target, move.targets, due);
+    default:
+      return rearranged(context, move);
+  }
+}
+
+function isFiring(type: Attempt['type']): boolean {
+  return type === 'FIRE' || type === 'FIRE_VOLLEY';
 }

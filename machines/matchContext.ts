@@ -1,4 +1,4 @@
-import { Board, boardWithFleet, occupantOf } from '../src/domain/board.js';
+import { Board, boardWithFleet, occupantOf, unfiredCount } from '../src/domain/board.js';
 import { parseCell, type Target } from '../src/domain/coordinate.js';
 import { Fleet } from '../src/domain/fleet.js';
 import type { Placement } from '../src/domain/placement.js';
@@ -16,8 +16,10 @@ export type MatchContext = {
   readonly first: PlayerId;
   readonly boards: Readonly<Record<PlayerId, Board>>;
   readonly lastShot: Shot | null;
-  /** The shots that remain of this turn, under the salvo rule. */
+  /** The shots that remain of this turn, under the salvo and volley rules. */
   readonly shotsLeft?: number;
+  /** Under the volley rule, the shots of the last turn. */
+  readonly lastVolley?: readonly Shot[];
   readonly resigned?: PlayerId;
 };
 
@@ -30,8 +32,12 @@ export type SetupEvent =
 /** A shot at the other player's board. */
 export type FireEvent = { type: 'FIRE'; player: PlayerId; target: Target };
 
+/** All the shots of a turn, called before any is answered. */
+export type VolleyEvent = { type: 'FIRE_VOLLEY'; player: PlayerId; targets: readonly Target[] };
+
 /** Every move that the match machine takes. */
-export type MatchEvent = SetupEvent | FireEvent | { type: 'RESIGN'; player: PlayerId };
+export type MatchEvent =
+  SetupEvent | FireEvent | VolleyEvent | { type: 'RESIGN'; player: PlayerId };
 
 /** Two empty boards. */
 export function createContext(input: MatchInput = {}): MatchContext {
@@ -41,7 +47,7 @@ export function createContext(input: MatchInput = {}): MatchContext {
     first: orThrow(parsePlayer(input.first ?? 'p1')),
     boards: perPlayer(() => Board.create(rules)),
     lastShot: null,
-    ...(rules.turn === 'salvo' && { shotsLeft: rules.fleet.length }),
+    ...((rules.turn === 'salvo' || rules.turn === 'volley') && { shotsLeft: rules.fleet.length }),
   };
 }
 
@@ -67,17 +73,46 @@ export function keepsTurn({ rules, shotsLeft }: MatchContext, isHit: boolean): b
   return KEEPS_TURN[rules.turn](isHit, shotsLeft);
 }
 
+/** How many shots the player to move must call at once. */
+export function shotsDue({ rules, shotsLeft = 1 }: MatchContext): number {
+  return rules.turn === 'volley' ? shotsLeft : 1;
+}
+
 /** The change that a legal shot makes. */
 export function afterShot(context: MatchContext, event: FireEvent): Partial<MatchContext> {
+  const { rules, shotsLeft, lastVolley = [] } = context;
   const by = event.player;
-  const at = orThrow(parseCell(context.rules, event.target));
+  const at = orThrow(parseCell(rules, event.target));
   const { board, outcome, ship } = orThrow(Board.fire(context.boards[opponentOf(by)], at));
   const boards = withBoard(context, opponentOf(by), board);
-  const lastShot = ship === undefined ? { by, at, outcome } : { by, at, outcome, ship };
-  if (context.shotsLeft === undefined) return { boards, lastShot };
+  const lastShot = told(
+    rules,
+    ship === undefined ? { by, at, outcome } : { by, at, outcome, ship },
+  );
+  if (shotsLeft === undefined) return { boards, lastShot };
 
-  // When a salvo is spent, the other player's begins, with a shot for each ship that survived it.
-  return { boards, lastShot, shotsLeft: context.shotsLeft - 1 || board.fleet.afloat };
+  return {
+    boards,
+    lastShot,
+    // The other player's turn has a shot for each ship that survived this one, if that many cells are left.
+    shotsLeft: shotsLeft - 1 || Math.min(board.fleet.afloat, unfiredCount(boards[by])),
+    ...(rules.turn === 'volley' && {
+      lastVolley: [...lastVolley.filter((shot) => shot.by === by), lastShot],
+    }),
+  };
+}
+
+/** A volley as the shots that it is made of, in the order called. */
+export function shotsIn({ player, targets }: VolleyEvent): FireEvent[] {
+  return targets.map((target) => ({ type: 'FIRE', player, target }));
+}
+
+/** The context after every shot of a legal volley, even those that follow the winning one. */
+export function afterVolley(context: MatchContext, event: VolleyEvent): MatchContext {
+  return shotsIn(event).reduce(
+    (before, shot) => ({ ...before, ...afterShot(before, shot) }),
+    context,
+  );
 }
 
 /** The winner of a match that has ended: whoever did not resign, or else has a ship left. */
@@ -93,6 +128,13 @@ export function shipId(owner: PlayerId, index: number): string {
 /** The fleet index of the ship that a legal shot strikes, or -1 for water. */
 export function struckShip({ rules, boards }: MatchContext, { player, target }: FireEvent): number {
   return occupantOf(boards[opponentOf(player)], orThrow(parseCell(rules, target)));
+}
+
+/** A shot as the players hear it. Under silent sinking, a ship's last hit sounds like any other. */
+function told(rules: Rules, shot: Shot): Shot {
+  if (rules.sinking !== 'silent' || shot.outcome !== 'sunk') return shot;
+  const { by, at, ship } = shot;
+  return { by, at, outcome: 'hit', ...(rules.hits === 'named' && { ship }) };
 }
 
 function withBoard(

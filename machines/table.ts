@@ -6,6 +6,7 @@ import { opponentOf } from '../src/domain/player.js';
 import { playersHere, type Move } from '../src/domain/report.js';
 import { rewound } from '../src/domain/rewind.js';
 import { isWasted } from '../src/domain/view.js';
+import { toggleMark } from '../src/domain/volley.js';
 import { known } from './assumptions.js';
 import { connectionMachine, type ConnectionInput } from './connection.js';
 import { placingMachine, type PlacingContext } from './placing.js';
@@ -59,6 +60,7 @@ export const tableMachine = setup({
       assertEvent(event, 'SHOWN');
       return event.secrets.view.viewer === context.player;
     },
+    firesVolleys: ({ context }) => known(context.report).view.rules.turn === 'volley',
     isAimedThere: ({ context: { aim }, event }) =>
       aim !== null && isSameCell(aim, aimOf(event).target),
     isRuledOut: ({ context: { report, player }, event }) =>
@@ -79,6 +81,7 @@ export const tableMachine = setup({
     })),
     showNextShot: assign(({ context }) => ({
       report: rewound(known(context.latest), shotsShown(context) + 1),
+      marked: [],
     })),
     showEverything: assign(({ context }) => ({ report: context.latest })),
     noteContact: assign(({ event }) => {
@@ -99,6 +102,11 @@ export const tableMachine = setup({
     }),
     noteAim: assign(({ event }) => ({ aim: aimOf(event).target, refusal: null })),
     noteWhoIsNext: assign(({ context }) => ({ player: nextAtDevice(context) })),
+    toggleMark: assign(({ context: { report, player, marked }, event }) => {
+      const next = toggleMark(known(report).view, opponentOf(player), marked, aimOf(event).target);
+      return next.ok ? { marked: next.value, refusal: null } : { refusal: next.error };
+    }),
+    forgetMarks: assign({ marked: [] }),
     forgetAim: assign({ aim: null }),
     forgetSecrets: assign({ secrets: null, placing: null }),
     askForSecrets: sendTo('referee', ({ context }) => ({ type: 'LOOK', viewer: context.player })),
@@ -130,6 +138,7 @@ export const tableMachine = setup({
       secrets: null,
       placing: null,
       aim: null,
+      marked: [],
       refusal: null,
       contact: 'live',
     };
@@ -231,7 +240,7 @@ export const tableMachine = setup({
     },
 
     aiming: {
-      description: 'The player at this device chooses a cell to fire at.',
+      description: 'The player at this device chooses where to fire.',
       tags: 'aiming',
       exit: 'forgetAim',
       always: {
@@ -247,7 +256,18 @@ export const tableMachine = setup({
           },
           target: 'sending.shot',
         },
+        FIRE_VOLLEY: {
+          actions: {
+            type: 'sendMove',
+            params: ({ context, event }) => ({
+              type: 'fireVolley',
+              targets: event.targets ?? context.marked,
+            }),
+          },
+          target: 'sending.shot',
+        },
         AIM: [
+          { guard: 'firesVolleys', actions: 'toggleMark', target: '.marking' },
           {
             guard: and([not('isAimedThere'), 'isRuledOut']),
             actions: 'noteAim',
@@ -270,6 +290,10 @@ export const tableMachine = setup({
       states: {
         open: { description: 'The player has not marked any cell yet.', tags: 'steady' },
         aimed: { description: 'A finger has marked a cell, and must confirm it.', tags: 'steady' },
+        marking: {
+          description: 'The player marks the cells of a volley, and may unmark them.',
+          tags: 'steady',
+        },
         warned: { description: 'The marked cell must be water, and the player is told so.' },
       },
     },
@@ -327,7 +351,7 @@ export const tableMachine = setup({
       },
       initial: 'shot',
       states: {
-        shot: { description: 'A shot is in flight.', tags: ['aiming', 'steady'] },
+        shot: { description: 'A shot or a volley is in flight.', tags: ['aiming', 'steady'] },
         resignation: { description: 'The player has given up.', tags: 'resigning' },
         rematch: { description: 'The player has asked for a rematch.', tags: 'result' },
       },
@@ -336,6 +360,7 @@ export const tableMachine = setup({
     result: {
       description: 'The winner is named, and both fleets are shown.',
       tags: 'result',
+      entry: 'forgetMarks',
       always: { description: 'A rematch has begun.', guard: not('isOver'), target: 'deciding' },
       on: {
         REMATCH: {

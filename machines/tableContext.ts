@@ -29,6 +29,8 @@ export type TableInput =
   | { type: 'BACK' }
   /** A shot that was typed, or confirmed. */
   | { type: 'FIRE'; target: Target }
+  /** The cells that were typed, or else those that are marked. */
+  | { type: 'FIRE_VOLLEY'; targets?: readonly Target[] }
   /** A cell that was pointed at; a finger or a pen is not precise. */
   | { type: 'AIM'; target: Coordinate; isPrecise: boolean }
   | { type: 'PEEK'; player: PlayerId }
@@ -65,6 +67,8 @@ export type TableContext = {
   readonly secrets: Secrets | null;
   readonly placing: PlacingContext | null;
   readonly aim: Coordinate | null;
+  /** The cells chosen so far for a volley, in order. */
+  readonly marked: readonly Coordinate[];
   readonly refusal: AnyRefusal | null;
   readonly contact: Contact;
 };

@@ -155,6 +155,13 @@ function draw(root, isFull) {
   }`);
 }
 
+/** The page's stylesheet gives the colours and the font, and nobody sees a fraction of a point. */
+function lighten(svg) {
+  return svg
+    .replace(/ (xml:space|font-family|text-anchor)="(preserve|Helvetica,sans-Serif|start)"/g, '')
+    .replace(/ (d|points|x|y)="[^"]*"/g, (numbers) => numbers.replace(/\d+\.\d+/g, Math.round));
+}
+
 function render(graph) {
   return viz
     .renderString(graph, { format: 'svg_inline' })
@@ -190,5 +197,6 @@ emit('docs/charts/actors.svg', render(ACTORS));
 for (const name of CHARTS) {
   const { root } = (await runnerImport(`./machines/${name}.ts`)).module[`${name}Machine`];
   emit(`docs/charts/${name}.svg`, draw(root, true));
-  if (LIVE_CHARTS.includes(name)) emit(`src/web/statechart/${name}.svg`, draw(root, false));
+  if (LIVE_CHARTS.includes(name))
+    emit(`src/web/statechart/${name}.svg`, lighten(draw(root, false)));
 }

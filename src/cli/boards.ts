@@ -1,6 +1,6 @@
 import type { Coordinate } from '../domain/coordinate.js';
 import { opponentOf, perPlayer, PLAYERS, type PlayerId } from '../domain/player.js';
-import type { ShipView } from '../domain/view.js';
+import { tellsSinkings, type ShipView } from '../domain/view.js';
 import { lastShotAt, previewOf, watersOf } from '../table/marks.js';
 import { counted } from '../table/words.js';
 import type { PlacingScreen, Screen } from '../table/screen.js';
@@ -30,11 +30,12 @@ const DETAILS: readonly Detail[] = [
 
 /** Both grids with their fleets: side by side where they fit, else stacked, else one at a time. */
 export function drawBoards(
-  screen: Pick<Screen, 'view' | 'shots' | 'player' | 'target'> & { kind?: Screen['kind'] },
+  screen: Pick<Screen, 'view' | 'shots' | 'player' | 'target'> &
+    Partial<Pick<Screen, 'kind' | 'marked'>>,
   canvas: Canvas,
   { at, isOnOtherGrid }: Pointer = {},
 ): string[] {
-  const { view, shots, player, target, kind } = screen;
+  const { view, shots, player, target, kind, marked } = screen;
   const main = target ?? player;
   const watched = isOnOtherGrid ? opponentOf(main) : main;
   const grids = perPlayer((owner): Grid => ({
@@ -42,6 +43,7 @@ export function drawBoards(
     waters: view.players[owner],
     last: lastShotAt(shots, owner),
     cursor: kind === 'aiming' && owner === target ? at : undefined,
+    marked: owner === target ? marked : undefined,
     focus: owner === watched ? at : undefined,
   }));
 
@@ -59,8 +61,9 @@ export function drawBoards(
     return [
       ...heading.map((line) => canvas.paint(owner === target ? ['bold', 'yellow'] : 'bold', line)),
       ...grid,
-      ...listed('Afloat:', 'afloat'),
-      ...listed('Sunk:', 'sunk'),
+      ...(tellsSinkings(view, owner)
+        ? [...listed('Afloat:', 'afloat'), ...listed('Sunk:', 'sunk')]
+        : listed('Afloat or sunk:', 'afloat')),
     ];
   };
 

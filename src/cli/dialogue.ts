@@ -7,7 +7,7 @@ import type { Placement } from '../domain/placement.js';
 import { soleViewer } from '../domain/report.js';
 import { ok, refuse, type Result } from '../domain/result.js';
 import type { Rules } from '../domain/rules.js';
-import { describeSalvo, describeTurn } from '../table/words.js';
+import { describeShotsLeft, describeTurn } from '../table/words.js';
 import type { Joining, PlacingScreen, Screen, TableInput } from '../table/screen.js';
 
 /** What a typed line can ask for: something of the table, or of the terminal itself. */
@@ -23,7 +23,8 @@ export type Commands = {
 /** What a screen asks, and what can be typed, in one line. */
 export type Question = { readonly prompt: string; readonly hint: string };
 
-const LONGEST_ANSWER = 200;
+/** The most characters of a line that count: enough for the largest volley. */
+export const LONGEST_ANSWER = 1000;
 const YES = ['y', 'yes'];
 const NO = ['n', 'no'];
 const PLACING_WORDS = new Map<string, TableInput>([
@@ -35,22 +36,34 @@ const PLACING_WORDS = new Map<string, TableInput>([
 /** A line's first cell, with its letters first or last, and then the rest. */
 const CELL_AND_REST = /^(\d+[\s,\p{Pd}]*\p{L}+|\D*\d+)\.?[\s,\p{Pd}]*(?:to\s)?(.*?)\.?$/u;
 
+/** One cell among several, with its letters first or last. */
+const CELL = /\p{L}+[\s,\p{Pd}]*\d+|\d+[\s\p{Pd}]*\p{L}+|[^\s,;.，]+/gu;
+
+/** The words for each direction, of which any beginning will do. */
+const DIRECTIONS: Readonly<Record<Orientation, readonly string[]>> = {
+  horizontal: ['horizontal', 'горизонтально'],
+  vertical: ['vertical', 'вертикально'],
+};
+
 /** What `help` prints. */
 export function helpFor(rules: Rules): string[] {
   const [first, fifth] = [0, 4].map((column) => formatCell(rules, { row: 0, column }));
   const cell = exampleCell(rules);
   const [lettered, numbered] = rules.notation ? ['column', 'row'] : ['row', 'column'];
+  const [h, v] = directionLetters(rules);
   return [
     'Placing',
-    `  ${first} h, ${first} v   the next ship, rightward or downward from ${first}`,
+    `  ${first} ${h}, ${first} ${v}   the next ship, rightward or downward from ${first}`,
     `  ${first} ${fifth}        the next ship, between two ends`,
-    `  ${first} 3 h       a ship of length 3`,
+    `  ${first} 3 ${h}       a ship of length 3`,
     `  ${first}           a ship of length 1`,
     '  random       place the remaining ships, or deal a full fleet again',
     '  undo, clear  take back the last step, or every ship',
     '',
     'Firing',
-    `  ${cell}           fire at ${lettered} ${cell[0]}, ${numbered} 7`,
+    rules.turn === 'volley'
+      ? `  ${exampleVolley(rules, 3)}     fire a volley, with a cell for each shot`
+      : `  ${cell}           fire at ${lettered} ${cell[0]}, ${numbered} 7`,
     '  fleet        look at your own ships',
     '',
     'At any time',
@@ -66,14 +79,15 @@ export function helpFor(rules: Rules): string[] {
 export function questionFor(screen: Screen): Question {
   const { name } = screen.view.players[screen.player];
   const { rules } = screen.view;
-  const salvo = describeSalvo(screen.view);
-  const turn = describeTurn(screen).replace(/…$/, '') + (salvo ? `, ${salvo}` : '');
+  const left = describeShotsLeft(screen);
+  const turn = describeTurn(screen).replace(/…$/, '') + (left ? `, ${left}` : '');
   switch (screen.kind) {
     case 'placing': {
       const ship = nextShip(screen.draft);
       const cell = formatCell(rules, { row: 0, column: 0 });
+      const [h, v] = directionLetters(rules);
       const forms =
-        ship?.length === 1 ? `a cell such as ${cell}` : `${cell} h, ${cell} v or both ends`;
+        ship?.length === 1 ? `a cell such as ${cell}` : `${cell} ${h}, ${cell} ${v} or both ends`;
       return ship
         ? {
             prompt: `${name}, place your ${ship.name} (length ${ship.length}): `,
@@ -94,11 +108,17 @@ export function questionFor(screen: Screen): Question {
       return { prompt: `${name}, give this match up? [y/N] `, hint: '' };
     case 'waiting':
       return { prompt: `${turn}… `, hint: '' };
-    case 'aiming':
+    case 'aiming': {
+      const due = (rules.turn === 'volley' && screen.view.shotsLeft) || 1;
+      const cells =
+        due > 1
+          ? `${due} cells, as in ${exampleVolley(rules, due)}`
+          : `a cell such as ${exampleCell(rules)}`;
       return {
         prompt: `${turn}. Fire at: `,
-        hint: `Type a cell such as ${exampleCell(rules)}, or ${screen.may.peek ? 'fleet, ' : ''}help, quit.`,
+        hint: `Type ${cells}, or ${screen.may.peek ? 'fleet, ' : ''}help, quit.`,
       };
+    }
     case 'result':
       return { prompt: `Type ${screen.may.rematch ? 'rematch or ' : ''}quit: `, hint: '' };
   }
@@ -143,9 +163,9 @@ function readInput(screen: Screen, word: string, line: string): Result<TableInpu
     case 'waiting':
       return refuse('not-your-turn', 'It is not your turn yet.');
     case 'aiming':
-      return ok(
-        word === 'fleet' ? { type: 'PEEK', player: screen.player } : { type: 'FIRE', target: line },
-      );
+      if (word === 'fleet') return ok({ type: 'PEEK', player: screen.player });
+      if (screen.view.rules.turn !== 'volley') return ok({ type: 'FIRE', target: line });
+      return ok({ type: 'FIRE_VOLLEY', targets: word.toUpperCase().match(CELL) ?? [] });
     case 'result':
       return ['rematch', 'r', ...YES].includes(word)
         ? ok({ type: 'REMATCH' })
@@ -191,10 +211,21 @@ function readPlacement(rules: Rules, line: string, ships: readonly ShipSpec[]): 
   const unknown = rest === '' ? '' : `, not ${quote(rest)}`;
   return refuse(
     'not-straight',
-    `After ${formatCell(rules, start.value)}, give h, v or the ${ship}'s other end${unknown}.`,
+    `After ${formatCell(rules, start.value)}, give ${directionLetters(rules).join(', ')} or the ${ship}'s other end${unknown}.`,
   );
 }
 
 function orientationNamed(start: string): Orientation | undefined {
-  return ORIENTATIONS.find((word) => start !== '' && word.startsWith(start));
+  return ORIENTATIONS.find(
+    (way) => start !== '' && DIRECTIONS[way].some((word) => word.startsWith(start)),
+  );
+}
+
+function directionLetters({ notation }: Rules): string[] {
+  return ORIENTATIONS.map((way) => DIRECTIONS[way][notation === 'cyrillic' ? 1 : 0][0]);
+}
+
+function exampleVolley(rules: Rules, count: number): string {
+  const cells = [0, 1, 2, 3, 4].map((step) => formatCell(rules, { row: step, column: step }));
+  return cells.slice(0, count).join(' ') + (count > cells.length ? ' …' : '');
 }

@@ -7,12 +7,14 @@ import { nameKey } from '../domain/name.js';
 import { PLAYERS, type PlayerId } from '../domain/player.js';
 import { LEVELS, type Level } from '../domain/report.js';
 import { presets, type PresetName, type Rules } from '../domain/rules.js';
-import { HIT_RULES, KEEPS_TURN } from '../domain/shot.js';
+import { HIT_RULES, KEEPS_TURN, SINKING_RULES } from '../domain/shot.js';
 import { parseServer } from '../client/link.js';
 import type { MatchOptions } from '../session/session.js';
 
 /** The flags of a new match, as parsed. */
-export type MatchFlags = Partial<Pick<Rules, 'touching' | 'turn' | 'hits' | 'notation'>> & {
+export type MatchFlags = Partial<
+  Pick<Rules, 'touching' | 'turn' | 'hits' | 'notation' | 'sinking'>
+> & {
   rules?: PresetName;
   size?: Pick<Rules, 'rows' | 'columns'>;
   fleet?: number[];
@@ -47,6 +49,7 @@ export function addMatchFlags(command: Command): Command {
   choice('--touching <rule>', 'contact between ships', keysOf(REACH));
   choice('--turn <rule>', 'how long a turn lasts', keysOf(KEEPS_TURN));
   choice('--hits <rule>', 'whether a hit names its ship', HIT_RULES);
+  choice('--sinking <rule>', 'whether a sinking is told', SINKING_RULES);
   choice('--notation <letters>', 'how cells are written', keysOf(NOTATIONS));
   return command
     .option('--names <names>', 'the players, as in "Ada,Bo"', parseNames)
@@ -64,11 +67,11 @@ export function addMatchFlags(command: Command): Command {
 export function optionsOf(flags: MatchFlags): MatchOptions {
   const preset = presets[flags.rules ?? 'classic'];
   const { size, fleet = preset.fleet, touching = preset.touching, turn = preset.turn } = flags;
-  const { hits = preset.hits, notation, names, seed, vs } = flags;
+  const { hits = preset.hits, notation, sinking, names, seed, vs } = flags;
   if (flags.server && names?.p2 !== undefined) {
     throw new WrongCall('With --server, give your own name only: the other player gives theirs.');
   }
-  const rules = { ...preset, ...size, fleet, touching, turn, hits, notation };
+  const rules = { ...preset, ...size, fleet, touching, turn, hits, notation, sinking };
   return { rules, names, first: firstOf(flags), seed, computer: vs };
 }
 

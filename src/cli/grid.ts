@@ -10,6 +10,8 @@ export type Grid = {
   readonly waters: Waters;
   readonly last?: Coordinate;
   readonly cursor?: Coordinate;
+  /** The cells chosen for a volley. */
+  readonly marked?: readonly Coordinate[];
   /** What to keep in sight, if the grid cannot be shown whole. */
   readonly focus?: Coordinate;
   readonly preview?: Preview;
@@ -27,6 +29,8 @@ const SYMBOLS: Readonly<Record<Mark, [symbol: string, style: Style, meaning: str
   sunk: ['#', ['red', 'bold'], 'sunk'],
 };
 
+const MARKED: [symbol: string, style: Style] = ['+', ['magenta', 'bold']];
+
 /** The outline of a ship's first, middle and last cells. */
 const HULLS = {
   horizontal: ['(═', '══', '═)'],
@@ -41,7 +45,7 @@ export function columnsThatFit(rules: Rules, canvas: Canvas): number {
 
 /** A labelled grid of at most `height` rows. */
 export function drawGrid(grid: Grid, canvas: Canvas, height: number): string[] {
-  const { rules, waters, last, cursor, preview, focus = cursor ?? last } = grid;
+  const { rules, waters, last, cursor, preview, marked = [], focus = cursor ?? last } = grid;
   const marks = marksOf(rules, waters);
   const rows = around(focus?.row, Math.min(height, rules.rows), rules.rows);
   const columns = around(focus?.column, columnsThatFit(rules, canvas), rules.columns);
@@ -54,12 +58,16 @@ export function drawGrid(grid: Grid, canvas: Canvas, height: number): string[] {
   const previewed = preview?.cells.filter((at) => isOnBoard(rules, at)) ?? [];
   const ghost = new Set(previewed.map((at) => indexOf(rules, at)));
 
+  const aimed = new Set(marked.map((at) => indexOf(rules, at)));
+
   const drawCell = (at: Coordinate): string => {
     const [cell, mark] = [indexOf(rules, at), marks[at.row][at.column]];
     const [symbol, style]: readonly [string, Style, ...unknown[]] =
       ghost.has(cell) && mark === 'unfired'
         ? [preview?.refusal ? '×' : '□', preview?.refusal ? 'red' : 'green']
-        : SYMBOLS[mark];
+        : aimed.has(cell)
+          ? MARKED
+          : SYMBOLS[mark];
     const [left, right] = sides.get(cell) ?? [' ', ' '];
     const text =
       left === '>'
@@ -86,6 +94,8 @@ export function drawLegend(grids: readonly Grid[], canvas: Canvas): string[] {
   const entries = Object.entries(SYMBOLS)
     .filter(([mark]) => used.has(mark))
     .map(([, [symbol, style, meaning]]) => `${canvas.paint(style, symbol)} ${meaning}`);
+  if (grids.some(({ marked }) => marked?.length))
+    entries.push(`${canvas.paint(MARKED[1], MARKED[0])} marked`);
   const wasFiredAt = ['miss', 'hit', 'sunk'].some((mark) => used.has(mark));
   return flow(wasFiredAt ? [...entries, '[ ] last shot'] : entries, canvas.columns, '   ');
 }

@@ -23,7 +23,7 @@ const STEPS: Partial<Record<string, Coordinate>> = {
   left: { row: 0, column: -1 },
   right: { row: 0, column: 1 },
 };
-const KEYS = 'Arrows move the cursor, Enter fires or places, and Space turns a ship. Or type:';
+const KEYS = 'Arrows move, Enter fires or places, Space turns a ship or marks a volley. Or type:';
 const CORNER = { row: 0, column: 0 };
 
 /** Plays on a terminal: it draws each screen, and turns keys and typed lines into the table's events. */
@@ -89,7 +89,9 @@ export class Terminal implements Listener {
     const isInviting = screen.presence?.p2 === 'invited' && screen.player === 'p1';
     const waste = describeWaste(screen);
     const problem =
-      this.#mistake?.text ?? (waste ? `${waste} Enter fires anyway.` : screen.refusal?.message);
+      this.#mistake?.text ??
+      screen.refusal?.message ??
+      (waste && `${waste} ${isVolley(screen) ? 'Space unmarks it' : 'Enter fires anyway'}.`);
     const notes = [
       ...say('red', describeContact(screen), describeWait(screen), cause ?? this.#warnings.at(-1)),
       ...(isInviting && open?.entry.kind === 'remote' && open.entry.invitation
@@ -109,6 +111,9 @@ export class Terminal implements Listener {
     if (screen.kind === 'joining') return;
     this.#mistake = undefined;
     if (name === 'tab' || name === 'space') this.#table.send({ type: 'PLACING.ROTATE' });
+    if (name === 'space' && isVolley(screen)) {
+      this.#table.send({ type: 'AIM', target: this.#cursor(screen), isPrecise: true });
+    }
     if (!step) return;
     const { row, column } = this.#cursor(screen);
     this.#moveCursor(screen, { row: row + step.row, column: column + step.column });
@@ -155,22 +160,16 @@ export class Terminal implements Listener {
     this.#isOnOtherGrid = false;
     send();
 
-    const after = this.#screen();
-    // In a terminal, a complete fleet brings a question of its own.
-    if (
-      before.kind === 'placing' &&
-      !before.isComplete &&
-      after.kind === 'placing' &&
-      after.isComplete
-    ) {
+    // In a terminal, a complete fleet or volley brings a question of its own.
+    if (!isComplete(before) && isComplete(this.#screen()))
       this.#session.send({ type: 'NEW_SCREEN' });
-    }
   }
 
   #inputForEnter(screen: Screen): TableInput | undefined {
     const at = this.#cursor(screen);
     const placement = screen.kind === 'placing' && placementAt(screen.draft, at);
     if (placement) return { type: 'PLACING.PLACE', placement };
+    if (isVolley(screen) && isComplete(screen)) return { type: 'FIRE_VOLLEY' };
     if (screen.kind === 'aiming') return { type: 'AIM', target: at, isPrecise: true };
     return defaultAnswer(screen);
   }
@@ -202,12 +201,27 @@ function cursorOf({ kind, player }: Screen): string {
   return kind === 'placing' || kind === 'peeking' ? 'placing' : player;
 }
 
+function isVolley({ kind, view }: Screen): boolean {
+  return kind === 'aiming' && view.rules.turn === 'volley';
+}
+
+/** Whether a fleet or a volley needs only to be confirmed. */
+function isComplete(screen: Screen | Joining): boolean {
+  if (screen.kind === 'placing') return screen.isComplete;
+  return screen.kind === 'aiming' && screen.marked.length === screen.view.shotsLeft;
+}
+
 function isThinking({ isBusy, seats, view, kind }: Screen): boolean {
   return isBusy || (kind === 'waiting' && view.turn !== null && seats[view.turn] === 'computer');
 }
 
 function hintFor(screen: Screen): string {
   const { hint } = questionFor(screen);
+  if (isVolley(screen)) {
+    return isComplete(screen)
+      ? 'Enter fires the volley, and Space unmarks a cell.'
+      : `Arrows and Space mark. ${hint}`;
+  }
   if (screen.kind === 'aiming') return `Arrows and Enter fire. ${hint}`;
   const isPlacing = screen.kind === 'placing' && !screen.isComplete;
   return isPlacing

@@ -1,5 +1,6 @@
 import { emitKeypressEvents, type Interface, type Key } from 'node:readline';
 import { printable } from '../domain/input.js';
+import { LONGEST_ANSWER } from './dialogue.js';
 import { heightOf, terminalCanvas, widthOf, type Canvas } from './text.js';
 
 /** What a terminal reports: a line that was entered, a key that edits none, or a new size. */
@@ -15,7 +16,6 @@ export type Listener = {
 const ENTER_SCREEN = '\x1b[?1049h';
 const ERASE = '\x1b[H\x1b[J';
 const LEAVE_SCREEN = `${ERASE}\x1b[?1049l`;
-const LONGEST_LINE = 100;
 const INTERRUPTED = 130;
 
 /**
@@ -79,7 +79,7 @@ export class Tty {
       this.#line = '';
       if (!isEndOfCrLf) this.#listener.onLine(line.trim());
     } else if (text && printable(text) === text && (line !== '' || key !== 'space')) {
-      this.#line = (line + text).slice(0, LONGEST_LINE);
+      this.#line = (line + text).slice(0, LONGEST_ANSWER);
     } else this.#listener.onKey(key);
     this.redraw();
   }

@@ -1,4 +1,4 @@
-import { add, emptySet, has, isEmpty, type CellSet } from './cellSet.js';
+import { add, emptySet, has, sizeOf, type CellSet } from './cellSet.js';
 import { formatCell, parseCell, type Coordinate, type Target } from './coordinate.js';
 import { createFleet, findShip, Fleet, hitShip, isSunk, moveShip, type Ship } from './fleet.js';
 import { indexOf, isOnBoard, margin, offBoard } from './geometry.js';
@@ -110,9 +110,12 @@ export function aim(board: Board, target: Target): Result<Coordinate> {
   const at = parseCell(rules, target);
   if (!at.ok) return at;
   if (!isOnBoard(rules, at.value)) return offBoard(rules, at.value);
-  return has(fired, indexOf(rules, at.value))
-    ? refuse('already-fired', `${formatCell(rules, at.value)} has already been fired at.`)
-    : at;
+  return has(fired, indexOf(rules, at.value)) ? alreadyFired(rules, at.value) : at;
+}
+
+/** Refuses a second shot at a cell. */
+export function alreadyFired(rules: Rules, at: Coordinate): Result<never> {
+  return refuse('already-fired', `${formatCell(rules, at)} has already been fired at.`);
 }
 
 /** Adds several ships, all or none. */
@@ -163,8 +166,13 @@ export function unfiredCells(board: Board): Coordinate[] {
   return cells;
 }
 
+/** How many cells have not been fired at. */
+export function unfiredCount(board: Board): number {
+  return board.rules.rows * board.rules.columns - sizeOf(board.fired);
+}
+
 function findMovableShip(board: Board, name: string): Result<number> {
-  return isEmpty(board.fired)
+  return sizeOf(board.fired) === 0
     ? findShip(board.fleet, name)
     : refuse('wrong-phase', 'Ships cannot be moved once the board has been fired at.');
 }

@@ -19,9 +19,11 @@ export function emptySet(cells: number): CellSet {
   return pages;
 }
 
-/** Whether the set holds no cell. */
-export function isEmpty(set: CellSet): boolean {
-  return set.every((page) => page.every((mask) => mask === 0));
+/** How many cells the set holds. */
+export function sizeOf(set: CellSet): number {
+  let size = 0;
+  for (const page of set) for (let mask of page) for (; mask !== 0; mask &= mask - 1) size++;
+  return size;
 }
 
 /** Whether the set holds this cell. */

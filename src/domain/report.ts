@@ -10,6 +10,7 @@ import type { View } from './view.js';
 export type Move =
   | { type: 'placeFleet'; placements: readonly Placement[] }
   | { type: 'fire'; target: Target }
+  | { type: 'fireVolley'; targets: readonly Target[] }
   | { type: 'resign' }
   | { type: 'rematch' };
 

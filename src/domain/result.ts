@@ -6,6 +6,7 @@ export type ErrorCode =
   | 'bad-coordinate'
   | 'out-of-bounds'
   | 'already-fired'
+  | 'wrong-count'
   | 'unknown-ship'
   | 'already-placed'
   | 'not-placed'

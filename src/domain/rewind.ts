@@ -11,9 +11,10 @@ export function rewound(report: Report, count: number): Report {
   const sides = sidesAfter(report, count);
   const players = perPlayer((owner) => ({
     ...sides[owner],
-    ships: sides[owner].ships.map((ship) =>
-      owner === viewer || ship.status === 'sunk' ? ship : { ...ship, cells: null },
-    ),
+    ships: sides[owner].ships.map((ship): ShipView => {
+      const isKnown = owner === viewer || (ship.status === 'sunk' && !rules.sinking);
+      return isKnown ? ship : { ...ship, status: 'afloat', cells: null };
+    }),
   }));
   const [turn, lastShot] = [shots[count].by, count > 0 ? shots[count - 1] : null];
   return {

@@ -9,7 +9,8 @@ import { pack } from './layout/pack.js';
 import { Space } from './layout/space.js';
 import { parseName, parseSavedName, type NameParser } from './name.js';
 import { andThen, ok, orThrow, refuse, type Result } from './result.js';
-import { HIT_RULES, KEEPS_TURN, type HitRule, type TurnRule } from './shot.js';
+import { HIT_RULES, KEEPS_TURN, SINKING_RULES } from './shot.js';
+import type { HitRule, SinkingRule, TurnRule } from './shot.js';
 
 /** Everything in which one variant of the game differs from another. */
 export type Rules = {
@@ -22,6 +23,8 @@ export type Rules = {
   readonly hits?: HitRule;
   /** Absent for `'rowLetters'`. */
   readonly notation?: Notation;
+  /** Absent for `'announced'`. */
+  readonly sinking?: SinkingRule;
 };
 
 /** Any part of the rules, where a ship may be a bare length. */
@@ -30,7 +33,8 @@ export type RulesFields = Partial<Omit<Rules, 'fleet'>> & {
 };
 
 /** The name of a built-in rule set. */
-export type PresetName = 'classic' | 'house' | 'duel' | 'russian' | 'german' | 'box' | 'salvo';
+export type PresetName =
+  'classic' | 'house' | 'duel' | 'russian' | 'german' | 'box' | 'salvo' | 'volley';
 
 /** A preset's name, or the parts in which the rules differ from `classic`. */
 export type RulesInput = PresetName | RulesFields;
@@ -51,6 +55,7 @@ const CLASSIC = {
   turn: 'alternate',
   hits: 'unnamed',
   notation: 'rowLetters',
+  sinking: 'announced',
 } satisfies Required<Rules>;
 
 /** The built-in rule sets. */
@@ -62,6 +67,7 @@ export const presets: Readonly<Record<PresetName, Rules>> = Object.freeze({
   german: preset({ fleet: [5, 4, 4, 3, 3, 3, 2, 2, 2, 2], touching: 'never', turn: 'againOnHit' }),
   box: preset({ hits: 'named' }),
   salvo: preset({ hits: 'named', turn: 'salvo' }),
+  volley: preset({ hits: 'named', turn: 'volley' }),
 });
 
 // Rules are frozen, so those that have passed once need no second search for room.
@@ -137,6 +143,8 @@ function complete(input: Readonly<Record<string, unknown>>, names: NameParser): 
   if (!hits.ok) return hits;
   const notation = choose('The notation', keysOf(NOTATIONS), given('notation'));
   if (!notation.ok) return notation;
+  const sinking = choose('The sinking rule', SINKING_RULES, given('sinking'));
+  if (!sinking.ok) return sinking;
 
   return ok(
     Object.freeze({
@@ -147,6 +155,7 @@ function complete(input: Readonly<Record<string, unknown>>, names: NameParser): 
       turn: turn.value,
       ...(hits.value !== CLASSIC.hits && { hits: hits.value }),
       ...(notation.value !== CLASSIC.notation && { notation: notation.value }),
+      ...(sinking.value !== CLASSIC.sinking && { sinking: sinking.value }),
     }),
   );
 }

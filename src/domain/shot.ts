@@ -4,7 +4,7 @@ import type { PlayerId } from './player.js';
 /** What a shot did. */
 export type Outcome = 'miss' | 'hit' | 'sunk';
 
-/** An accepted shot; it has a `ship` when that sank, or when it hit under named hits. */
+/** An accepted shot; it has a `ship` when it is said to have sunk one, or hit under named hits. */
 export type Shot = {
   readonly by: PlayerId;
   readonly at: Readonly<Coordinate>;
@@ -15,11 +15,20 @@ export type Shot = {
 /** Whether a hit that does not sink tells which ship it struck. */
 export type HitRule = 'unnamed' | 'named';
 
-/** How long a turn lasts: one shot, until a miss, or a shot for each own ship afloat. */
-export type TurnRule = 'alternate' | 'againOnHit' | 'salvo';
+/** Whether the shooter is told that a ship has sunk. */
+export type SinkingRule = 'announced' | 'silent';
+
+/**
+ * How long a turn lasts: one shot, until a miss, or a shot for each own ship afloat, which a salvo
+ * answers one by one and a volley all together.
+ */
+export type TurnRule = 'alternate' | 'againOnHit' | 'salvo' | 'volley';
 
 /** Both hit rules. */
 export const HIT_RULES: readonly HitRule[] = ['unnamed', 'named'];
+
+/** Both sinking rules. */
+export const SINKING_RULES: readonly SinkingRule[] = ['announced', 'silent'];
 
 /** Whether each turn rule lets the shooter fire again; `shotsLeft` counts the present shot too. */
 export const KEEPS_TURN: Readonly<
@@ -28,4 +37,5 @@ export const KEEPS_TURN: Readonly<
   alternate: () => false,
   againOnHit: (isHit) => isHit,
   salvo: (_, shotsLeft) => shotsLeft !== 1,
+  volley: (_, shotsLeft) => shotsLeft !== 1,
 };

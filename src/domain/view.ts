@@ -30,7 +30,7 @@ export type View = {
   winner: PlayerId | null;
   lastShot: Shot | null;
   players: Record<PlayerId, PlayerView>;
-  /** The shots that remain of this turn, in a battle under the salvo rule. */
+  /** The shots that remain of this turn, in a battle under the salvo or the volley rule. */
   shotsLeft?: number;
   /** The player who gave up, if one did. */
   resigned?: PlayerId;
@@ -48,4 +48,9 @@ export function isWasted({ rules, players }: View, owner: PlayerId, at: Coordina
   const { cells, ships } = players[owner];
   const isBeside = ruledOut(rules, ships).some((cell) => isSameCell(cell, at));
   return isBeside && cells[at.row][at.column] === 'unfired';
+}
+
+/** Whether a view tells which of a player's ships have sunk. */
+export function tellsSinkings({ rules, viewer, phase }: View, owner: PlayerId): boolean {
+  return !rules.sinking || viewer === owner || phase === 'won';
 }

@@ -1,7 +1,7 @@
 import { createActor, toObserver, type Actor, type InspectionEvent } from 'xstate';
 import { matchMachine, stageOf, type MatchSnapshot } from '../../machines/match.js';
 import { checkMove } from '../../machines/matchChecks.js';
-import { winnerOf, type MatchEvent } from '../../machines/matchContext.js';
+import { shotsDue, winnerOf, type MatchEvent } from '../../machines/matchContext.js';
 import { Board, unfiredCells } from '../domain/board.js';
 import { formatCell, parseCell, type Coordinate, type Target } from '../domain/coordinate.js';
 import { instead, isWhole } from '../domain/input.js';
@@ -14,6 +14,7 @@ import type { Rules } from '../domain/rules.js';
 import type { MatchRecord } from '../domain/series.js';
 import type { Shot } from '../domain/shot.js';
 import type { Phase, View } from '../domain/view.js';
+import { parseTargets } from '../domain/volley.js';
 import { parseOptions, parseSeed, type GameOptions } from './options.js';
 import { Outbox } from './outbox.js';
 import { blame, formatRecord, parseRecord } from './record.js';
@@ -119,14 +120,19 @@ export class Game {
   /** Fires at the other player's board. */
   fire(player: PlayerId, target: Target): Result<Shot> {
     const verdict = this.#send('FIRE', player, this.#fireEvent(player, target));
-    if (!verdict.ok) return this.#finish(verdict);
+    return this.#finish(
+      verdict.ok ? ok(this.#note(this.snapshot.context.lastShot as Shot)) : verdict,
+    );
+  }
 
-    const shot = this.snapshot.context.lastShot as Shot;
-    Object.freeze(shot.at);
-    this.#shots.push(Object.freeze(shot));
-    this.#sharedShots = undefined;
-    this.#announce({ type: 'fired', shot });
-    return this.#finish(ok(shot));
+  /** Fires all the shots that are due, or none. Under any turn rule but the volley, one is due. */
+  fireVolley(player: PlayerId, targets: readonly Target[]): Result<Shot[]> {
+    const event = andThen(parseTargets(this.rules, targets), (cells) =>
+      ok({ type: 'FIRE_VOLLEY', player, targets: cells } as const),
+    );
+    const verdict = this.#send('FIRE_VOLLEY', player, event);
+    const { lastShot, lastVolley = [lastShot as Shot] } = this.snapshot.context;
+    return this.#finish(verdict.ok ? ok(lastVolley.map((shot) => this.#note(shot))) : verdict);
   }
 
   /** Gives the match to the other player, in setup or in battle, on either turn. */
@@ -192,7 +198,7 @@ export class Game {
     };
   }
 
-  /** A new `Game`, as this one stood after that many shots; after all of them, as it stands. */
+  /** A new `Game`, as this one stood after that many shots, rounded down to a whole volley. */
   replay(shots: number): Game {
     const record = this.record();
     const total = record.shots.length;
@@ -202,8 +208,15 @@ export class Game {
         `A replay of this match takes 0 to ${total} shots, ${instead(shots)}.`,
       );
     }
-    const resigned = shots === total ? record.resigned : undefined;
-    return orThrow(Game.fromRecord({ ...record, shots: record.shots.slice(0, shots), resigned }));
+    if (shots === total) return orThrow(Game.fromRecord(record));
+    const { by } = this.#shots[shots];
+    const isVolley = record.rules.turn === 'volley';
+    const end = isVolley
+      ? this.#shots.slice(0, shots).findLastIndex((shot) => shot.by !== by) + 1
+      : shots;
+    return orThrow(
+      Game.fromRecord({ ...record, shots: record.shots.slice(0, end), resigned: undefined }),
+    );
   }
 
   /** A new `Game` with the same rules, names and inspector, in which the loser fires first. */
@@ -230,9 +243,13 @@ export class Game {
         if (!placed.ok) return blame(`fleets.${player}`, placed);
       }
     }
-    for (const [index, target] of shots.entries()) {
-      const fired = game.fire(game.turn ?? first, target);
-      if (!fired.ok) return blame(`shot ${index + 1}`, fired);
+    for (let done = 0; done < shots.length; done = game.#shots.length) {
+      const due = shotsDue(game.snapshot.context) || 1;
+      const targets = shots.slice(done, done + due);
+      const player = game.turn ?? first;
+      const fired = due === 1 ? game.fire(player, targets[0]) : game.fireVolley(player, targets);
+      if (!fired.ok)
+        return blame(`${due === 1 ? 'shot' : 'the volley from shot'} ${done + 1}`, fired);
     }
     return resigned ? andThen(blame('resigned', game.resign(resigned)), () => ok(game)) : ok(game);
   }
@@ -279,6 +296,14 @@ export class Game {
     const { snapshot } = this;
     const stage = stageOf(snapshot);
     return checkMove({ context: snapshot.context, stage, names: this.#names, type, player, event });
+  }
+
+  #note(shot: Shot): Shot {
+    Object.freeze(shot.at);
+    this.#shots.push(Object.freeze(shot));
+    this.#sharedShots = undefined;
+    this.#announce({ type: 'fired', shot });
+    return shot;
   }
 
   #announce(event: GameEvent): void {

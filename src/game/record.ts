@@ -8,7 +8,7 @@ import { andThen, ok, refuse, type Result } from '../domain/result.js';
 import { parseSavedRules } from '../domain/rules.js';
 import type { MatchRecord } from '../domain/series.js';
 import { choice, parseShape, wholeNumber } from '../domain/shape.js';
-import { HIT_RULES, KEEPS_TURN } from '../domain/shot.js';
+import { HIT_RULES, KEEPS_TURN, SINKING_RULES } from '../domain/shot.js';
 
 /** The most bytes that a record may have. */
 export const LARGEST_RECORD = 1_000_000;
@@ -21,7 +21,7 @@ export const placementsSchema = v.array(
   v.strictObject({ ship: v.string(), from: v.string(), orientation: choice(ORIENTATIONS) }),
 );
 
-const LATEST_FORMAT = 2;
+const LATEST_FORMAT = 3;
 const SHOTS_PER_LINE = 10;
 
 const headerSchema = v.object({ format: v.pipe(wholeNumber, v.minValue(1)) });
@@ -35,6 +35,7 @@ const recordSchema = v.object({
     turn: choice(keysOf(KEEPS_TURN)),
     hits: v.optional(choice(HIT_RULES)),
     notation: v.optional(choice(keysOf(NOTATIONS))),
+    sinking: v.optional(choice(SINKING_RULES)),
   }),
   names: v.strictObject({ p1: v.string(), p2: v.string() }),
   first: choice(PLAYERS),
@@ -99,6 +100,7 @@ export function blame<T>(part: string, result: Result<T>): Result<T> {
 
 /** The oldest format that holds the match, so that an older release opens all that it can play. */
 function formatOf({ rules, resigned }: MatchRecord): number {
+  if (rules.turn === 'volley' || rules.sinking) return 3;
   return rules.turn === 'salvo' || rules.hits || rules.notation || resigned ? 2 : 1;
 }
 

@@ -49,7 +49,8 @@ function sideOf(board: Board, name: string, showsFleet: boolean): PlayerView {
   const grid = cellGrid(board);
   const ships = board.fleet.ships.map((ship) => {
     const { name, length, cells, hits } = ship;
-    const status = isSunk(ship) ? 'sunk' : 'afloat';
+    const status =
+      isSunk(ship) && (showsFleet || board.rules.sinking !== 'silent') ? 'sunk' : 'afloat';
     const isShown = showsFleet || status === 'sunk';
     const seen: ShipView = { name, length, status, cells: cells && isShown ? copy(cells) : null };
     if (cells && hits > 0 && board.rules.hits === 'named') {

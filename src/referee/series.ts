@@ -83,14 +83,19 @@ function afterMove(series: Series, player: PlayerId, move: Move): Result<Series>
   const draft = series.computer && player === COMPUTER ? series.draft : undefined;
   const moved = (next?: MatchRecord): Result<Series> =>
     ok(seriesOf(game, { ...series, draft }, next));
+  // The record is added to, since writing it out again would cost more than the shot.
+  const fired = (shots: Shot[]): Result<Series> =>
+    moved({
+      ...record,
+      shots: [...record.shots, ...shots.map(({ at }) => formatCell(record.rules, at))],
+    });
   switch (move.type) {
     case 'placeFleet':
       return andThen(game.placeFleet(player, move.placements), () => moved());
     case 'fire':
-      // The record is added to, since writing it out again would cost more than the shot.
-      return andThen(game.fire(player, move.target), ({ at }) =>
-        moved({ ...record, shots: [...record.shots, formatCell(record.rules, at)] }),
-      );
+      return andThen(game.fire(player, move.target), (shot) => fired([shot]));
+    case 'fireVolley':
+      return andThen(game.fireVolley(player, move.targets), fired);
     case 'resign':
       return andThen(game.resign(player), () => moved());
     case 'rematch': {

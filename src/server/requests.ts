@@ -34,6 +34,7 @@ export const moveSchema: v.GenericSchema<unknown, Move> = v.variant('type', [
     ),
   }),
   v.object({ type: v.literal('fire'), target }),
+  v.object({ type: v.literal('fireVolley'), targets: v.array(target) }),
   v.object({ type: v.literal('resign') }),
   v.object({ type: v.literal('rematch') }),
 ]);

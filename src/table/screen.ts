@@ -7,6 +7,7 @@ import type { Draft } from '../domain/draft.js';
 import { opponentOf, type PlayerId } from '../domain/player.js';
 import type { Report } from '../domain/report.js';
 import type { AnyRefusal } from '../domain/result.js';
+import { isWasted } from '../domain/view.js';
 
 export type { Answer, TableInput } from '../../machines/tableContext.js';
 
@@ -22,8 +23,10 @@ type Shown = Report & {
   readonly isBusy: boolean;
   readonly contact: Contact;
   readonly aim: Coordinate | null;
-  /** Whether the cell aimed at is one that the touching rule has ruled out. */
-  readonly isWarned: boolean;
+  /** The cells chosen so far for a volley. */
+  readonly marked: readonly Coordinate[];
+  /** A cell that is aimed at or marked, although the touching rule has ruled it out. */
+  readonly wasted: Coordinate | undefined;
   readonly refusal: AnyRefusal | null;
   readonly may: Readonly<Record<'peek' | 'resign' | 'rematch', boolean>>;
 };
@@ -43,7 +46,7 @@ export type Joining = { readonly kind: 'joining'; readonly contact: Contact };
 
 /** Reads a screen off the table chart: its tags say what to draw, and whose fleet. */
 export function screenOf(snapshot: TableSnapshot): Screen | Joining {
-  const { report, secrets, placing, player, contact, aim, refusal } = snapshot.context;
+  const { report, secrets, placing, player, contact, aim, marked, refusal } = snapshot.context;
   const kind = screenKindOf(snapshot);
   if (!report || !kind) return { kind: 'joining', contact };
 
@@ -58,7 +61,10 @@ export function screenOf(snapshot: TableSnapshot): Screen | Joining {
     isBusy: snapshot.hasTag('busy'),
     contact,
     aim,
-    isWarned: snapshot.matches({ aiming: 'warned' }),
+    marked: kind === 'aiming' ? marked : [],
+    wasted: (aim ? [aim] : marked).find(
+      (at) => kind === 'aiming' && isWasted(view, opponentOf(player), at),
+    ),
     refusal: placing?.refusal ?? refusal,
     may: {
       peek: snapshot.can({ type: 'PEEK', player }),

@@ -17,12 +17,13 @@ const TURN_WORDS: Readonly<Record<Rules['turn'], string>> = {
   alternate: 'turns alternate',
   againOnHit: 'a hit earns another shot',
   salvo: 'a shot for each ship afloat',
+  volley: 'a volley of a shot for each ship afloat',
 };
 
 /** The rules in one line. */
-export function describeRules({ rows, columns, touching, turn, hits }: Rules): string {
+export function describeRules({ rows, columns, touching, turn, hits, sinking }: Rules): string {
   const named = hits === 'named' ? ', named hits' : '';
-  return `${rows}×${columns}, ${TOUCHING_WORDS[touching]}, ${TURN_WORDS[turn]}${named}`;
+  return `${rows}×${columns}, ${TOUCHING_WORDS[touching]}, ${TURN_WORDS[turn]}${named}${sinking ? ', silent sinking' : ''}`;
 }
 
 /** A shot as a sentence. */
@@ -34,14 +35,16 @@ function resultOf({ outcome, ship }: Shot): string {
   return ship === undefined ? outcome : `${ship} ${outcome}`;
 }
 
-/** The shots that are still news: the last one fired from this device, and any since. */
-export function latestShots({ shots, seats }: Report): readonly Shot[] {
+/** The shots that are still news: the last shot or volley fired from this device, and any since. */
+export function latestShots({ shots, seats, view }: Report): readonly Shot[] {
   const isWatched = playersHere(seats).length === 0;
-  const first = shots.findLastIndex((shot) => isWatched || seats[shot.by] === 'here');
+  let first = shots.findLastIndex((shot) => isWatched || seats[shot.by] === 'here');
+  while (view.rules.turn === 'volley' && first > 0 && shots[first - 1].by === shots[first].by)
+    first--;
   return shots.slice(Math.max(first, 0));
 }
 
-/** The news in at most two sentences: a run of the other side's shots is told by its hits. */
+/** The news in at most two sentences: a run of shots is told by its hits. */
 export function describeNews(report: Report): { text: string; isHit: boolean }[] {
   const { view } = report;
   const news = latestShots(report);
@@ -74,9 +77,18 @@ export function describeTurn({ view, seats }: Report): string {
   return seats[turn] === 'computer' ? `${name} is aiming…` : `${name}'s turn`;
 }
 
-/** What remains of a salvo. */
-export function describeSalvo({ shotsLeft }: View): string | undefined {
-  return shotsLeft === undefined ? undefined : `${counted(shotsLeft, 'shot')} left`;
+/** What remains of a salvo, or of a volley that is being marked. */
+export function describeShotsLeft({
+  view: { shotsLeft, rules },
+  marked,
+  kind,
+}: Screen): string | undefined {
+  if (shotsLeft === undefined) return undefined;
+  if (rules.turn !== 'volley') return `${counted(shotsLeft, 'shot')} left`;
+  if (kind !== 'aiming') return counted(shotsLeft, 'shot');
+  return marked.length < shotsLeft
+    ? `${shotsLeft - marked.length} of ${shotsLeft} to mark`
+    : 'ready to fire';
 }
 
 /** Who won, and who resigned, if anyone did. */
@@ -121,9 +133,9 @@ export function describeOther(screen: Screen): string | undefined {
 }
 
 /** The warning before a shot that the touching rule shows to be wasted. */
-export function describeWaste({ aim, isWarned, view }: Screen): string | undefined {
-  return aim && isWarned
-    ? `No ship can be at ${formatCell(view.rules, aim)}, so close to a sunk one.`
+export function describeWaste({ wasted, view }: Screen): string | undefined {
+  return wasted
+    ? `No ship can be at ${formatCell(view.rules, wasted)}, so close to a sunk one.`
     : undefined;
 }
 

@@ -98,6 +98,21 @@ test("the computer's whole salvo is told, by its hits", async () => {
   );
 });
 
+test('a volley is marked, unmarked and fired by the cursor, and its marks outlast a wrong one', async () => {
+  await launch('--fleet 2,1 --turn volley --vs easy');
+  await answer('Ada, place', 'random', 'Enter');
+  await answer('Ada, keep', 'Enter');
+  await answer('2 of 2 to mark', 'Space', 'Right', 'Space');
+  await answer('ready to fire', 'Space', 'Right');
+  await answer('1 of 2 to mark', 'J1', 'Enter');
+  await shows('This volley takes 2 shots, not 1.');
+  expect(everything()).toContain(' A +  · >·<');
+  await answer('1 of 2 to mark', 'Enter', 'Enter');
+  await answer('ready to fire', 'Enter');
+  await shows('Ada fired 2 shots');
+  await shows('Bo fired');
+});
+
 test('a terminal that cannot be cleared warns two players', async () => {
   await launch('', { env: 'TERM=dumb' });
   await shows('Ada, place');

@@ -70,6 +70,40 @@ test('a salvo counts its shots down, names its hits, and is lettered as asked', 
   expect([status, saved().format, saved().shots]).toEqual([0, 2, ['Б1', 'К10']]);
 });
 
+test('a volley is typed with or without commas, and a wrong one is refused whole', () => {
+  const volleys = 'A1 B2; a1, a1, b2; a1,b 2, 3c; J1 J2 xx; j1.j2.j3; A2 A3 C1';
+  const { stdout } = run(
+    '--fleet 3,2,1 --turn volley --sinking silent --save m.json',
+    lines(`A1 h; C1 h; E1; A1 h; C1 h; E1; ${volleys}`),
+  );
+  for (const text of [
+    'Type 3 cells, as in A1 B2 C3,',
+    'This volley takes 3 shots, not 2.',
+    'The volley names A1 twice.',
+    'Player 1 fired at A1: hit.\nPlayer 1 fired at B2: miss.\nPlayer 1 fired at C3: miss.',
+    'not "XX"',
+    'Player 1 fired at A3: hit.',
+    'Afloat or sunk:',
+  ]) {
+    expect(stdout).toContain(text);
+  }
+  expect(stdout).not.toMatch(/Sunk:|sunk\./);
+  expect([saved().format, saved().shots.join(' ')]).toEqual([3, 'A1 B2 C3 J1 J2 J3 A2 A3 C1']);
+});
+
+test('a Cyrillic match takes its directions in Cyrillic', () => {
+  const { stdout } = run(
+    '--fleet 3,2,2 --notation cyrillic --save m.json',
+    lines('А1 г; а3 В; д5 2 верт'),
+  );
+  expect(stdout).toContain('Type А1 г, А1 в or both ends');
+  expect(saved().fleets.p1).toEqual([
+    across('Cruiser', 'А1'),
+    down('Destroyer 1', 'А3'),
+    down('Destroyer 2', 'Д5'),
+  ]);
+});
+
 test('a seeded script gives the transcript that the first release gave', () => {
   const flags =
     '--vs hard --seed 3 --size 4 --fleet 3,1 --touching never --turn again-on-hit --save m.json';

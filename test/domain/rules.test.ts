@@ -63,11 +63,12 @@ test.each([
   [{ fleet: [{ name: 'a\x1b[0m', length: 2 }] }, 'control characters'],
   [{ fleet: ['Raft', 'RAFT'].map((name) => ({ name, length: 2 })) }, 'Two ships are called "RAFT"'],
   [{ touching: 'sometimes' }, 'allowed, corners, never'],
-  [{ turn: 'volley' }, 'The turn rule must be one of alternate, againOnHit, salvo'],
+  [{ turn: 'broadside' }, 'The turn rule must be one of alternate, againOnHit, salvo'],
   [{ hits: true }, 'The hits rule must be one of unnamed, named'],
   [{ notation: 'greek' }, 'The notation must be one of rowLetters, columnLetters, cyrillic'],
   [{ fleet: [{ name: 'Raft' }] }, 'from 1 up, but it is missing'],
   [{ fleet: [{ name: '\u200b', length: 2 }] }, "A ship's name cannot be made only of invisible"],
+  [{ sinking: 'loud' }, 'The sinking rule must be one of announced, silent'],
   ['constructor', 'classic, house, duel, russian, german'],
 ])('invalid rules are refused with the cause (%#)', (input, cause) => {
   expect(Rules.create(input).error).toEqual({

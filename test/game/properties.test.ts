@@ -13,7 +13,8 @@ const anyRules = fc
     columns: fc.integer({ min: 1, max: 6 }),
     fleet: fc.array(fc.integer({ min: 1, max: 4 }), { minLength: 1, maxLength: 3 }),
     touching: fc.constantFrom('allowed', 'corners', 'never'),
-    turn: fc.constantFrom('alternate', 'againOnHit', 'salvo'),
+    turn: fc.constantFrom('alternate', 'againOnHit', 'salvo', 'volley'),
+    sinking: fc.constantFrom('announced', 'silent'),
     hits: fc.constantFrom('unnamed', 'named'),
     notation: fc.constantFrom('rowLetters', 'columnLetters', 'cyrillic'),
   })
@@ -46,6 +47,7 @@ const anyMatch = anyRules.chain((rules) => {
       event('PLACE_FLEET', { placements: fc.array(placement, { maxLength: 3 }) }),
       event('REMOVE', { ship }),
       event('FIRE', { target: cell }),
+      event('FIRE_VOLLEY', { targets: fc.array(cell, { maxLength: 4 }) }),
     ),
     { maxLength: 30, size: 'max' },
   );
@@ -54,8 +56,8 @@ const anyMatch = anyRules.chain((rules) => {
   const shots = ['p1', 'p2'].flatMap((player) =>
     allCells(rules).map((target) => ({ type: 'FIRE', player, target })),
   );
-  const volley = fc.shuffledSubarray(shots, { minLength: shots.length });
-  const parts = fc.tuple(noise, fleet('p1'), fleet('p2'), volley, noise, volley, volley, volley);
+  const round = fc.shuffledSubarray(shots, { minLength: shots.length });
+  const parts = fc.tuple(noise, fleet('p1'), fleet('p2'), round, noise, round, round, round);
   const resignation = fc.option(fc.tuple(fc.nat(120), event('RESIGN', {})), { freq: 2 });
   return fc.record({
     rules: fc.constant(rules),
@@ -66,6 +68,16 @@ const anyMatch = anyRules.chain((rules) => {
   });
 });
 
+/** Under the volley rule, most single shots are made up to a volley with the first cells still open. */
+function madeUp(game, move) {
+  if (move.type !== 'FIRE' || game.rules.turn !== 'volley' || move.target.column === 4) return move;
+  const others = game
+    .targets()
+    .filter(({ row, column }) => row !== move.target.row || column !== move.target.column);
+  const targets = [move.target, ...others].slice(0, game.view().shotsLeft ?? 1);
+  return { type: 'FIRE_VOLLEY', player: move.player, targets };
+}
+
 test('any moves under any rules agree with the referee, and a refusal changes nothing', () => {
   const seen = new Set();
   const property = fc.property(anyMatch, ({ rules, first, moves }) => {
@@ -74,23 +86,24 @@ test('any moves under any rules agree with the referee, and a refusal changes no
     let heard = 0;
     game.subscribe(() => heard++);
 
-    for (const move of moves) {
+    for (const given of moves) {
+      const move = madeUp(game, given);
       const before = { snapshot: game.snapshot, shots: game.shots, phase: game.phase, heard };
       const result = play(game, move);
       expect(verdictOf(result)).toBe(referee.play(move));
-      expect(heard).toBe(before.heard + Number(result.ok));
+      expect(heard).toBe(before.heard + (result.ok ? [result.value].flat().length : 0));
       if (result.ok) expectAgreement(game, referee);
       else expect(game.snapshot === before.snapshot && game.shots === before.shots).toBe(true);
       seen.add(verdictOf(result)).add(game.winner);
       if (result.ok && move.type === 'RESIGN') seen.add(`resigned-in-${before.phase}`);
     }
   });
-  fc.assert(property, SETTINGS);
+  fc.assert(property, { ...SETTINGS, numRuns: 300 });
 
   const expected = `p1 p2 miss hit sunk wrong-phase not-your-turn unknown-player out-of-bounds
     already-fired unknown-ship already-placed not-placed not-straight wrong-length overlap touching
-    incomplete-fleet resigned-in-setup resigned-in-inProgress`;
-  expect([...seen]).toEqual(expect.arrayContaining(expected.split(/\s+/)));
+    incomplete-fleet wrong-count hit,sunk sunk,miss resigned-in-setup resigned-in-inProgress`;
+  expect(expected.split(/\s+/).filter((verdict) => !seen.has(verdict))).toEqual([]);
 });
 
 test('a match saves and loads unchanged in every phase', () => {
@@ -98,7 +111,7 @@ test('a match saves and loads unchanged in every phase', () => {
   const property = fc.property(anyMatch, ({ rules, first, moves }) => {
     const game = new Game({ rules, first });
     for (const move of moves) {
-      if (!play(game, move).ok) continue;
+      if (!play(game, madeUp(game, move)).ok) continue;
       const loaded = valueOf(Game.load(game.save()));
       expect(loaded.save()).toBe(game.save());
       expect(JSON.stringify(loaded.snapshot.context)).toBe(JSON.stringify(game.snapshot.context));
@@ -111,49 +124,66 @@ test('a match saves and loads unchanged in every phase', () => {
 });
 
 test('matches that differ only in undiscovered ships look the same to a viewer', () => {
-  const hitsCompared = { named: 0, unnamed: 0 };
+  const compared = { named: 0, unnamed: 0, 'a silent sinking': 0, 'a refused volley': 0 };
   const seeds = fc.tuple(fc.nat(), fc.nat(), fc.nat());
   const property = fc.property(anyMatch, seeds, ({ rules, first, moves }, [own, ...hidden]) => {
     const twins = hidden.map((seed) => {
-      const game = new Game({ rules, first });
-      const referee = new Referee(rules, first);
-      const heard = [];
-      game.subscribe((event) => heard.push(event));
-      return { game, referee, heard, placements: layoutOf(rules, seed) };
+      const twin = {
+        game: new Game({ rules, first }),
+        referee: new Referee(rules, first),
+        heard: [],
+      };
+      twin.game.subscribe((event) => twin.heard.push(event));
+      for (const [player, placements] of [
+        ['p2', layoutOf(rules, seed)],
+        ['p1', layoutOf(rules, own)],
+      ]) {
+        twin.game.placeFleet(player, placements);
+        twin.referee.placeFleet(player, placements);
+      }
+      return twin;
     });
-    const shots = moves.filter(({ type }) => type === 'FIRE');
-    const scripts = twins.map(({ placements }) => [
-      { type: 'PLACE_FLEET', player: 'p2', placements },
-      { type: 'PLACE_FLEET', player: 'p1', placements: layoutOf(rules, own) },
-      ...shots,
-    ]);
 
-    for (const step of scripts[0].keys()) {
-      // The referee says when a shot would tell the twins apart; those shots are left out.
-      const verdicts = twins.map(({ referee }, twin) => referee.preview(scripts[twin][step]));
-      const { player, target } = scripts[0][step];
-      const struck = twins.map(({ referee }) => target && referee.shipAt('p2', target));
-      const sinksAnother =
-        player === 'p1' && JSON.stringify(struck[0]) !== JSON.stringify(struck[1]);
-      const isNamedApart =
-        rules.hits &&
-        verdicts[0] === 'hit' &&
-        player === 'p1' &&
-        struck[0]?.name !== struck[1]?.name;
-      if (verdicts[0] !== verdicts[1] || (verdicts[0] === 'sunk' && sinksAnother) || isNamedApart)
-        continue;
-
-      const [one, other] = twins.map(({ game, referee, heard }, twin) => {
-        const check = game.checkFire(player, target);
-        const result = play(game, scripts[twin][step]);
-        referee.play(scripts[twin][step]);
-        const views = game.phase === 'won' ? [] : [game.view('p1'), game.view()];
-        return JSON.stringify([check, result, views, game.targets(), game.shots, heard]);
+    for (const given of moves.filter(({ type }) => type.startsWith('FIRE'))) {
+      const move = madeUp(twins[0].game, given);
+      // The referee says when the rules themselves tell the twins apart; those moves are left out.
+      const told = twins.map(({ referee }) => {
+        const next = referee.copy();
+        next.play(move);
+        const afloat = ['salvo', 'volley'].includes(rules.turn) && next.afloat('p2');
+        const sunk = rules.sinking
+          ? []
+          : next.ships.p2.filter(({ name, cells }) => next.hits('p2', name) === cells.length);
+        return JSON.stringify([next.shots, next.winner, afloat, sunk]);
       });
-      expect(one).toBe(other);
-      if (verdicts[0] === 'hit' && sinksAnother) hitsCompared[rules.hits ?? 'unnamed']++;
+      if (told[0] !== told[1]) continue;
+
+      const [one, other] = twins.map(({ game, referee, heard }) => {
+        const check = game.checkFire(move.player, move.target);
+        const result = play(game, move);
+        referee.play(move);
+        const views = game.phase === 'won' ? [] : [game.view('p1'), game.view()];
+        return {
+          check,
+          result,
+          views,
+          rest: [game.snapshot.value, game.targets(), game.shots, heard],
+        };
+      });
+      expect(JSON.stringify(one)).toBe(JSON.stringify(other));
+
+      const [a, b] = twins.map(({ referee }) => ({
+        struck: JSON.stringify(
+          (move.targets ?? [move.target]).map((at) => referee.shipAt('p2', at)),
+        ),
+        afloat: referee.afloat('p2'),
+      }));
+      if (move.player !== 'p1' || a.struck === b.struck) continue;
+      if (one.result.ok)
+        compared[a.afloat === b.afloat ? (rules.hits ?? 'unnamed') : 'a silent sinking']++;
+      else if (move.targets && twins[0].game.turn === 'p1') compared['a refused volley']++;
     }
   });
-  fc.assert(property, { ...SETTINGS, numRuns: 150 });
-  expect(Math.min(hitsCompared.named, hitsCompared.unnamed)).toBeGreaterThan(5);
+  fc.assert(property, { ...SETTINGS, numRuns: 400 });
+  expect(Object.keys(compared).filter((kind) => compared[kind] <= 5)).toEqual([]);
 });

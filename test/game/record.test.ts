@@ -79,7 +79,7 @@ test.each([
   ['is not a JSON object', '7'],
   ['larger than the limit of 1 MB', FORMAT_1.padEnd(1_000_001)],
   ['larger than the limit of 1 MB', edited({ meta: { note: '海'.repeat(400_000) } })],
-  ['format 3, which is newer', '{ "format": 3 }'],
+  ['format 4, which is newer', '{ "format": 4 }'],
   ['is wrong at format', edited({ format: 1.5 })],
   ['is wrong at format', edited({ format: 0 })],
   ['must be text, but it is missing', undefined],

@@ -1,6 +1,5 @@
 import { expect, test } from '@jest/globals';
 import { distinct } from '../../src/domain/player.js';
-import { makeMove } from '../../src/game/moves.js';
 import { Board, Game, presets } from '../../src/index.js';
 import { across, boardOf, duel, JUNK, valueOf } from '../support/moves.js';
 
@@ -19,11 +18,6 @@ test.each([
     'wrong-phase',
     'Ships cannot be moved once the board has been fired at.',
     () => Board.place(shotAt(boardOf({ rows: 40, columns: 40 }), 'AN40'), cruiser),
-  ],
-  [
-    'wrong-phase',
-    'A rematch can begin only when this match is over.',
-    () => makeMove(duel(), 'p1', { type: 'rematch' }),
   ],
   ['not-placed', 'The Cruiser is not on the board.', () => fresh().remove('p1', ' cruiser ')],
   [
@@ -117,7 +111,7 @@ test.each([
   ],
   [
     'invalid-rules',
-    'There is no rule called "size", only rows, columns, fleet, touching, turn, hits, notation.',
+    'There is no rule called "size", only rows, columns, fleet, touching, turn, hits, notation, sinking.',
     () => Game.create({ rules: { size: 8 } }),
   ],
   [

@@ -107,14 +107,15 @@ const SALVO = valueOf(
   Rules.create({ rows: 1, columns: 4, fleet: [2, 1], turn: 'salvo', hits: 'named' }),
 );
 
+const TWO_SHIPS = [
+  across('Destroyer', { row: 0, column: 0 }),
+  across('Patrol Boat', { row: 0, column: 3 }),
+];
+
 /** The shortest way to every state of a salvo match with two ships each, resignations included. */
 function salvoPaths() {
-  const placements = [
-    across('Destroyer', { row: 0, column: 0 }),
-    across('Patrol Boat', { row: 0, column: 3 }),
-  ];
   const events = ['p1', 'p2'].flatMap((player) => [
-    { type: 'PLACE_FLEET', player, placements },
+    { type: 'PLACE_FLEET', player, placements: TWO_SHIPS },
     { type: 'RESIGN', player },
     ...allCells(SALVO).map((target) => ({ type: 'FIRE', player, target })),
   ]);
@@ -129,6 +130,43 @@ test('every state of a salvo with named hits agrees with the referee, and so doe
     endings.add(`${referee.winner} ${referee.resigned}`);
   }
   expect(endings.size).toBe(5);
+});
+
+/** The shortest way to every state, where each move is any one or two cells, legal or not. */
+function volleyPaths(fields) {
+  const rules = valueOf(Rules.create({ ...SALVO, ...fields }));
+  const cells = allCells(rules);
+  const volleys = cells.flatMap((first) => [[first], ...cells.map((second) => [first, second])]);
+  const moves = ['p1', 'p2'].flatMap((player) => [
+    { type: 'PLACE_FLEET', player, placements: TWO_SHIPS },
+    ...cells.map((target) => ({ type: 'FIRE', player, target })),
+    ...volleys.map((targets) => ({ type: 'FIRE_VOLLEY', player, targets })),
+  ]);
+  return { rules, moves, paths: getShortestPaths(matchMachine, traversal({ rules }, moves)) };
+}
+
+test.each(
+  ['alternate', 'againOnHit', 'salvo', 'volley'].flatMap((turn) =>
+    ['announced', 'silent'].flatMap((sinking) =>
+      ['unnamed', 'named'].map((hits) => ({ turn, sinking, hits })),
+    ),
+  ),
+)('every shot and volley from every state agrees with the referee under %j', (fields) => {
+  const { rules, moves, paths } = volleyPaths(fields);
+  const verdicts = new Set();
+  for (const path of paths) {
+    const { game, referee } = replay({ rules }, eventsOf(path));
+    for (const move of moves) {
+      const verdict = referee.preview(move);
+      if (path.state.can(move)) replay({ rules }, [...eventsOf(path), move]);
+      else if (verdictOf(play(game, move)) !== verdict) throw new Error(`Not ${verdict}.`);
+      verdicts.add(verdict);
+    }
+  }
+  expect([verdicts.has('wrong-count'), /sunk/.test([...verdicts])]).toEqual([
+    true,
+    fields.sinking === 'announced',
+  ]);
 });
 
 test('a view is the same from a generated state, a pure transition, a live game and an old snapshot', () => {
@@ -167,5 +205,10 @@ test('every legal move in every layout on 2×2 agrees too, and together they cov
     }
   }
   for (const path of salvoPaths()) replay({ rules: SALVO, inspect }, eventsOf(path));
+  const { rules, moves, paths } = volleyPaths({ turn: 'volley' });
+  for (const path of paths) {
+    const last = moves.findLast((move) => path.state.can(move));
+    replay({ rules, inspect }, eventsOf(path).concat(last ?? []));
+  }
   expect(unseen()).toEqual([]);
 });

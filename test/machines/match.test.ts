@@ -22,7 +22,7 @@ test('a malformed event changes nothing, in setup or in battle', () => {
   for (const actor of [createActor(matchMachine).start(), startedDuel()]) {
     const before = actor.getSnapshot();
     for (const junk of [...JUNK, undefined]) {
-      for (const type of ['PLACE', 'PLACE_FLEET', 'REMOVE', 'FIRE', 'HIT', 'SUNK']) {
+      for (const type of ['PLACE', 'PLACE_FLEET', 'REMOVE', 'FIRE', 'FIRE_VOLLEY', 'HIT', 'SUNK']) {
         actor.send({
           type,
           player: 'p1',
@@ -30,6 +30,7 @@ test('a malformed event changes nothing, in setup or in battle', () => {
           placements: junk,
           ship: junk,
           target: junk,
+          targets: junk,
         });
         actor.send({ type, player: junk, placement, ship: 'Cruiser', target: 'A1' });
       }

@@ -14,9 +14,14 @@ export function valueOf(result) {
   return result.value;
 }
 
-/** A result in one word: its error code, its shot's outcome, or `ok`. */
+/** A result in one word: its error code, its shots' outcomes, or `ok`. */
 export const verdictOf = (result) =>
-  result.ok ? (result.value?.outcome ?? 'ok') : result.error.code;
+  result.ok
+    ? [result.value]
+        .flat()
+        .map((shot) => shot?.outcome ?? 'ok')
+        .join()
+    : result.error.code;
 
 export function boardOf(rules, ...placements) {
   const empty = Board.create(valueOf(Rules.create(rules)));
@@ -48,9 +53,10 @@ export const allCells = ({ rows, columns }) =>
   }));
 
 /** Makes a move, given as an event of the match machine, through `Game`. */
-export function play(game, { type, player, placement, placements, ship, target }) {
+export function play(game, { type, player, placement, placements, ship, target, targets }) {
   if (type === 'PLACE') return game.place(player, placement);
   if (type === 'PLACE_FLEET') return game.placeFleet(player, placements);
+  if (type === 'FIRE_VOLLEY') return game.fireVolley(player, targets);
   if (type === 'RESIGN') return game.resign(player);
   return type === 'REMOVE' ? game.remove(player, ship) : game.fire(player, target);
 }
@@ -91,7 +97,7 @@ export function expectAgreement(game, referee) {
       players.map((owner) => referee.side(owner, viewer)),
     ),
     ships: players.flatMap((owner) =>
-      referee.side(owner).ships.map(({ name, status }) => {
+      referee.side(owner, owner).ships.map(({ name, status }) => {
         const hits = referee.hits(owner, name);
         return [hits, hits, status];
       }),

@@ -43,8 +43,10 @@ export class Referee {
 
   get shotsLeft() {
     const { turn } = this;
-    if (!turn || this.rules.turn !== 'salvo') return undefined;
-    return this.afloat(turn) - (this.shots.at(-1)?.by === turn ? this.run : 0);
+    if (!turn || !['salvo', 'volley'].includes(this.rules.turn)) return undefined;
+    const open =
+      this.rules.rows * this.rules.columns - this.shots.filter(({ by }) => by === turn).length;
+    return Math.min(open, this.afloat(turn) - (this.shots.at(-1)?.by === turn ? this.run : 0));
   }
 
   afloat(owner) {
@@ -78,7 +80,8 @@ export class Referee {
   /** Makes a move, given as an event of the match machine. */
   play(move) {
     if (move.player !== 'p1' && move.player !== 'p2') return 'unknown-player';
-    if (move.type === 'FIRE') return this.fire(move.player, move.target);
+    if (move.type === 'FIRE') return this.fire(move.player, [move.target]);
+    if (move.type === 'FIRE_VOLLEY') return this.fire(move.player, move.targets);
     if (move.type === 'RESIGN') return this.resign(move.player);
     if (this.phase !== 'setup') return 'wrong-phase';
     if (move.type === 'PLACE') return this.place(move.player, move.placement);
@@ -88,11 +91,15 @@ export class Referee {
 
   /** What `play` would answer. */
   preview(move) {
+    return this.copy().play(move);
+  }
+
+  copy() {
     const copy = new Referee(this.rules, this.first);
     copy.ships = { p1: [...this.ships.p1], p2: [...this.ships.p2] };
     copy.shots = [...this.shots];
     copy.resigned = this.resigned;
-    return copy.play(move);
+    return copy;
   }
 
   place(player, { ship: name, from, to, orientation }) {
@@ -147,13 +154,23 @@ export class Referee {
     return 'ok';
   }
 
-  fire(by, at) {
+  fire(by, cells) {
     if (this.phase !== 'inProgress') return 'wrong-phase';
     if (this.turn !== by) return 'not-your-turn';
-    if (!this.isOnBoard(at)) return 'out-of-bounds';
-    if (this.wasShot(other(by), at)) return 'already-fired';
+    if (cells.length !== (this.rules.turn === 'volley' ? this.shotsLeft : 1)) return 'wrong-count';
+    for (const at of cells) {
+      if (!this.isOnBoard(at)) return 'out-of-bounds';
+      if (this.wasShot(other(by), at)) return 'already-fired';
+    }
+    if (new Set(cells.map(({ row, column }) => `${row} ${column}`)).size < cells.length)
+      return 'already-fired';
+    return cells.map((at) => this.land(by, at)).join();
+  }
+
+  land(by, at) {
     const ship = this.shipAt(other(by), at);
-    const sinks = ship && this.hits(other(by), ship.name) === ship.cells.length - 1;
+    const isLast = ship && this.hits(other(by), ship.name) === ship.cells.length - 1;
+    const sinks = isLast && this.rules.sinking !== 'silent';
     const outcome = sinks ? 'sunk' : ship ? 'hit' : 'miss';
     const isNamed = sinks || (ship && this.rules.hits === 'named');
     this.shots.push(isNamed ? { by, at, outcome, ship: ship.name } : { by, at, outcome });
@@ -172,8 +189,10 @@ export class Referee {
         Array.from({ length: this.rules.columns }, (_, column) => stateOf({ row, column })),
       ),
       ships: this.rules.fleet.map(({ name, length }) => {
-        const status = this.hits(owner, name) === length ? 'sunk' : 'afloat';
-        const isShown = viewer === owner || status === 'sunk' || this.phase === 'won';
+        const seesAll = viewer === owner || this.phase === 'won';
+        const isTold = seesAll || this.rules.sinking !== 'silent';
+        const status = isTold && this.hits(owner, name) === length ? 'sunk' : 'afloat';
+        const isShown = seesAll || status === 'sunk';
         const cells = this.cellsOf(owner, name);
         const struck = (cells ?? []).filter((cell) => this.wasShot(owner, cell));
         const hits = this.rules.hits === 'named' && struck.length > 0 ? struck : undefined;

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
+import { rewound } from '../../src/domain/rewind.js';
 import { ruledOut } from '../../src/domain/view.js';
 import { Coordinate, Game } from '../../src/index.js';
 import { openEntry } from '../../src/storage/entry.js';
@@ -151,9 +152,9 @@ test('a finger aims and then fires, and a fired cell is refused at once', () => 
 test('ruled-out water takes a pointed shot only after a warning, and a typed one at once', () => {
   const text = fireAll(battle({ rules: 'house' }), 'I1 B1 I2 B2').save();
   const live = resume(text).send(aim('J3', true));
-  expect(live.screen()).toMatchObject({ isWarned: true, shots: { length: 4 } });
+  expect(live.screen()).toMatchObject({ wasted: cell('J3'), shots: { length: 4 } });
   expect(live.send(aim('J3', true)).screen()).toMatchObject({
-    isWarned: false,
+    wasted: undefined,
     shots: { length: 5 },
   });
   for (const input of [{ type: 'FIRE', target: 'J3' }, aim('J4', true)]) {
@@ -164,6 +165,71 @@ test('ruled-out water takes a pointed shot only after a warning, and a typed one
       .send(aim('J3', true))
       .screen().refusal.code,
   ).toBe('already-fired');
+});
+
+test('the cells of a volley are marked and unmarked, and stay marked when it is refused', () => {
+  const live = resume(battle({ rules: 'volley' }).save());
+  const mark = (cells) => live.send(...cells.split(' ').map((name) => aim(name, true)));
+  const seen = () => [
+    live.screen().marked.map(Coordinate.format).join(' '),
+    live.screen().refusal?.code,
+  ];
+  mark('A1 B1 A2 B1');
+  expect(seen()).toEqual(['A1 A2', undefined]);
+  live.send('FIRE_VOLLEY');
+  expect(seen()).toEqual(['A1 A2', 'wrong-count']);
+  live.send({ type: 'FIRE_VOLLEY', targets: 'C1 C2 C3 C4 K1'.split(' ') });
+  expect(seen()).toEqual(['A1 A2', 'out-of-bounds']);
+  live.send({ type: 'PEEK', player: 'p2' }, 'CONTINUE', 'BACK');
+  mark('J1 J2 J3 J4');
+  expect(seen()).toEqual(['A1 A2 J1 J2 J3', 'wrong-count']);
+  live.send('FIRE_VOLLEY');
+  expect([seen(), live.screen().player, live.screen().shots.length]).toEqual([
+    ['', undefined],
+    'p2',
+    5,
+  ]);
+  live.send({ type: 'FIRE_VOLLEY', targets: 'J1 J2 J3 J4 J5'.split(' ') });
+  mark('J1');
+  expect(seen()).toEqual(['', 'already-fired']);
+});
+
+test('under silent sinking, no screen tells a hit that sank from one that did not', async () => {
+  const rules = { rows: 3, columns: 4, fleet: [3, 1], sinking: 'silent', turn: 'againOnHit' };
+  const own = [across('Cruiser', 'A1'), across('Patrol Boat', 'C4')];
+  const screensWith = async (fleet, meta) => {
+    const game = new Game({ rules });
+    game.placeFleet('p1', own);
+    game.placeFleet('p2', fleet);
+    const live = resume(JSON.stringify({ ...JSON.parse(game.save()), meta }));
+    const screens = [];
+    live.table.subscribe(({ value }) => screens.push(JSON.stringify([value, live.screen()])));
+    await live.send(aim('B1', true), aim('B2', true), aim('A4', true)).thought();
+    live.clock.increment(900);
+    return screens;
+  };
+  for (const meta of [undefined, { computer: 'hard', seed: 1 }]) {
+    const screens = await screensWith([across('Cruiser', 'B2'), across('Patrol Boat', 'B1')], meta);
+    expect(await screensWith([across('Cruiser', 'B1'), across('Patrol Boat', 'C1')], meta)).toEqual(
+      screens,
+    );
+    expect(screens.at(-1)).toContain('"outcome":"hit"');
+  }
+});
+
+test("the computer's winning run under silent sinking shows nothing early", () => {
+  const game = fireAll(
+    battle({ rules: { fleet: [2, 1], sinking: 'silent', turn: 'againOnHit' } }, [
+      across('Destroyer', 'A1'),
+      across('Patrol Boat', 'C1'),
+    ]),
+    'C1 J1 A1 A2 C1',
+  );
+  for (let count = 0; count < 5; count++) {
+    expect(rewound({ view: game.view('p1'), shots: game.shots }, count).view).toEqual(
+      game.replay(count).view('p1'),
+    );
+  }
 });
 
 test('while a shot is with a late referee, no second one is taken', () => {

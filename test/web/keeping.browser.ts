@@ -29,6 +29,23 @@ test('the page is the same wherever the hidden ships lie, and whichever one was 
   expect(pages[0]).toBe(pages[1]);
 });
 
+test('under silent sinking the page and its panel are the same, whether or not a hit has sunk a ship', async () => {
+  const pages = [];
+  for (const boat of ['E5', 'J9']) {
+    const game = new Game({ rules: { fleet: [3, 1], sinking: 'silent' } });
+    const fleet = [across('Cruiser', boat === 'E5' ? 'A1' : 'E5'), across('Patrol Boat', boat)];
+    for (const owner of ['p1', 'p2']) valueOf(game.placeFleet(owner, fleet));
+    const player = await visit();
+    await player.open(game.save());
+    await player.press('Statechart');
+    await player.fire('E5');
+    await player.sees("Player 2's turn");
+    await player.settled();
+    pages.push(await player.page.locator('#root').innerHTML());
+  }
+  expect([pages[0] === pages[1], pages[0].includes('fired at E5: hit')]).toEqual([true, true]);
+});
+
 test('a reload while placing or peeking loses nothing and shows nothing', async () => {
   const player = await visit();
   await player.press('Start');

@@ -366,3 +366,37 @@ test('a 100×100 board scrolls, and its far corner can be fired at', async () =>
   await player.sees('Player 1 fired at CV100');
   expect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true);
 });
+
+test.each([
+  ['touch', PHONE],
+  ['mouse', {}],
+  ['keyboard', {}],
+])('a volley is marked, unmarked and fired by %s', async (hand, device) => {
+  const player = await visit('?rules=volley', device);
+  const { page } = player;
+  await page.getByLabel('Easy').check();
+  await player.press('Start', 'Random', 'Ready');
+  await player.settled();
+  const mark = async (cells) => {
+    for (const name of cells.split(' ')) {
+      if (hand === 'keyboard') await player.cell('Computer', name).press('Enter');
+      else await player.choose('Computer', name);
+    }
+  };
+  const marked = () =>
+    page
+      .locator('[aria-selected]')
+      .evaluateAll((all) => all.map(({ dataset }) => dataset.cell).join(' '));
+
+  await mark('A1 B2 C3 B2');
+  await player.sees('3 of 5 to mark');
+  await player.button('Mark 3 more cells').click({ force: true });
+  await mark('D4 E5 F6 G7');
+  await player.sees('Every shot is aimed');
+  expect([await marked(), await page.locator('.aim').count()]).toEqual(['A1 C3 D4 E5 F6', 5]);
+  if (hand === 'keyboard') await player.button('Fire 5 shots').press('Enter');
+  else await player.press('Fire 5 shots');
+  await player.sees('Player 1 fired 5 shots');
+  await player.sees(/Computer fired \d shots/);
+  expect(await marked()).toBe('');
+});

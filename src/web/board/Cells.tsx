@@ -34,12 +34,14 @@ type RowProps = {
   rules: Rules;
   row: number;
   looks: readonly CellLook[];
+  /** The columns of the cells that are aimed at. */
+  selected: readonly number[];
   tabStop: number | undefined;
 };
 
 /** A row of cells, drawn again only when one of them changes: a board may have ten thousand. */
 export const Row = memo(
-  function Row({ rules, row, looks, tabStop }: RowProps): JSX.Element {
+  function Row({ rules, row, looks, selected, tabStop }: RowProps): JSX.Element {
     return (
       <div role="row">
         {looks.map(({ mark, ship }, column) => {
@@ -54,6 +56,7 @@ export const Row = memo(
               aria-label={[name, WORDS[mark], ship].filter(Boolean).join(', ')}
               data-ship={mark === 'hit' && rules.hits ? ship?.slice(0, 2) : undefined}
               aria-disabled={mark === 'miss' || mark === 'hit' || mark === 'sunk' || undefined}
+              aria-selected={selected.includes(column) || undefined}
               tabIndex={column === tabStop ? 0 : -1}
             />
           );
@@ -63,6 +66,7 @@ export const Row = memo(
   },
   (old, next) =>
     old.tabStop === next.tabStop &&
+    old.selected.join() === next.selected.join() &&
     old.looks.every(
       ({ mark, ship }, column) =>
         mark === next.looks[column].mark && ship === next.looks[column].ship,

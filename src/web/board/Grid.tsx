@@ -11,6 +11,7 @@ type Props = {
   label: string;
   rules: Rules;
   waters: Waters;
+  selected?: readonly Coordinate[];
   /** A cell to bring into sight, on a board large enough to scroll. */
   reveal?: Coordinate;
   /** Overlays to draw above the cells. */
@@ -27,6 +28,7 @@ export function Grid({
   label,
   rules,
   waters,
+  selected = [],
   reveal,
   children,
   onChoose,
@@ -91,6 +93,7 @@ export function Grid({
           <div
             role="grid"
             aria-label={label}
+            aria-multiselectable={rules.turn === 'volley' || undefined}
             onPointerDown={onPointerDown}
             onPointerOver={(event) =>
               event.pointerType !== 'touch' && onPoint?.(cellOf(event.target))
@@ -109,6 +112,7 @@ export function Grid({
                 rules={rules}
                 row={index}
                 looks={row}
+                selected={selected.flatMap((at) => (at.row === index ? at.column : []))}
                 tabStop={index === cursor.row ? cursor.column : undefined}
               />
             ))}

@@ -15,7 +15,10 @@ type Props = {
   player: PlayerView;
   shots: readonly Shot[];
   isLarge: boolean;
-  aim?: Coordinate | null;
+  /** The cell that is aimed at, or those of a volley. */
+  aimed?: readonly Coordinate[];
+  /** Whether it is known which of these ships have sunk. */
+  isTold?: boolean;
   /** Given while this side is the target. */
   onChoose?: (at: Coordinate, isPrecise: boolean) => void;
 };
@@ -24,7 +27,16 @@ type Props = {
 const MOST_SHIPS_TO_DRAW = 12;
 
 /** One player's waters in battle: the grid, the last shot into it, and how the fleet stands. */
-export function Side({ owner, rules, player, shots, isLarge, aim, onChoose }: Props): JSX.Element {
+export function Side({
+  owner,
+  rules,
+  player,
+  shots,
+  isLarge,
+  aimed = [],
+  isTold = true,
+  onChoose,
+}: Props): JSX.Element {
   const [pointed, point] = useState<Coordinate>();
   const last = lastShotAt(shots, owner);
   const isOpen = onChoose && pointed && player.cells[pointed.row][pointed.column] === 'unfired';
@@ -35,12 +47,16 @@ export function Side({ owner, rules, player, shots, isLarge, aim, onChoose }: Pr
     <section className={`side ${owner} ${isLarge ? 'large' : 'small'} ${onChoose ? 'target' : ''}`}>
       <header>
         <h3>{label}</h3>
-        {isCounted && <small>{counted(afloat.length, 'ship')} afloat</small>}
+        {isCounted && (
+          <small>
+            {counted(afloat.length, 'ship')} {isTold && 'afloat'}
+          </small>
+        )}
         <ul className={isCounted ? 'spoken' : 'fleet'} aria-label={`${player.name}'s fleet`}>
           {player.ships.map((ship) => {
             const hits =
               ship.status === 'afloat' && ship.hits ? `, ${counted(ship.hits.length, 'hit')}` : '';
-            const words = `${ship.name}, ${ship.length} · ${ship.status}${hits}`;
+            const words = `${ship.name}, ${ship.length} · ${isTold ? ship.status : 'afloat or sunk'}${hits}`;
             return (
               <li
                 key={ship.name}
@@ -59,6 +75,7 @@ export function Side({ owner, rules, player, shots, isLarge, aim, onChoose }: Pr
         label={label}
         rules={rules}
         waters={player}
+        selected={aimed}
         reveal={last}
         onChoose={onChoose}
         onPoint={point}
@@ -71,7 +88,9 @@ export function Side({ owner, rules, player, shots, isLarge, aim, onChoose }: Pr
             cells={[last]}
           />
         )}
-        {aim && <Overlay className="aim" cells={[aim]} />}
+        {aimed.map((at) => (
+          <Overlay key={`aim ${at.row} ${at.column}`} className="aim" cells={[at]} />
+        ))}
       </Grid>
     </section>
   );

@@ -2,15 +2,22 @@ import { Fragment, useEffect, type JSX } from 'react';
 import { formatCell } from '../../domain/coordinate.js';
 import { opponentOf, PLAYERS } from '../../domain/player.js';
 import { soleViewer } from '../../domain/report.js';
-import { describeNews, describeScore, describeTurn, describeWaste } from '../../table/words.js';
-import { describeSalvo, describeWait } from '../../table/words.js';
-import type { Screen } from '../../table/screen.js';
+import { tellsSinkings } from '../../domain/view.js';
+import {
+  counted,
+  describeNews,
+  describeScore,
+  describeTurn,
+  describeWaste,
+} from '../../table/words.js';
+import { describeShotsLeft, describeWait } from '../../table/words.js';
+import type { Screen, TableInput } from '../../table/screen.js';
 import { Side } from '../board/Side.js';
 import { Heading, Play, useSession } from '../controls.js';
 
 /** Both grids. Someone alone at the device keeps the other's waters large; two people swap. */
 export function Battle({ screen }: { screen: Screen }): JSX.Element {
-  const { view, shots, seats, kind, target, aim } = screen;
+  const { view, shots, seats, kind, target, aim, marked } = screen;
   const { play } = useSession();
   const viewer = soleViewer(seats);
   const large = viewer ? opponentOf(viewer) : (target ?? 'p2');
@@ -21,13 +28,14 @@ export function Battle({ screen }: { screen: Screen }): JSX.Element {
     if (document.activeElement?.closest('[role=grid]')) returnToGrid();
   }, [large]);
 
-  const problem = describeWait(screen) ?? describeWaste(screen) ?? screen.refusal?.message;
+  const problem = describeWait(screen) ?? screen.refusal?.message ?? describeWaste(screen);
+  const [label, shot] = triggerOf(screen);
   const news = describeNews(screen);
   const advice = kind === 'aiming' && `Fire into ${view.players[large].name}'s waters.`;
   return (
     <>
       <div className={`status ${view.turn ?? ''}`} role="status">
-        <Heading aside={describeSalvo(view)}>
+        <Heading aside={describeShotsLeft(screen)}>
           {screen.presence && kind === 'aiming' ? 'Your turn' : describeTurn(screen)}
         </Heading>
         <p className={problem ? 'refusal' : undefined}>
@@ -52,7 +60,8 @@ export function Battle({ screen }: { screen: Screen }): JSX.Element {
             player={view.players[owner]}
             shots={shots}
             isLarge={owner === large}
-            aim={isTarget ? aim : null}
+            aimed={isTarget ? (aim ? [aim] : marked) : []}
+            isTold={tellsSinkings(view, owner)}
             onChoose={
               isTarget ? (at, isPrecise) => play({ type: 'AIM', target: at, isPrecise }) : undefined
             }
@@ -70,23 +79,30 @@ export function Battle({ screen }: { screen: Screen }): JSX.Element {
           ))}
         {seats[screen.player] === 'here' && (
           <button
-            className="primary fire"
-            aria-disabled={!aim || undefined}
+            className={`primary fire ${view.rules.turn}`}
+            aria-disabled={!shot || undefined}
             onClick={() => {
-              if (aim) play({ type: 'FIRE', target: aim });
+              if (shot) play(shot);
               returnToGrid();
             }}
           >
-            {aim
-              ? `Fire at ${formatCell(view.rules, aim)}`
-              : kind === 'aiming' && !screen.isBusy
-                ? 'Tap a cell to aim'
-                : 'Waiting…'}
+            {label}
           </button>
         )}
       </div>
     </>
   );
+}
+
+/** What the Fire button says, and what it fires once there is something. */
+function triggerOf({ view, kind, isBusy, aim, marked }: Screen): [string, TableInput?] {
+  if (kind !== 'aiming' || isBusy) return ['Waiting…'];
+  if (aim) return [`Fire at ${formatCell(view.rules, aim)}`, { type: 'FIRE', target: aim }];
+  if (view.rules.turn !== 'volley') return ['Tap a cell to aim'];
+  const unmarked = (view.shotsLeft ?? 1) - marked.length;
+  return unmarked > 0
+    ? [`Mark ${counted(unmarked, marked.length > 0 ? 'more cell' : 'cell')}`]
+    : [`Fire ${counted(marked.length, 'shot')}`, { type: 'FIRE_VOLLEY' }];
 }
 
 /** A player's own fleet, in the middle of the battle. */

@@ -21,6 +21,7 @@ const RULES = {
   classic: 'Classic',
   box: 'Box',
   salvo: 'Salvo',
+  volley: 'Volley',
   house: 'House',
   duel: 'Duel',
   russian: 'Russian',
@@ -32,15 +33,22 @@ const ABOUT: Readonly<Record<Choices['preset'], string>> = {
     'Five ships each, which may touch. You take one shot a turn, and hear miss, hit or sunk.',
   box: 'As in the boxed game: like Classic, but every hit tells you which ship you struck.',
   salvo: 'Each turn you fire once for every ship you still have afloat. Hits name their ship.',
+  volley: 'The 1967 Salvo: call a shot for every ship you have afloat, then hear them all at once.',
   house: 'Like Classic, but ships may not touch, so the water round a sunk ship is ruled out.',
   duel: 'One three-cell cruiser each, and one shot a turn. A quick game.',
   russian: 'Ten small ships, four of a single cell, which may not touch. Hit, and you fire again.',
   german: 'Ten large ships, which may not touch, on a crowded sea. Hit, and you fire again.',
-  custom: 'Your own board, fleet and rules.',
+  custom: 'Your own board, fleet and rules, such as ships that sink in silence.',
 };
 const TOUCHING = { allowed: 'Allowed', corners: 'At corners', never: 'Never' };
-const TURNS = { alternate: 'Alternate', againOnHit: 'Again on a hit', salvo: 'A shot a ship' };
+const TURNS = {
+  alternate: 'Alternate',
+  againOnHit: 'Again on a hit',
+  salvo: 'Salvo',
+  volley: 'Volley',
+};
 const HITS = { unnamed: 'Just "hit"', named: 'Name the ship' };
+const SINKINGS = { announced: 'Say "sunk"', silent: 'Say nothing' };
 const NOTATIONS = { rowLetters: 'A–J down', columnLetters: 'A–J across', cyrillic: 'Cyrillic А–К' };
 
 /** The first screen: who plays, and by which rules. */
@@ -144,6 +152,7 @@ export function NewMatch({ problem }: { problem: string | null }): JSX.Element {
             {options('touching', 'Touching', TOUCHING)}
             {options('turn', 'Turns', TURNS)}
             {options('hits', 'Hits', HITS)}
+            {options('sinking', 'When a ship sinks', SINKINGS)}
           </>
         )}
         {options('notation', 'Letters', NOTATIONS)}

@@ -6,7 +6,7 @@ import { keysOf, oneOf } from '../../domain/input.js';
 import { LEVELS } from '../../domain/report.js';
 import { andThen, ok, type Result } from '../../domain/result.js';
 import { presets, type PresetName } from '../../domain/rules.js';
-import { HIT_RULES, KEEPS_TURN } from '../../domain/shot.js';
+import { HIT_RULES, KEEPS_TURN, SINKING_RULES } from '../../domain/shot.js';
 import { ifStorageWorks, storageKey } from '../../storage/browserStore.js';
 import type { MatchOptions } from '../../session/session.js';
 
@@ -21,6 +21,7 @@ const schema = v.object({
   touching: v.picklist(keysOf(REACH)),
   turn: v.picklist(keysOf(KEEPS_TURN)),
   hits: v.picklist(HIT_RULES),
+  sinking: v.optional(v.picklist(SINKING_RULES), 'announced'),
   notation: v.picklist(keysOf(NOTATIONS)),
 });
 
@@ -56,12 +57,13 @@ export function presetChoices(
     touching,
     turn,
     hits,
+    sinking: 'announced',
   };
 }
 
 /** The match that the form asks for; the engine judges whether it can work. */
 export function optionsOf(choices: Choices): Result<MatchOptions> {
-  const { opponent, preset, touching, turn, hits, notation } = choices;
+  const { opponent, preset, touching, turn, hits, sinking, notation } = choices;
   const computer = oneOf(LEVELS, opponent);
   const names = {
     p1: choices.p1.trim() || undefined,
@@ -71,6 +73,10 @@ export function optionsOf(choices: Choices): Result<MatchOptions> {
 
   const [rows, columns] = [choices.rows, choices.columns].map(Number);
   return andThen(parseLengths(choices.fleet), (fleet) =>
-    ok({ rules: { rows, columns, fleet, touching, turn, hits, notation }, names, computer }),
+    ok({
+      rules: { rows, columns, fleet, touching, turn, hits, sinking, notation },
+      names,
+      computer,
+    }),
   );
 }

@@ -1,6 +1,7 @@
 import { useSelector } from '@xstate/react';
 import { useEffect, useMemo, useRef, useState, type JSX } from 'react';
 import { PLAYERS } from '../../domain/player.js';
+import { tellsSinkings } from '../../domain/view.js';
 import { activeStateOf, type Screen, type Table } from '../../table/screen.js';
 import { Dialog } from '../controls.js';
 import { openInspector } from './inspector.js';
@@ -39,7 +40,10 @@ export function Panel({ table, screen, onInspect, onClose }: Props): JSX.Element
           <ul key={owner} className="actors" aria-label={`Ship actors of ${owner}`}>
             {players[owner].ships.map(({ name, status }) => (
               <li key={name}>
-                {owner} {name} <code className={status}>{status}</code>
+                {owner} {name}{' '}
+                <code className={status}>
+                  {tellsSinkings(screen.view, owner) ? status : 'secret'}
+                </code>
               </li>
             ))}
           </ul>
