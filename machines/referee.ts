@@ -136,7 +136,8 @@ export const refereeMachine = setup({
       on: { REQUEST: { actions: ['noteTicket', 'judgeRequest'], target: 'judging' } },
     },
     computerThinking: {
-      description: 'The computer chooses its shot from its own view, while requests wait.',
+      description:
+        'The computer chooses its shot or its volley from its own view, while requests wait.',
       entry: 'startAfresh',
       invoke: {
         src: 'chooseShot',

@@ -12,6 +12,10 @@ export type Enemy = {
   readonly rules: Sea;
   readonly cells: readonly (readonly Cell[])[];
   readonly ships: readonly Omit<ShipView, 'name'>[];
+  /** Whether a ship that is listed as afloat may have sunk unannounced. */
+  readonly mayBeSunk: boolean;
+  /** Under the volley rule, how many shots are due. */
+  readonly volley?: number;
 };
 
 const CELLS: readonly unknown[] = ['unfired', 'miss', 'hit'] satisfies Cell[];
@@ -21,7 +25,15 @@ const player = v.picklist(PLAYERS);
 const coordinates = v.array(v.object({ row: wholeNumber, column: wholeNumber }));
 
 const viewSchema = v.object({
-  rules: v.object({ rows: count, columns: count, touching: v.picklist(keysOf(REACH)) }),
+  rules: v.object({
+    rows: count,
+    columns: count,
+    touching: v.picklist(keysOf(REACH)),
+    turn: v.optional(v.string()),
+    hits: v.optional(v.string()),
+    sinking: v.optional(v.string()),
+  }),
+  shotsLeft: v.optional(count),
   turn: v.nullable(player),
   viewer: v.nullish(player),
   players: v.record(v.string(), v.unknown()),
@@ -45,14 +57,11 @@ const sideSchema = v.object({
 });
 
 /** Reads the side that the viewer fires at, and throws an error that names whatever is wrong. */
-export function enemyIn(view: unknown): Enemy {
+export function enemyIn(view: unknown, call: string): Enemy {
   if (!hasFields(view) || !('players' in view)) {
-    throw new BattleshipError(
-      'invalid-rules',
-      'The call is chooseShot(game.view(player), { level, seed }).',
-    );
+    throw new BattleshipError('invalid-rules', `The call is ${call}.`);
   }
-  const { rules, turn, viewer, players } = parse(viewSchema, view, 'view');
+  const { rules, turn, viewer, players, shotsLeft = 1 } = parse(viewSchema, view, 'view');
   if (turn === null) {
     throw new BattleshipError(
       'wrong-phase',
@@ -74,7 +83,20 @@ export function enemyIn(view: unknown): Enemy {
   }
   if (!cells.some((row) => row.includes('unfired'))) malformed('no cell is left to fire at');
   if (!ships.some(({ status }) => status === 'afloat')) malformed('no ship is left afloat');
-  return { rules, cells, ships };
+
+  const isSilent = rules.sinking === 'silent';
+  return {
+    rules,
+    cells,
+    // Named hits can be counted, and then nothing is left unsaid.
+    ships: ships.map((ship) =>
+      isSilent && ship.hits?.length === ship.length
+        ? { ...ship, status: 'sunk', cells: ship.hits }
+        : ship,
+    ),
+    mayBeSunk: isSilent && rules.hits !== 'named',
+    volley: rules.turn === 'volley' ? shotsLeft : undefined,
+  };
 }
 
 function parse<T>(schema: v.GenericSchema<unknown, T>, value: unknown, subject: string): T {
@@ -83,4 +105,12 @@ function parse<T>(schema: v.GenericSchema<unknown, T>, value: unknown, subject: 
 
 function malformed(cause: string): never {
   throw new BattleshipError('invalid-rules', `No shot can be chosen from this view: ${cause}.`);
+}
+
+/** The same waters, if shots at these numbered cells were to miss. */
+export function afterMisses(enemy: Enemy, misses: readonly number[]): Enemy {
+  const { columns } = enemy.rules;
+  const cells = enemy.cells.map((row) => [...row]);
+  for (const cell of misses) cells[Math.floor(cell / columns)][cell % columns] = 'miss';
+  return { ...enemy, cells };
 }

@@ -1,4 +1,4 @@
-import { best, favourDiagonals, Heat, TOLERANCE } from './heat.js';
+import { favourDiagonals, finishOrHunt, Heat } from './heat.js';
 import type { Survey } from './survey.js';
 
 // These three were tuned on layouts that the benchmark does not use.
@@ -36,10 +36,7 @@ export function hard(survey: Survey): number[] {
   }
 
   const hunt = favourDiagonals(survey, hunting.totals(), DIAGONAL_BONUS);
-  if (finishingTotal === 0) return best(survey.unfired, (cell) => hunt[cell]);
 
-  // Of the shots that may finish a ship, prefer one that would also help the search if it missed.
   const finish = finishing.totals().map((weight) => weight / finishingTotal);
-  const candidates = survey.unfired.filter((cell) => finish[cell] > TOLERANCE);
-  return best(candidates, (cell) => finish[cell] + hunt[cell]);
+  return finishOrHunt(survey, finish, hunt);
 }

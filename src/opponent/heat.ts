@@ -66,6 +66,18 @@ export function favourDiagonals(
   return heat;
 }
 
+/** Of the shots that may finish a ship, those that would also help the search most if they missed. */
+export function finishOrHunt(
+  { unfired }: Survey,
+  finish: Float64Array,
+  hunt: Float64Array,
+): number[] {
+  const candidates = unfired.filter((cell) => finish[cell] > TOLERANCE);
+  return candidates.length > 0
+    ? best(candidates, (cell) => finish[cell] + hunt[cell])
+    : best(unfired, (cell) => hunt[cell]);
+}
+
 /** The cells that share the highest score. */
 export function best(cells: readonly number[], score: (cell: number) => number): number[] {
   const top = cells.reduce((highest, cell) => Math.max(highest, score(cell)), 0);

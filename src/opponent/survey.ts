@@ -7,7 +7,7 @@ export type Run = { readonly first: number; readonly step: number; readonly size
 
 /**
  * What a player can tell about the other's waters. Cells are numbered row by row, a wound is a hit on
- * a ship still afloat, and a berth is one way in which a ship could lie.
+ * a ship not known to be sunk, and a berth is one way in which a ship could lie.
  */
 export class Survey {
   readonly rules: Sea;
@@ -23,12 +23,14 @@ export class Survey {
   readonly #woundedRuns: Run[] = [];
   readonly #isWound: Uint8Array;
   readonly #mayTouchEndToEnd: boolean;
+  readonly #mayBeSunk: boolean;
 
-  constructor({ rules, cells, ships }: Enemy) {
+  constructor({ rules, cells, ships, mayBeSunk }: Enemy) {
     const { rows, columns } = rules;
     const cellAt = ({ row, column }: Coordinate): number => row * columns + column;
     this.rules = rules;
     this.ships = ships;
+    this.#mayBeSunk = mayBeSunk;
     this.#isWound = new Uint8Array(rows * columns);
     this.#mayTouchEndToEnd = margin(rules, [{ row: 0, column: 0 }]).length === 0;
 
@@ -83,7 +85,7 @@ export class Survey {
     return sides.some((side) => this.#isWound[side] === 1);
   }
 
-  /** Visits each berth in which a ship of this length would be damaged but afloat. */
+  /** Visits each berth in which a ship of this length would be damaged but afloat, or sunk unannounced. */
   eachWoundedBerth(length: number, visit: (berth: Run, wounds: number) => void): void {
     for (const run of this.#woundedRuns) {
       const { first, step, size } = run;
@@ -91,7 +93,8 @@ export class Survey {
       for (let end = 0; end < size; end++) {
         const start = end - length + 1;
         wounds += this.#woundAt(run, end) - this.#woundAt(run, start - 1);
-        if (start >= 0 && wounds > 0 && wounds < length && !this.#abutsWound(run, start, end)) {
+        const fits = start >= 0 && wounds > 0 && (wounds < length || this.#mayBeSunk);
+        if (fits && !this.#abutsWound(run, start, end)) {
           visit({ first: first + start * step, step, size: length }, wounds);
         }
       }

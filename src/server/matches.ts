@@ -56,8 +56,8 @@ export class Matches {
         // A rematch's seed follows from the last one, and must not be guessed from its shots.
         const seed = parseInt(this.#folder.derive(12, 'shots', String(series.seed)), 16);
         const { view } = seenBy(series, COMPUTER);
-        const target = await think('chooseShot', view, { level: series.computer, seed });
-        return { type: 'fire' as const, target };
+        const targets = await think('chooseVolley', view, { level: series.computer, seed });
+        return { type: 'fireVolley' as const, targets };
       }),
       chooseFleet: fromPromise(async ({ input: { record, computer } }) => {
         const options = { level: computer, seed: secretSeed() };

@@ -1,8 +1,8 @@
 import { parentPort } from 'node:worker_threads';
 import { parseRules } from '../domain/rules.js';
-import { chooseFleet, chooseShot } from '../opponent/index.js';
+import { chooseFleet, chooseVolley } from '../opponent/index.js';
 
-const TASKS = { parseRules, chooseFleet, chooseShot };
+const TASKS = { parseRules, chooseFleet, chooseVolley };
 
 /** The searches that can take long enough to hold other matches up. */
 export type Tasks = typeof TASKS;

@@ -11,7 +11,7 @@ import { COMPUTER, soleViewer, type Level, type Move } from '../domain/report.js
 import { andThen, ok, orThrow, type Result } from '../domain/result.js';
 import { parseRules, type Rules } from '../domain/rules.js';
 import type { GameOptions } from '../game/options.js';
-import { chooseFleet, chooseShot } from '../opponent/index.js';
+import { chooseFleet, chooseVolley } from '../opponent/index.js';
 import { beginSeries, judge, namesFor, seenBy } from '../referee/series.js';
 import { localEntry, parseSeries, remoteEntry } from '../storage/entry.js';
 import { randomKey, type Store } from '../storage/store.js';
@@ -75,8 +75,8 @@ function refereeOn(store: Store): typeof refereeMachine {
         await new Promise((resolve) => setTimeout(resolve));
         const options = { level: series.computer, seed: series.seed };
         return {
-          type: 'fire' as const,
-          target: chooseShot(seenBy(series, COMPUTER).view, options),
+          type: 'fireVolley' as const,
+          targets: chooseVolley(seenBy(series, COMPUTER).view, options),
         };
       }),
       chooseFleet: fromPromise(({ input: { record, computer, seed } }) =>

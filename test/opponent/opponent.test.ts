@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { Coordinate, Game, Rules } from '../../src/index.js';
-import { chooseFleet, chooseShot } from '../../src/opponent/index.js';
+import { chooseFleet, chooseShot, chooseVolley } from '../../src/opponent/index.js';
 import { across, allCells, battle, down, fireAll, valueOf } from '../support/moves.js';
 
 const LEVELS = ['easy', 'medium', 'hard', 'expert'];
@@ -62,6 +62,85 @@ test('every level finishes a match under any rules, and only easy fires where no
   );
   fc.assert(property, { seed: 11, numRuns: 300 });
   expect([wasted.easy > 0, wasted.medium, wasted.hard, wasted.expert]).toEqual([true, 0, 0, 0]);
+});
+
+test('every level fires legal volleys to the end, under any rules, with sinkings told or not', () => {
+  const side = fc.integer({ min: 1, max: 7 });
+  const anyRules = fc
+    .record({
+      rows: side,
+      columns: side,
+      fleet: fc.array(fc.integer({ min: 1, max: 4 }), { minLength: 1, maxLength: 5 }),
+      touching: fc.constantFrom('allowed', 'corners', 'never'),
+      turn: fc.constantFrom('alternate', 'salvo', 'volley', 'volley'),
+      hits: fc.constantFrom('unnamed', 'named'),
+      sinking: fc.constantFrom('announced', 'silent'),
+    })
+    .filter((rules) => Rules.create(rules).ok);
+  const property = fc.property(
+    anyRules,
+    fc.nat(),
+    fc.constantFrom(...LEVELS),
+    (rules, seed, level) => {
+      const game = randomBattle(rules, seed);
+      while (game.turn) {
+        const [view, options] = [game.view(game.turn), { level, seed }];
+        const volley = chooseVolley(view, options);
+        expect(volley[0]).toEqual(chooseShot(view, options));
+        valueOf(game.fireVolley(game.turn, volley));
+      }
+    },
+  );
+  fc.assert(property, { seed: 16, numRuns: 200 });
+});
+
+test.each(['medium', 'hard', 'expert'])(
+  '%s spreads a volley, so that no two shots could find one small ship',
+  (level) => {
+    for (let seed = 0; seed < 10; seed++) {
+      const volley = chooseVolley(battle({ rules: 'volley' }).view('p1'), { level, seed });
+      const gaps = volley.flatMap((a, index) =>
+        volley.slice(0, index).map((b) => Math.hypot(a.row - b.row, a.column - b.column)),
+      );
+      expect([volley.length, gaps.includes(1)]).toEqual([5, false]);
+    }
+  },
+);
+
+test.each(['medium', 'hard', 'expert'])(
+  'in silence, %s leaves a run that is as long as the longest ship, and follows a shorter one',
+  (level) => {
+    const rules = { fleet: [5, 2], sinking: 'silent', turn: 'againOnHit' };
+    const shotAfter = (cells) => {
+      const game = battle({ rules }, [across('Carrier', 'E3'), across('Destroyer', 'J1')]);
+      return Coordinate.format(chooseShot(fireAll(game, cells).view('p1'), { level, seed: 1 }));
+    };
+    expect(shotAfter('E4 E5 E6')).toMatch(/^E[37]$/);
+    const rest = fireAll(
+      battle({ rules: { ...rules, touching: 'never' } }, [
+        across('Carrier', 'E3'),
+        across('Destroyer', 'J1'),
+      ]),
+      'E3 E4 E5 E6 E7',
+    );
+    expect(Coordinate.format(chooseShot(rest.view('p1'), { level, seed: 1 }))).not.toMatch(
+      /^[D-F][2-8]$/,
+    );
+  },
+);
+
+test.each([
+  ['medium', { sinking: 'silent' }, 60],
+  ['hard', { sinking: 'silent' }, 51],
+  ['hard', { sinking: 'silent', hits: 'named' }, 48],
+])('%s sinks a fleet under %j in fewer than %i shots on average', (level, rules, most) => {
+  let shots = 0;
+  for (let seed = 0; seed < 40; seed++) {
+    const game = randomBattle(rules, seed);
+    while (game.turn) game.fire(game.turn, chooseShot(game.view(game.turn), { level, seed }));
+    shots += (game.shots.length + 1) / 2;
+  }
+  expect(shots / 40).toBeLessThan(most);
 });
 
 test.each(LEVELS)('%s depends on nothing but the view and the seed', (level) => {

@@ -41,6 +41,29 @@ test('two seats play to the end, a stream tells each change, and only then is th
   ).toBe(text);
 });
 
+test("a volley is one move, the computer's too, and a refused one changes nothing", async () => {
+  const rules = { fleet: [3, 1], turn: 'volley', sinking: 'silent' };
+  const { id, token } = (await server.call('', { body: { rules, computer: 'hard' } })).body;
+  const move = (body) => server.call(`/${id}/moves`, { token, body });
+  const stream = await server.follow(id, token);
+  await move({
+    type: 'placeFleet',
+    placements: [across('Cruiser', 'A1'), across('Patrol Boat', 'C1')],
+  });
+  expect(verdictOf(await move({ type: 'fire', target: 'A1' }))).toBe('409 wrong-count');
+  expect(verdictOf(await move({ type: 'fireVolley', targets: ['A1', 'a1'] }))).toBe(
+    '409 already-fired',
+  );
+  await move({ type: 'fireVolley', targets: ['A1', { row: 1, column: 1 }] });
+  await stream.reaches(({ version }) => version === 4);
+  expect(stream.states().map(({ shots }) => shots.map(({ by }) => by).join())).toEqual([
+    '',
+    '',
+    'p1,p1',
+    'p2,p2',
+  ]);
+});
+
 test('each failure has its status and code, and changes nothing', async () => {
   const [match, other] = [await server.duel(), await server.match()];
   const before = await match.state('p1');

@@ -1,12 +1,13 @@
 // Compiled against the built package, and against the installed one. It is never run.
 import { Board, Coordinate, Game, matchMachine, presets, Rules, viewOf } from 'battleship-engine';
 import type { MatchSnapshot, PlayerId, Result, Shot, View } from 'battleship-engine';
-import { chooseFleet, chooseShot } from 'battleship-engine/opponent';
+import { chooseFleet, chooseShot, chooseVolley } from 'battleship-engine/opponent';
 import { createActor, setup } from 'xstate';
 
 const game = new Game({ rules: { fleet: [4, 3], turn: 'salvo', hits: 'named' } });
 const fired = game.fire('p1', chooseShot(game.view('p1'), { level: 'expert' }));
 export const shot: Shot | undefined = fired.ok ? fired.value : undefined;
+export const volley: Result<Shot[]> = game.fireVolley('p1', chooseVolley(game.view('p1')));
 export const placed: Result<void> = game.placeFleet('p2', chooseFleet('box', { seed: 1 }));
 export const created: Result<Game> = Game.create();
 export const cells: string[] = game.targets().map(Coordinate.format);
@@ -28,6 +29,7 @@ export const parts = [
   game.rules.fleet[0],
   game.rules.notation,
   game.rules.hits,
+  game.rules.sinking,
   chooseShot.bind(null),
   game.snapshot,
   matchMachine.provide({}),
