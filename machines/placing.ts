@@ -1,14 +1,15 @@
 import { assertEvent, assign, setup } from 'xstate';
 import { Board, boardWithFleet, placeAll } from '../src/domain/board.js';
 import type { Coordinate } from '../src/domain/coordinate.js';
-import { graspAt, moveShipTo, placementAt } from '../src/domain/draft.js';
+import { graspAt, moveShipTo, placementAt, turnShip } from '../src/domain/draft.js';
 import type { Draft, Grasp, KeptDraft } from '../src/domain/draft.js';
-import { orientationOf } from '../src/domain/geometry.js';
+import { crosswise, orientationOf } from '../src/domain/geometry.js';
 import type { Placement } from '../src/domain/placement.js';
 import type { PlayerId } from '../src/domain/player.js';
 import { deriveSeed } from '../src/domain/random.js';
 import { ok, orThrow, refuse, type Refusal, type Result } from '../src/domain/result.js';
 import type { Rules } from '../src/domain/rules.js';
+import { known } from './assumptions.js';
 
 /** What a player can do while arranging a fleet. */
 export type PlacingEvent =
@@ -50,6 +51,7 @@ export const placingMachine = setup({
   guards: {
     shipIsThere: (step) => graspOf(step) !== undefined,
     fits: (step) => attempt(step).ok,
+    holdsPlacedShip: ({ context }) => heldCells(context) !== null,
     fleetIsComplete: ({ context }) => Board.isReady(context.board),
   },
   actions: {
@@ -62,9 +64,14 @@ export const placingMachine = setup({
     letGo: assign({ hand: null }),
     putDown: assign((step) => changed(step.context, attempt(step))),
     rotate: assign(({ context }) => ({
-      orientation: context.orientation === 'horizontal' ? 'vertical' : 'horizontal',
+      orientation: crosswise(context.orientation),
       refusal: null,
     })),
+    turnWhereItLies: assign(({ context }) => {
+      const turned = turnShip(context.board, known(context.hand), known(heldCells(context)));
+      const orientation = turned.ok ? crosswise(context.orientation) : context.orientation;
+      return { ...changed(context, turned), orientation };
+    }),
     deal: assign(({ context }) => {
       const { board, seed, player, deals } = context;
       const kept = Board.isReady(board) ? Board.create(board.rules) : board;
@@ -140,6 +147,7 @@ export const placingMachine = setup({
               { guard: 'fits', actions: 'putDown', target: 'idle' },
               { actions: 'putDown' },
             ],
+            'PLACING.ROTATE': { guard: 'holdsPlacedShip', actions: 'turnWhereItLies' },
           },
         },
         dragging: {
@@ -163,6 +171,10 @@ export function dealSeed(seed: number, player: PlayerId, deals: number): number 
 
 function boardOf(rules: Rules, placements: readonly Placement[]): Board {
   return orThrow(placeAll(Board.create(rules), placements));
+}
+
+function heldCells({ board, hand }: PlacingContext): readonly Coordinate[] | null {
+  return hand && board.fleet.ships[hand.ship].cells;
 }
 
 function graspOf({ context, event }: Step): Grasp | undefined {

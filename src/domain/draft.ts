@@ -1,9 +1,9 @@
 import { Board, occupantOf } from './board.js';
 import type { Coordinate } from './coordinate.js';
 import { Fleet, type Ship } from './fleet.js';
-import { along, isSameCell, type Orientation } from './geometry.js';
+import { along, crosswise, isSameCell, orientationOf, type Orientation } from './geometry.js';
 import type { Placement } from './placement.js';
-import type { Result } from './result.js';
+import { refuse, type Result } from './result.js';
 
 /** A ship in a player's hand: its place in the fleet, and which of its cells they hold it by. */
 export type Grasp = { readonly ship: number; readonly grip: number };
@@ -51,4 +51,23 @@ export function placementAt(
 export function moveShipTo(board: Board, placement: Placement): Result<Board> {
   const lifted = Board.remove(board, placement.ship);
   return Board.place(lifted.ok ? lifted.value : board, placement);
+}
+
+/** The board with a placed ship turned about the cell that it is held by, or as near to that as it fits. */
+export function turnShip(
+  board: Board,
+  { ship, grip }: Grasp,
+  cells: readonly Coordinate[],
+): Result<Board> {
+  const { name } = board.fleet.ships[ship];
+  const orientation = crosswise(orientationOf(cells));
+  const nearest = [...cells.keys()].sort((a, b) => Math.abs(a - grip) - Math.abs(b - grip));
+  for (const pivot of nearest) {
+    for (const back of nearest) {
+      const from = along(cells[pivot], orientation, -back);
+      const turned = moveShipTo(board, { ship: name, from, orientation });
+      if (turned.ok) return turned;
+    }
+  }
+  return refuse('no-room', `The ${name} has no room to turn here. Move it to open water first.`);
 }

@@ -60,6 +60,11 @@ export function line(from: Coordinate, orientation: Orientation, length: number)
   return cells;
 }
 
+/** The other orientation. */
+export function crosswise(orientation: Orientation): Orientation {
+  return orientation === 'horizontal' ? 'vertical' : 'horizontal';
+}
+
 /** The way a line of cells runs; a single cell counts as horizontal. */
 export function orientationOf(cells: readonly Coordinate[]): Orientation {
   return cells[0].row === cells[cells.length - 1].row ? 'horizontal' : 'vertical';

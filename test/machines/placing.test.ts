@@ -63,6 +63,21 @@ test('clicking and dragging hold a ship by the same cell, and keep it on the boa
   expect(after([FLEET[0]], choose('A5'), choose('C2')).fleet).toEqual([across('Carrier', 'C1')]);
 });
 
+test('a placed ship turns where it lies, moved along the board if it must be, or says why it cannot', () => {
+  const turned = (placements, name) => after(placements, choose(name), 'ROTATE', 'CANCEL').fleet[0];
+  expect(turned([across('Carrier', 'E3')], 'E5')).toEqual(down('Carrier', 'C5'));
+  expect(turned([across('Carrier', 'J1')], 'J2')).toEqual(down('Carrier', 'F2'));
+  expect(turned([FLEET[0], across('Destroyer', 'B1')], 'A1')).toEqual(down('Carrier', 'A3'));
+  expect(after([FLEET[0]], choose('A1'), 'ROTATE', 'UNDO').fleet).toEqual([FLEET[0]]);
+  expect(
+    after([FLEET[0], across('Battleship', 'B1'), across('Cruiser', 'C5')], choose('A1'), 'ROTATE'),
+  ).toMatchObject({
+    fleet: { 0: FLEET[0] },
+    orientation: 'horizontal',
+    refusal: { message: expect.stringContaining('no room to turn') },
+  });
+});
+
 test('a refused click keeps the ship in hand, and a refused drop puts it back', () => {
   expect(after(FLEET, choose('A1'), choose('C3'))).toMatchObject({
     state: 'holding',
