@@ -1,5 +1,6 @@
 import { assertEvent, assign, enqueueActions, fromCallback, fromPromise } from 'xstate';
 import { raise, sendTo, setup, stateIn, type SnapshotFrom } from 'xstate';
+import { sequelOf } from '../src/domain/entry.js';
 import { known, unprovided } from './assumptions.js';
 import type { Opened, SessionContext, Source, StoreEvent, StoreRequest } from './sessionContext.js';
 import { screenKindOf, tableMachine, type TableSnapshot } from './table.js';
@@ -22,6 +23,7 @@ type Event =
   | StoreEvent
   | { type: 'PRESS'; input: SessionInput }
   | { type: 'PLAY'; input: TableInput }
+  | { type: 'FORK' }
   | { type: 'NEW_SCREEN' };
 
 /** Opening, keeping, replacing and leaving matches: everything that happens around the table. */
@@ -51,6 +53,12 @@ export const sessionMachine = setup({
     },
     isAlreadyGone: ({ context }) => !context.matches.some(({ id }) => id === context.toDelete),
     isPlaying: stateIn({ match: 'playing' }),
+    wouldForkSeries: ({ context: { open, matches }, event }) => {
+      assertEvent(event, 'PLAY');
+      return (
+        event.input.type === 'REMATCH' && open !== null && sequelOf(open.id, matches) !== undefined
+      );
+    },
     wasDeleted: ({ context }) => context.taken === 'deleted',
   },
   actions: {
@@ -73,6 +81,11 @@ export const sessionMachine = setup({
       assertEvent(event, 'PLAY');
       return event.input;
     }),
+    askAboutFork: raise({ type: 'FORK' }),
+    rematch: sendTo('table', { type: 'REMATCH' }),
+    forgetRemark: assign(({ context }) => ({
+      open: { ...known(context.open), remark: undefined },
+    })),
     noteSource: assign(({ context, event }) => {
       assertEvent(event, 'OPEN');
       const { source } = event;
@@ -203,6 +216,20 @@ export const sessionMachine = setup({
               actions: { type: 'noticeScreen', params: ({ event }) => event.snapshot },
             },
           },
+          initial: 'atTable',
+          states: {
+            atTable: {
+              description: 'The table has the whole screen.',
+              on: { FORK: 'forking', CANCEL: { actions: 'forgetRemark' } },
+            },
+            forking: {
+              description:
+                'The series went on after this match, so a rematch from here is asked about first.',
+              entry: 'newScreen',
+              exit: 'newScreen',
+              on: { CONFIRM: { actions: 'rematch', target: 'atTable' }, CANCEL: 'atTable' },
+            },
+          },
         },
         elsewhere: {
           description: 'Another tab has changed the match, so this one pauses.',
@@ -246,7 +273,10 @@ export const sessionMachine = setup({
           description: 'Each press is passed on, to the session or to the table.',
           on: {
             PRESS: { actions: 'passToSession' },
-            PLAY: { guard: 'isPlaying', actions: 'passToTable' },
+            PLAY: [
+              { guard: 'wouldForkSeries', actions: 'askAboutFork' },
+              { guard: 'isPlaying', actions: 'passToTable' },
+            ],
           },
         },
         settling: {

@@ -39,8 +39,8 @@ export type StoreEvent =
 /** What another tab did to a match: played on, deleted it, or moved at the same moment as this one. */
 export type Taken = 'played' | 'deleted' | 'raced';
 
-/** A kept match, and what its table starts from. */
-export type Opened = Kept & { readonly start: TableStart };
+/** A kept match, what its table starts from, and anything that the player should know of it. */
+export type Opened = Kept & { readonly start: TableStart; readonly remark?: string };
 
 /** What a session holds. */
 export type SessionContext = {

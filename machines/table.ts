@@ -2,9 +2,10 @@ import { and, assertEvent, assign, enqueueActions, forwardTo, not, or } from 'xs
 import { sendTo, setup, type SnapshotFrom } from 'xstate';
 import { Board } from '../src/domain/board.js';
 import { isSameCell } from '../src/domain/geometry.js';
-import { opponentOf } from '../src/domain/player.js';
+import { opponentOf, type PlayerId } from '../src/domain/player.js';
 import { playersHere, type Move } from '../src/domain/report.js';
 import { rewound } from '../src/domain/rewind.js';
+import type { Request } from '../src/domain/series.js';
 import { isWasted } from '../src/domain/view.js';
 import { toggleMark } from '../src/domain/volley.js';
 import { known } from './assumptions.js';
@@ -40,7 +41,13 @@ export const tableMachine = setup({
     tags: {} as ScreenKind | 'showsFleet' | 'busy' | 'steady',
   },
   actors: { placing: placingMachine, referee: refereeMachine, connection: connectionMachine },
-  delays: { computerPause: 900 },
+  delays: {
+    // The shots of one volley follow each other more closely.
+    landing: ({ context }) => {
+      const { rules, turn, lastShot } = known(context.report).view;
+      return rules.turn === 'volley' && turn === lastShot?.by ? 350 : 900;
+    },
+  },
   guards: {
     isResumed: ({ context }) => context.isResumed,
     isShared: ({ context }) => playersHere(known(context.report).seats).length === 2,
@@ -51,10 +58,12 @@ export const tableMachine = setup({
     shotIsDueHere: ({ context }) => shooterHere(context) !== undefined,
     hasEnded: ({ context }) => known(context.latest).view.phase === 'won',
     isBehind: ({ context }) => known(context.latest).shots.length > shotsShown(context),
-    computerFiredNext: ({ context }) => {
-      const { seats, shots } = known(context.latest);
-      const shot = shots.at(shotsShown(context));
-      return shot !== undefined && seats[shot.by] === 'computer';
+    /** Off where nobody watches, as in a pipe. */
+    pauses: () => true,
+    samePlayerFiresNext: ({ context }) => shooterHere(context) === context.player,
+    resignerIsHere: ({ context, event }) => {
+      assertEvent(event, 'RESIGN');
+      return known(context.report).seats[event.player ?? context.player] === 'here';
     },
     isForThisPlayer: ({ context, event }) => {
       assertEvent(event, 'SHOWN');
@@ -83,7 +92,7 @@ export const tableMachine = setup({
       report: rewound(known(context.latest), shotsShown(context) + 1),
       marked: [],
     })),
-    showEverything: assign(({ context }) => ({ report: context.latest })),
+    showEverything: assign(({ context }) => ({ report: context.latest, marked: [] })),
     noteContact: assign(({ event }) => {
       assertEvent(event, 'CONTACT');
       return { contact: event.contact };
@@ -100,6 +109,10 @@ export const tableMachine = setup({
       assertEvent(event, 'PEEK');
       return { player: event.player, refusal: null };
     }),
+    noteResigner: assign(({ context, event }) => {
+      assertEvent(event, 'RESIGN');
+      return { resigner: event.player ?? context.player, refusal: null };
+    }),
     noteAim: assign(({ event }) => ({ aim: aimOf(event).target, refusal: null })),
     noteWhoIsNext: assign(({ context }) => ({ player: nextAtDevice(context) })),
     toggleMark: assign(({ context: { report, player, marked }, event }) => {
@@ -113,9 +126,11 @@ export const tableMachine = setup({
     passToPlacing: forwardTo('placing'),
     sendMove: enqueueActions(({ context: { player }, enqueue }, move: Move) => {
       enqueue.assign({ refusal: null });
-      const request = { type: 'MOVE', player, move, ticket: 'table' };
-      enqueue.sendTo('referee', { type: 'REQUEST', request });
+      enqueue.sendTo('referee', moveBy(player, move));
     }),
+    sendResignation: sendTo('referee', ({ context }) =>
+      moveBy(context.resigner, { type: 'resign' }),
+    ),
     keepDraft: enqueueActions(({ context, enqueue }, placing: PlacingContext) => {
       const before = context.placing ?? placing;
       const draft = { placements: Board.placements(placing.board), deals: placing.deals };
@@ -135,6 +150,7 @@ export const tableMachine = setup({
       latest: null,
       report: null,
       player: 'p1',
+      resigner: 'p1',
       secrets: null,
       placing: null,
       aim: null,
@@ -166,8 +182,8 @@ export const tableMachine = setup({
       description: 'The table reads from the report what comes next, and leaves at once.',
       entry: ['showAllButNewShots', 'noteWhoIsNext'],
       always: [
-        { guard: 'computerFiredNext', target: 'computerAiming' },
-        { guard: 'isBehind', actions: 'showNextShot', target: 'deciding', reenter: true },
+        { guard: and(['isBehind', 'pauses']), target: 'landing' },
+        { guard: 'isBehind', actions: 'showEverything', target: 'deciding', reenter: true },
         { guard: 'isOver', target: 'result' },
         { guard: 'fleetIsDueHere', target: 'placing' },
         { guard: 'shotIsDueHere', target: 'aiming' },
@@ -184,14 +200,13 @@ export const tableMachine = setup({
 
     placing: {
       description: 'One player arranges a fleet, which nobody else may see.',
-      tags: ['placing', 'showsFleet'],
       entry: 'askForSecrets',
       exit: 'forgetSecrets',
       initial: 'asking',
       states: {
         asking: {
           description: 'The referee is asked for any ships that the player placed earlier.',
-          tags: 'busy',
+          tags: ['waiting', 'busy'],
           on: { SHOWN: { guard: 'isForThisPlayer', actions: 'noteSecrets', target: 'arranging' } },
         },
         arranging: {
@@ -219,11 +234,30 @@ export const tableMachine = setup({
             guard: not('fleetIsDueHere'),
             target: '#table.deciding',
           },
-          on: { 'PLACING.*': { actions: 'passToPlacing' }, RESIGN: '#table.resigning' },
+          initial: 'working',
+          states: {
+            working: {
+              description: 'Each step of placing is passed on.',
+              tags: ['placing', 'showsFleet'],
+              on: {
+                'PLACING.*': { actions: 'passToPlacing' },
+                RESIGN: { guard: 'resignerIsHere', actions: 'noteResigner', target: 'resigning' },
+              },
+            },
+            resigning: {
+              description: 'A player is asked whether they give up, while the placing chart waits.',
+              tags: 'resigning',
+              on: {
+                CONTINUE: { actions: 'sendResignation', target: '#table.sending.resignation' },
+                RESIGN: { guard: 'resignerIsHere', actions: 'noteResigner' },
+                BACK: 'working',
+              },
+            },
+          },
         },
         submitting: {
           description: 'The whole fleet is with the referee.',
-          tags: 'busy',
+          tags: ['placing', 'showsFleet', 'busy'],
           on: {
             ACCEPTED: [
               {
@@ -284,7 +318,7 @@ export const tableMachine = setup({
           },
         ],
         PEEK: { guard: 'isShared', actions: 'notePeeker', target: 'curtain' },
-        RESIGN: 'resigning',
+        RESIGN: { guard: 'resignerIsHere', actions: 'noteResigner', target: 'resigning' },
       },
       initial: 'open',
       states: {
@@ -298,11 +332,24 @@ export const tableMachine = setup({
       },
     },
 
-    computerAiming: {
-      description: "The computer's shot is held back, so that a person can follow the match.",
-      tags: ['waiting', 'steady'],
-      after: { computerPause: { actions: 'showNextShot', target: 'deciding' } },
-      on: { RESIGN: 'resigning' },
+    landing: {
+      description: 'The screen stays on a shot for a moment, so that everyone sees what it did.',
+      tags: 'landing',
+      entry: 'showNextShot',
+      always: {
+        description: 'The grids stay as they are, so there is nothing to wait for.',
+        guard: and([not('isBehind'), 'samePlayerFiresNext']),
+        target: 'deciding',
+      },
+      after: { landing: 'deciding' },
+      on: {
+        CONTINUE: {
+          description: 'A press cuts it short.',
+          actions: 'showEverything',
+          target: 'deciding',
+        },
+        RESIGN: { guard: 'resignerIsHere', actions: 'noteResigner', target: 'resigning' },
+      },
     },
 
     waiting: {
@@ -310,7 +357,7 @@ export const tableMachine = setup({
       tags: ['waiting', 'steady'],
       on: {
         REPORT: { actions: 'noteReport', target: 'deciding' },
-        RESIGN: { guard: 'hasSeat', target: 'resigning' },
+        RESIGN: { guard: 'resignerIsHere', actions: 'noteResigner', target: 'resigning' },
       },
     },
 
@@ -329,14 +376,12 @@ export const tableMachine = setup({
     },
 
     resigning: {
-      description: 'The player is asked whether they really give up.',
+      description: 'A player is asked whether they really give up.',
       tags: 'resigning',
       always: { guard: 'hasEnded', actions: 'showEverything', target: 'deciding' },
       on: {
-        CONTINUE: {
-          actions: { type: 'sendMove', params: { type: 'resign' } },
-          target: 'sending.resignation',
-        },
+        CONTINUE: { actions: 'sendResignation', target: 'sending.resignation' },
+        RESIGN: { guard: 'resignerIsHere', actions: 'noteResigner' },
         BACK: 'deciding',
       },
     },
@@ -376,6 +421,10 @@ export const tableMachine = setup({
 /** The screen that the active state is tagged with; there is none before the first report. */
 export function screenKindOf(snapshot: TableSnapshot): ScreenKind | undefined {
   return SCREENS.find((kind) => snapshot.hasTag(kind));
+}
+
+function moveBy(player: PlayerId, move: Move): { type: 'REQUEST'; request: Request } {
+  return { type: 'REQUEST', request: { type: 'MOVE', player, move, ticket: 'table' } };
 }
 
 /** The first report is shown whole. */

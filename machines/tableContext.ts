@@ -12,6 +12,7 @@ export const SCREENS = [
   'placing',
   'handOver',
   'aiming',
+  'landing',
   'waiting',
   'curtain',
   'peeking',
@@ -34,7 +35,8 @@ export type TableInput =
   /** A cell that was pointed at; a finger or a pen is not precise. */
   | { type: 'AIM'; target: Coordinate; isPrecise: boolean }
   | { type: 'PEEK'; player: PlayerId }
-  | { type: 'RESIGN' }
+  /** Asks the question; two people at one device can say who it is for. */
+  | { type: 'RESIGN'; player?: PlayerId }
   | { type: 'REMATCH' };
 
 /** A player's own view, with the fleet that they have begun and the seed of their random deals. */
@@ -64,6 +66,8 @@ export type TableContext = {
   readonly report: Report | null;
   /** Who has the device, or is being handed it. */
   readonly player: PlayerId;
+  /** Who is being asked whether they give up. */
+  readonly resigner: PlayerId;
   readonly secrets: Secrets | null;
   readonly placing: PlacingContext | null;
   readonly aim: Coordinate | null;

@@ -1,7 +1,7 @@
 import type { Coordinate } from '../domain/coordinate.js';
 import { opponentOf, perPlayer, PLAYERS, type PlayerId } from '../domain/player.js';
 import { tellsSinkings, type ShipView } from '../domain/view.js';
-import { lastShotAt, previewOf, watersOf } from '../table/marks.js';
+import { lastTurnAt, previewOf, watersOf } from '../table/marks.js';
 import { counted } from '../table/words.js';
 import type { PlacingScreen, Screen } from '../table/screen.js';
 import { columnsThatFit, drawGrid, drawLegend, type Grid } from './grid.js';
@@ -41,7 +41,7 @@ export function drawBoards(
   const grids = perPlayer((owner): Grid => ({
     rules: view.rules,
     waters: view.players[owner],
-    last: lastShotAt(shots, owner),
+    last: lastTurnAt(shots, owner).slice(canvas.rows === Infinity ? -1 : 0),
     cursor: kind === 'aiming' && owner === target ? at : undefined,
     marked: owner === target ? marked : undefined,
     focus: owner === watched ? at : undefined,

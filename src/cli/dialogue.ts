@@ -4,6 +4,7 @@ import { Fleet, type ShipSpec } from '../domain/fleet.js';
 import { ORIENTATIONS, type Orientation } from '../domain/geometry.js';
 import { quote } from '../domain/input.js';
 import type { Placement } from '../domain/placement.js';
+import { opponentOf } from '../domain/player.js';
 import { soleViewer } from '../domain/report.js';
 import { ok, refuse, type Result } from '../domain/result.js';
 import type { Rules } from '../domain/rules.js';
@@ -105,7 +106,12 @@ export function questionFor(screen: Screen): Question {
     case 'peeking':
       return { prompt: 'Press Enter to hide your fleet. ', hint: '' };
     case 'resigning':
-      return { prompt: `${name}, give this match up? [y/N] `, hint: '' };
+      return {
+        prompt: `${name}, give this match up? [y/N] `,
+        hint: soleViewer(screen.seats) ? '' : 'Type "other" if the other player does.',
+      };
+    case 'landing':
+      return { prompt: '', hint: '' };
     case 'waiting':
       return { prompt: `${turn}… `, hint: '' };
     case 'aiming': {
@@ -131,6 +137,9 @@ export function obey(screen: Screen | Joining, line: string, commands: Commands)
   if (['quit', 'q', 'exit'].includes(word) || isLeaving) return commands.quit();
   if (screen.kind === 'joining') return;
   if (['help', '?'].includes(word)) return commands.help();
+  if (word === 'other' && screen.kind === 'resigning') {
+    return commands.play({ type: 'RESIGN', player: opponentOf(screen.player) });
+  }
   if (word === 'other') return commands.look('other');
   if (word === 'fleet' && soleViewer(screen.seats)) return commands.look('own');
   if (word.startsWith('look ')) {
@@ -148,11 +157,13 @@ export function defaultAnswer(screen: Screen): TableInput | undefined {
 }
 
 function readInput(screen: Screen, word: string, line: string): Result<TableInput> {
-  if (word === 'resign' && screen.may.resign) return ok({ type: 'RESIGN' });
+  if (word === 'resign' && screen.may.resign && screen.kind !== 'resigning')
+    return ok({ type: 'RESIGN' });
   switch (screen.kind) {
     case 'placing':
       return readPlacing(screen, word);
     case 'handOver':
+    case 'landing':
       return ok({ type: 'CONTINUE' });
     case 'curtain':
       return ok({ type: word === 'back' ? 'BACK' : 'CONTINUE' });

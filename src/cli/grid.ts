@@ -8,7 +8,8 @@ import { flow, type Canvas, type Style } from './text.js';
 export type Grid = {
   readonly rules: Rules;
   readonly waters: Waters;
-  readonly last?: Coordinate;
+  /** The latest shots; a transcript brackets only one. */
+  readonly last?: readonly Coordinate[];
   readonly cursor?: Coordinate;
   /** The cells chosen for a volley. */
   readonly marked?: readonly Coordinate[];
@@ -45,7 +46,15 @@ export function columnsThatFit(rules: Rules, canvas: Canvas): number {
 
 /** A labelled grid of at most `height` rows. */
 export function drawGrid(grid: Grid, canvas: Canvas, height: number): string[] {
-  const { rules, waters, last, cursor, preview, marked = [], focus = cursor ?? last } = grid;
+  const {
+    rules,
+    waters,
+    last = [],
+    cursor,
+    preview,
+    marked = [],
+    focus = cursor ?? last.at(-1),
+  } = grid;
   const marks = marksOf(rules, waters);
   const rows = around(focus?.row, Math.min(height, rules.rows), rules.rows);
   const columns = around(focus?.column, columnsThatFit(rules, canvas), rules.columns);
@@ -53,7 +62,7 @@ export function drawGrid(grid: Grid, canvas: Canvas, height: number): string[] {
 
   // A transcript is read by programs too, so only a terminal's ships have outlines.
   const sides = canvas.rows === Infinity ? new Map<number, Sides>() : outlines(grid, canvas);
-  if (last) sides.set(indexOf(rules, last), ['[', ']']);
+  for (const at of last) sides.set(indexOf(rules, at), ['[', ']']);
   if (cursor) sides.set(indexOf(rules, cursor), ['>', '<']);
   const previewed = preview?.cells.filter((at) => isOnBoard(rules, at)) ?? [];
   const ghost = new Set(previewed.map((at) => indexOf(rules, at)));

@@ -137,6 +137,7 @@ export class Terminal implements Listener {
     const whenDue = (act: (screen: Screen) => void): void => {
       if (screen.kind === 'joining' || isThinking(screen)) this.#typedAhead.push(line);
       else act(screen);
+      if (screen.kind === 'landing') this.#table.send({ type: 'CONTINUE' });
     };
     obey(screen, line, {
       play: (input) => whenDue((due) => this.#play(due, input, () => this.#table.send(input))),
@@ -212,7 +213,8 @@ function isComplete(screen: Screen | Joining): boolean {
 }
 
 function isThinking({ isBusy, seats, view, kind }: Screen): boolean {
-  return isBusy || (kind === 'waiting' && view.turn !== null && seats[view.turn] === 'computer');
+  if (isBusy || kind === 'landing') return true;
+  return kind === 'waiting' && view.turn !== null && seats[view.turn] === 'computer';
 }
 
 function hintFor(screen: Screen): string {

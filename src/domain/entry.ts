@@ -1,14 +1,27 @@
 import type { KeptDraft } from './draft.js';
-import { perPlayer, type Names, type PlayerId } from './player.js';
-import type { Report, Score } from './report.js';
+import { perPlayer, PLAYERS, type Names, type PlayerId } from './player.js';
+import {
+  matchesPlayed,
+  NO_SCORE,
+  scoreAfter,
+  type Level,
+  type Report,
+  type Score,
+} from './report.js';
+import type { Rules } from './rules.js';
 import type { Phase } from './view.js';
 
-/** What a list of matches says of one, without opening it. */
+/** What a list of matches says of one, without opening it. An older entry has only the first four. */
 export type Summary = {
   readonly names: Names;
   readonly phase: Phase;
   readonly winner: PlayerId | null;
   readonly shots: number;
+  readonly turn?: PlayerId | null;
+  readonly rules?: Rules;
+  /** The wins before this match. */
+  readonly score?: Score;
+  readonly computer?: Level;
 };
 
 /** A match refereed on this device. */
@@ -48,7 +61,30 @@ export type Kept = { readonly id: string; readonly entry: Entry };
 export type Listed = Kept & { readonly time: number };
 
 /** What a list says of a match. */
-export function summaryOf({ view, shots }: Pick<Report, 'view' | 'shots'>): Summary {
+export function summaryOf({
+  view,
+  shots,
+  score,
+}: Pick<Report, 'view' | 'shots' | 'score'>): Summary {
+  const { phase, winner, turn, rules } = view;
   const names = perPlayer((each) => view.players[each].name);
-  return { names, phase: view.phase, winner: view.winner, shots: shots.length };
+  return { names, phase, winner, shots: shots.length, turn, rules, score };
+}
+
+/**
+ * The latest kept match that seems to follow a finished one in its series: the same players and rules,
+ * played since, from a score that counts its result.
+ */
+export function sequelOf(id: string, matches: readonly Listed[]): Listed | undefined {
+  const own = matches.find((kept) => kept.id === id);
+  if (!own?.entry.summary.winner) return undefined;
+  const scoreOf = ({ entry }: Listed): Score => entry.summary.score ?? NO_SCORE;
+  const keyOf = ({ entry: { summary } }: Listed): string =>
+    JSON.stringify([summary.names, summary.rules, summary.computer]);
+  const least = scoreAfter(scoreOf(own), own.entry.summary.winner);
+  return matches
+    .filter((kept) => kept.time >= own.time && keyOf(kept) === keyOf(own))
+    .filter((kept) => PLAYERS.every((player) => scoreOf(kept)[player] >= least[player]))
+    .sort((a, b) => matchesPlayed(scoreOf(b)) - matchesPlayed(scoreOf(a)))
+    .at(0);
 }

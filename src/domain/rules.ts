@@ -106,6 +106,13 @@ export function parseSavedRules(fields: RulesFields): Result<Rules> {
   return andThen(complete(fields, parseSavedName), withRoom);
 }
 
+/** The preset that these rules are, however they letter the board. */
+export function presetOf(rules: Rules): PresetName | undefined {
+  const keyOf = ({ rows, columns, fleet, touching, turn, hits, sinking }: Rules): string =>
+    [rows, columns, touching, turn, hits, sinking, fleet.map(({ length }) => length)].join();
+  return keysOf(presets).find((name) => keyOf(presets[name]) === keyOf(rules));
+}
+
 function isProven(input: unknown): input is Rules {
   return typeof input === 'object' && input !== null && proven.has(input);
 }

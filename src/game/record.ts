@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { NOTATIONS } from '../domain/coordinate.js';
 import { ORIENTATIONS, REACH } from '../domain/geometry.js';
-import { instead, keysOf, printable } from '../domain/input.js';
+import { instead, keysOf } from '../domain/input.js';
 import { parseSavedName } from '../domain/name.js';
 import { parseNames, PLAYERS } from '../domain/player.js';
 import { andThen, ok, refuse, type Result } from '../domain/result.js';
@@ -26,17 +26,20 @@ const SHOTS_PER_LINE = 10;
 
 const headerSchema = v.object({ format: v.pipe(wholeNumber, v.minValue(1)) });
 
+/** The shape of complete rules in a record. */
+export const rulesSchema = v.strictObject({
+  rows: v.number(),
+  columns: v.number(),
+  fleet: v.array(v.strictObject({ name: v.string(), length: v.number() })),
+  touching: choice(keysOf(REACH)),
+  turn: choice(keysOf(KEEPS_TURN)),
+  hits: v.optional(choice(HIT_RULES)),
+  notation: v.optional(choice(keysOf(NOTATIONS))),
+  sinking: v.optional(choice(SINKING_RULES)),
+});
+
 const recordSchema = v.object({
-  rules: v.strictObject({
-    rows: v.number(),
-    columns: v.number(),
-    fleet: v.array(v.strictObject({ name: v.string(), length: v.number() })),
-    touching: choice(keysOf(REACH)),
-    turn: choice(keysOf(KEEPS_TURN)),
-    hits: v.optional(choice(HIT_RULES)),
-    notation: v.optional(choice(keysOf(NOTATIONS))),
-    sinking: v.optional(choice(SINKING_RULES)),
-  }),
+  rules: rulesSchema,
   names: v.strictObject({ p1: v.string(), p2: v.string() }),
   first: choice(PLAYERS),
   fleets: v.strictObject({ p1: placementsSchema, p2: placementsSchema }),
@@ -112,9 +115,8 @@ function parseJson(text: unknown): Result<unknown> {
   if (json === '') return invalid('is empty');
   try {
     return ok(JSON.parse(json));
-  } catch (error) {
-    const detail = printable(String(error).replace('SyntaxError: ', ''));
-    return invalid(`is cut short or is not JSON (${detail})`);
+  } catch {
+    return invalid('is cut short or is not JSON');
   }
 }
 

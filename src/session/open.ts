@@ -1,4 +1,4 @@
-import type { MatchOptions, Source } from '../../machines/sessionContext.js';
+import type { MatchOptions, Opened, Source } from '../../machines/sessionContext.js';
 import type { Call, Reply } from '../../machines/request.js';
 import { ask, type Asker } from '../client/http.js';
 import { parseLink } from '../client/link.js';
@@ -6,10 +6,12 @@ import { summaryOf, type Entry, type Kept, type RemoteEntry, type Seat } from '.
 import { printable, quote } from '../domain/input.js';
 import type { State } from '../domain/report.js';
 import { andThen } from '../domain/result.js';
-import { LARGEST_RECORD } from '../game/record.js';
+import { LARGEST_RECORD, parseRecord } from '../game/record.js';
 import { decodeFile, openEntry, remoteEntry } from '../storage/entry.js';
 import { randomKey, type Store } from '../storage/store.js';
 import { newEntry } from '../table/table.js';
+
+type Found = Omit<Opened, 'start'>;
 
 /** A file that a person has picked. One byte past the limit is enough to refuse any size. */
 export async function fileSource(file: File): Promise<Source> {
@@ -18,7 +20,7 @@ export async function fileSource(file: File): Promise<Source> {
 }
 
 /** Finds or begins the match that a source names, and has the store keep it. */
-export async function open(store: Store, source: Source, asker: Asker): Promise<Kept> {
+export async function open(store: Store, source: Source, asker: Asker): Promise<Found> {
   switch (source.from) {
     case 'store':
       return { id: source.id, entry: store.read(source.id) };
@@ -37,15 +39,48 @@ function added(store: Store, entry: Entry): Kept {
   return { id: store.add(entry), entry };
 }
 
-function openFile(store: Store, name: string, bytes: Uint8Array): Kept {
-  const parsed = andThen(decodeFile(bytes), openEntry);
+function openFile(store: Store, name: string, bytes: Uint8Array): Found {
+  const [file, parsed] = [printable(name), andThen(decodeFile(bytes), openEntry)];
   if (!parsed.ok) {
-    const cause = parsed.error.message.replace('This is not a saved match. ', '');
-    throw new Error(`${printable(name)} is not a saved match. ${cause}`);
+    const seemsSaved = /"(format|entry)"\s*:\s*\d/.test(
+      new TextDecoder().decode(bytes).replaceAll('\0', ''),
+    );
+    throw new Error(
+      seemsSaved
+        ? `${file} cannot be opened. ${parsed.error.message}`
+        : `${file} is not a saved match. Choose a file that this game has saved.`,
+    );
   }
-  const { kind, record } = parsed.value;
-  const twin = store.list().find(({ entry }) => kind === 'local' && entry.record === record);
-  return twin ? { id: twin.id, entry: store.read(twin.id) } : added(store, parsed.value);
+  const entry = parsed.value;
+  const copies = store
+    .list()
+    .filter((kept) => entry.kind === 'local' && leadsTo(entry, kept.entry));
+  const twin = copies.find((kept) => leadsTo(kept.entry, entry));
+  const kept = twin ? { id: twin.id, entry: store.read(twin.id) } : added(store, entry);
+  return copies.every((copy) => leadsTo(copy.entry, entry))
+    ? kept
+    : {
+        ...kept,
+        remark: `${file} is an older copy of a match in your list, which has gone further. Both are kept.`,
+      };
+}
+
+/** Whether a match is another, or an earlier moment of it. Before any fleet is placed, only its text can tell. */
+function leadsTo(earlier: Entry, later: Entry): boolean {
+  if (earlier.record === later.record) return true;
+  const [a, b] = [earlier, later].map(({ record }) => parseRecord(record));
+  if (!a.ok || !b.ok || a.value.fleets.p1.length === 0) return false;
+  const [start, whole] = [a.value, b.value].map(
+    ({ rules, names, first, fleets, shots, resigned }) =>
+      [
+        [rules, names, first],
+        ...fleets.p1,
+        ...fleets.p2,
+        ...shots,
+        ...(resigned ? [resigned] : []),
+      ].map((part) => JSON.stringify(part)),
+  );
+  return start.every((part, index) => part === whole[index]);
 }
 
 async function create(server: string, options: MatchOptions, asker: Asker): Promise<RemoteEntry> {

@@ -1,6 +1,7 @@
 import { createActor, fromCallback, fromPromise, type Actor, type InspectionEvent } from 'xstate';
 import { sessionMachine, type SessionInput, type SessionSnapshot } from '../../machines/session.js';
 import type { SessionContext, Source } from '../../machines/sessionContext.js';
+import { sequelOf, type Listed } from '../domain/entry.js';
 import type { Store } from '../storage/store.js';
 import type { Table } from '../table/screen.js';
 import { startOf, tableOn } from '../table/table.js';
@@ -21,6 +22,8 @@ export type SessionScreen = Pick<
   readonly table: Table | undefined;
   /** The match whose deletion is to be confirmed. */
   readonly toDelete: string | null;
+  /** The latest match of the series, while the player is asked about a rematch from an earlier one. */
+  readonly sequel: Listed | undefined;
   readonly isSettling: boolean;
 };
 
@@ -67,6 +70,10 @@ export function sessionScreenOf(snapshot: SessionSnapshot): SessionScreen {
     cause,
     taken,
     toDelete: snapshot.matches({ match: 'deleting' }) ? toDelete : null,
+    sequel:
+      open && snapshot.matches({ match: { playing: 'forking' } })
+        ? sequelOf(open.id, matches)
+        : undefined,
     isSettling: snapshot.matches({ input: 'settling' }),
   };
 }

@@ -71,10 +71,20 @@ export class BrowserStore extends Store {
       .map((key) => key.slice(storageKey('').length));
     return [...new Set([...stored, ...this.#unsaved.keys()])]
       .flatMap((id) => {
-        const parsed = parseEntry(this.#text(id) ?? '');
-        return parsed ? { id, ...parsed } : [];
+        const text = this.#text(id) ?? '';
+        const parsed = parseEntry(text);
+        if (!parsed) return [];
+        // An older entry's summary lacks what tells matches apart, but its record has it.
+        const opened = parsed.entry.summary.rules ? undefined : openEntry(text);
+        return { id, time: parsed.time, entry: opened?.ok ? opened.value : parsed.entry };
       })
       .sort((a, b) => b.time - a.time);
+  }
+
+  override add(entry: Entry): string {
+    // Asks the browser not to clear its storage unasked. A page served over plain HTTP cannot ask.
+    void ifStorageWorks(() => navigator.storage.persist().catch(() => false));
+    return super.add(entry);
   }
 
   protected newId(): string {
@@ -94,16 +104,22 @@ export class BrowserStore extends Store {
     // With a match on a server, another tab may have set the same one aside, or taken a seat.
     const isAside = (kept: Listed): boolean =>
       kept.id !== id && kept.entry.record === finished?.record;
+    const before = parseEntry(this.#text(id) ?? '');
+    // A finished match keeps the date on which it was played.
+    const format = (each: Entry): string =>
+      formatEntry(
+        each,
+        each.summary.winner && each.record === before?.entry.record ? before?.time : undefined,
+      );
     if (finished && !this.list().some(isAside)) {
       const aside = this.newId();
-      this.#unsaved.set(aside, formatEntry(finished));
+      this.#unsaved.set(aside, format(finished));
       this.#waitsFor.set(storageKey(id), aside);
     }
-    const stored =
-      entry.kind === 'remote' && !entry.seat && parseEntry(this.#text(id) ?? '')?.entry;
+    const stored = entry.kind === 'remote' && !entry.seat && before?.entry;
     const seat = stored && stored.kind === 'remote' && stored.seat;
     this.#unsaved.delete(id);
-    this.#unsaved.set(id, formatEntry(seat ? { ...entry, seat } : entry));
+    this.#unsaved.set(id, format(seat ? { ...entry, seat } : entry));
   }
 
   protected flush(done?: Done): void {

@@ -5,28 +5,43 @@ import { summaryOf, type Entry, type LocalEntry, type RemoteEntry } from '../dom
 import { hasFields } from '../domain/input.js';
 import { placementsOf } from '../domain/placement.js';
 import { perPlayer, PLAYERS } from '../domain/player.js';
-import { LEVELS, NO_SCORE, type Report, type State } from '../domain/report.js';
+import {
+  LEVELS,
+  matchesPlayed,
+  NO_SCORE,
+  type Report,
+  type Score,
+  type State,
+} from '../domain/report.js';
 import { andThen, ok, orThrow, refuse, type Result } from '../domain/result.js';
 import type { Series } from '../domain/series.js';
 import { choice, wholeNumber } from '../domain/shape.js';
 import { Game } from '../game/game.js';
 import type { GameOptions } from '../game/options.js';
 import { blame, formatRecord, formatWithinLimit, LARGEST_RECORD } from '../game/record.js';
-import { parseRecord, parseRecordShape, placementsSchema, tooLarge } from '../game/record.js';
+import {
+  parseRecord,
+  parseRecordShape,
+  placementsSchema,
+  rulesSchema,
+  tooLarge,
+} from '../game/record.js';
 import { seenBy, seriesOf } from '../referee/series.js';
 
 // The forms in which a device keeps matches. Each one is promised to open in every later release.
 
 const count = v.pipe(wholeNumber, v.minValue(0));
 const player = v.picklist(PLAYERS);
+const wins = v.object({ p1: count, p2: count });
 
 // Loose, so that whatever another adapter has put beside these fields is saved again.
 const metaSchema = v.looseObject({
   computer: v.optional(choice(LEVELS)),
   seed: v.optional(v.pipe(v.number(), v.finite())),
   draft: v.optional(placementsSchema),
-  // Another adapter may have used this name before the games did.
+  // Another adapter may have used these names before the games did.
   deals: v.fallback(v.optional(count), undefined),
+  wins: v.fallback(v.optional(wins), undefined),
 });
 
 const summary = v.object({
@@ -34,6 +49,10 @@ const summary = v.object({
   phase: v.picklist(['setup', 'inProgress', 'won']),
   winner: v.nullable(player),
   shots: count,
+  turn: v.nullish(player),
+  rules: v.fallback(v.optional(rulesSchema), undefined),
+  score: v.optional(wins),
+  computer: v.fallback(v.optional(v.picklist(LEVELS)), undefined),
 });
 
 const entrySchema = v.object({
@@ -44,7 +63,7 @@ const entrySchema = v.object({
       kind: v.literal('local'),
       summary,
       record: v.string(),
-      score: v.object({ p1: count, p2: count }),
+      score: wins,
     }),
     v.object({
       kind: v.literal('remote'),
@@ -63,7 +82,7 @@ const entrySchema = v.object({
 /** Opens a record, with what its `meta` holds for play to go on where it stopped. */
 export function parseSeries(
   text: string,
-  score = NO_SCORE,
+  kept?: Score,
   inspect?: GameOptions['inspect'],
 ): Result<Series> {
   const record = parseRecord(text);
@@ -71,6 +90,7 @@ export function parseSeries(
   const given = { meta: hasFields(record.value.meta) ? record.value.meta : {} };
   return andThen(parseRecordShape(v.object({ meta: metaSchema }), given), ({ meta }) => {
     const { computer, seed = Math.random(), draft: placements, deals } = meta;
+    const score = kept ?? meta.wins ?? NO_SCORE;
     const lasting = { score, computer, seed, draft: { placements, deals }, meta };
     const draft = placeAll(Board.create(record.value.rules), placements ?? []);
     return andThen(Game.fromRecord(record.value, inspect), (game) =>
@@ -90,6 +110,7 @@ export function localEntry(series: Series): Result<LocalEntry> {
     seed: isSeeded ? seed : undefined,
     draft: placements?.length || isBegun ? placements : undefined,
     deals: isSeeded && deals ? deals : undefined,
+    wins: series.meta?.wins === undefined ? undefined : series.score,
   };
   const isNeeded = Object.values<unknown>(meta).some((field) => field !== undefined);
   return andThen(formatWithinLimit({ ...record, meta: isNeeded ? meta : undefined }), (text) =>
@@ -103,14 +124,23 @@ export function remoteEntry(entry: RemoteEntry, state: State): RemoteEntry {
   return { ...entry, summary: summaryOf(state), record };
 }
 
+/** A match as a file of its own: its record, with the score that the entry holds beside it. */
+export function fileOf({ record = '', summary: { score = NO_SCORE } }: Entry): string {
+  if (matchesPlayed(score) === 0) return record;
+  const scored = andThen(parseSeries(record, score), (series) =>
+    localEntry({ ...series, meta: { ...series.meta, wins: score } }),
+  );
+  return scored.ok ? scored.value.record : record;
+}
+
 /** What a spectator sees of a record that is known to open. */
 export function publicReportOf(record: string): Pick<Report, 'view' | 'shots'> {
   return seenBy(orThrow(parseSeries(record)), null);
 }
 
 /** Writes an entry: a match with what a record cannot hold, such as a score or a seat at a server. */
-export function formatEntry(entry: Entry): string {
-  return JSON.stringify({ entry: 1, time: Date.now(), match: entry });
+export function formatEntry(entry: Entry, time = Date.now()): string {
+  return JSON.stringify({ entry: 1, time, match: entry });
 }
 
 /** Reads an entry, if that is what the text is. */
@@ -143,7 +173,9 @@ export function decodeFile(bytes: Uint8Array): Result<string> {
 }
 
 function entryOf(series: Series, record: string): LocalEntry {
-  return { kind: 'local', summary: summaryOf(seenBy(series, null)), record, score: series.score };
+  const { score, computer } = series;
+  const summary = { ...summaryOf({ ...seenBy(series, null), score }), computer };
+  return { kind: 'local', summary, record, score };
 }
 
 /** The last view of a match shows both fleets, and so holds all of its record. */

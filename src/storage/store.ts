@@ -63,8 +63,9 @@ export abstract class Store {
 
 function asLocal(entry: Entry): LocalEntry | undefined {
   const { summary, record } = entry;
-  if (entry.kind === 'local') return entry;
-  return record === undefined ? undefined : { kind: 'local', summary, record, score: NO_SCORE };
+  return record === undefined
+    ? undefined
+    : { kind: 'local', summary, record, score: summary.score ?? NO_SCORE };
 }
 
 /** A key that nobody can guess. `crypto.randomUUID` is missing from pages served over plain HTTP. */

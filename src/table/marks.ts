@@ -31,15 +31,15 @@ export function marksOf(rules: Rules, { cells, ships }: Waters): Mark[][] {
   return marks;
 }
 
-/** A draft, in the form in which a view gives a player's waters; a ship in hand is off the board. */
-export function watersOf({ board, hand }: Draft): Waters {
+/** A draft, in the form in which a view gives a player's waters. A ship in hand is drawn where it lies. */
+export function watersOf({ board }: Draft): Waters {
   return {
     cells: cellGrid(board),
-    ships: board.fleet.ships.map(({ name, length, cells }, index) => ({
+    ships: board.fleet.ships.map(({ name, length, cells }) => ({
       name,
       length,
       status: 'afloat',
-      cells: cells && index !== hand?.ship ? [...cells] : null,
+      cells: cells && [...cells],
     })),
   };
 }
@@ -53,7 +53,9 @@ export function previewOf(draft: Draft, at: Coordinate): Preview | undefined {
   return { ship, cells, refusal: result.ok ? undefined : result.error.message };
 }
 
-/** Where the latest shot into a player's waters fell. */
-export function lastShotAt(shots: readonly Shot[], owner: PlayerId): Coordinate | undefined {
-  return shots.findLast((shot) => shot.by !== owner)?.at;
+/** Where the shots of the latest turn into a player's waters fell, in order. */
+export function lastTurnAt(shots: readonly Shot[], owner: PlayerId): Coordinate[] {
+  const end = shots.findLastIndex(({ by }) => by !== owner) + 1;
+  const start = shots.findLastIndex(({ by }, index) => index < end && by === owner) + 1;
+  return shots.slice(start, end).map(({ at }) => at);
 }

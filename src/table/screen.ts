@@ -1,4 +1,4 @@
-import type { ActorRefFrom } from 'xstate';
+import type { ActorRefFrom, StateValue } from 'xstate';
 import { screenKindOf, type tableMachine, type TableSnapshot } from '../../machines/table.js';
 import type { Contact, ScreenKind } from '../../machines/tableContext.js';
 import { Board } from '../domain/board.js';
@@ -46,18 +46,20 @@ export type Joining = { readonly kind: 'joining'; readonly contact: Contact };
 
 /** Reads a screen off the table chart: its tags say what to draw, and whose fleet. */
 export function screenOf(snapshot: TableSnapshot): Screen | Joining {
-  const { report, secrets, placing, player, contact, aim, marked, refusal } = snapshot.context;
+  const { report, secrets, placing, player, resigner, contact, aim, marked, refusal } =
+    snapshot.context;
   const kind = screenKindOf(snapshot);
   if (!report || !kind) return { kind: 'joining', contact };
 
   const showsFleet = snapshot.hasTag('showsFleet');
   // A fleet that is being placed is drawn from its draft, beside the latest report.
   const { view } = showsFleet && secrets && !placing ? secrets : report;
+  const shooter = kind === 'landing' ? view.lastShot?.by : view.turn;
   const shown: Shown = {
     ...report,
     view,
-    player,
-    target: view.turn && !showsFleet ? opponentOf(view.turn) : null,
+    player: kind === 'resigning' ? resigner : player,
+    target: shooter && !showsFleet ? opponentOf(shooter) : null,
     isBusy: snapshot.hasTag('busy'),
     contact,
     aim,
@@ -65,7 +67,7 @@ export function screenOf(snapshot: TableSnapshot): Screen | Joining {
     wasted: (aim ? [aim] : marked).find(
       (at) => kind === 'aiming' && isWasted(view, opponentOf(player), at),
     ),
-    refusal: placing?.refusal ?? refusal,
+    refusal: (showsFleet ? placing?.refusal : null) ?? refusal,
     may: {
       peek: snapshot.can({ type: 'PEEK', player }),
       resign: snapshot.can({ type: 'RESIGN' }),
@@ -81,6 +83,9 @@ export function screenOf(snapshot: TableSnapshot): Screen | Joining {
 
 /** The id of the table's innermost active state, for lighting its picture. */
 export function activeStateOf(snapshot: TableSnapshot): string {
-  const { value } = snapshot;
-  return ['table', ...(typeof value === 'string' ? [value] : Object.entries(value)[0])].join('.');
+  const pathOf = (value: StateValue): string[] =>
+    typeof value === 'string'
+      ? [value]
+      : Object.entries(value).flatMap(([key, inner = {}]) => [key, ...pathOf(inner)]);
+  return ['table', ...pathOf(snapshot.value)].join('.');
 }

@@ -49,7 +49,7 @@ export function startOf(
 export function tableOn(store: Store, pauses: boolean): typeof tableMachine {
   return tableMachine.provide({
     actors: { referee: refereeOn(store), connection: connectionOn(store) },
-    delays: pauses ? {} : { computerPause: 0 },
+    guards: { pauses: () => pauses },
   });
 }
 

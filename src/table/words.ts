@@ -1,7 +1,7 @@
 import { formatCell } from '../domain/coordinate.js';
 import { opponentOf, PLAYERS, type PlayerId } from '../domain/player.js';
 import { matchesPlayed, playersHere, scoreAfter, type Report } from '../domain/report.js';
-import type { Rules } from '../domain/rules.js';
+import { presetOf, type Rules } from '../domain/rules.js';
 import type { Shot } from '../domain/shot.js';
 import type { View } from '../domain/view.js';
 import type { Joining, Screen } from './screen.js';
@@ -26,6 +26,19 @@ export function describeRules({ rows, columns, touching, turn, hits, sinking }: 
   return `${rows}×${columns}, ${TOUCHING_WORDS[touching]}, ${TURN_WORDS[turn]}${named}${sinking ? ', silent sinking' : ''}`;
 }
 
+/** The rules by their preset's name, if they have one. */
+export function nameRules(rules: Rules): string {
+  const preset = presetOf(rules);
+  return preset
+    ? capitalised(preset)
+    : `${describeRules(rules)}, ships of ${rules.fleet.map(({ length }) => length).join(', ')}`;
+}
+
+/** A word as it begins a sentence. */
+export function capitalised(word: string): string {
+  return word.charAt(0).toUpperCase() + word.slice(1);
+}
+
 /** A shot as a sentence. */
 export function describeShot({ players, rules }: View, shot: Shot): string {
   return `${players[shot.by].name} fired at ${formatCell(rules, shot.at)}: ${resultOf(shot)}.`;
@@ -44,8 +57,8 @@ export function latestShots({ shots, seats, view }: Report): readonly Shot[] {
   return shots.slice(Math.max(first, 0));
 }
 
-/** The news in at most two sentences: a run of shots is told by its hits. */
-export function describeNews(report: Report): { text: string; isHit: boolean }[] {
+/** The news in at most two sentences. A run of shots is told by its hits or, briefly, by their count. */
+export function describeNews(report: Report, isBrief = false): { text: string; isHit: boolean }[] {
   const { view } = report;
   const news = latestShots(report);
   const runs = [
@@ -55,15 +68,27 @@ export function describeNews(report: Report): { text: string; isHit: boolean }[]
   return runs
     .filter((run) => run.length > 0)
     .map((run) => {
-      const hits = run
-        .filter(({ outcome }) => outcome !== 'miss')
-        .map((shot) => `${resultOf(shot)} at ${formatCell(view.rules, shot.at)}`);
-      const summary = `${view.players[run[0].by].name} fired ${run.length} shots: ${hits.join(', ') || 'all missed'}.`;
+      const hits = run.filter(({ outcome }) => outcome !== 'miss');
+      const told = isBrief
+        ? countHits(hits)
+        : hits.map((shot) => `${resultOf(shot)} at ${formatCell(view.rules, shot.at)}`);
+      const summary = `${view.players[run[0].by].name} fired ${run.length} shots: ${told.join(', ') || 'all missed'}.`;
       return {
         text: run.length === 1 ? describeShot(view, run[0]) : summary,
         isHit: hits.length > 0,
       };
     });
+}
+
+function countHits(hits: readonly Shot[]): string[] {
+  const sunk = hits.filter(({ outcome }) => outcome === 'sunk');
+  const losses = sunk.length > 1 ? [`${sunk.length} ships sunk`] : sunk.map(resultOf);
+  return hits.length > 0 ? [counted(hits.length, 'hit'), ...losses] : [];
+}
+
+/** What the shot that is landing has done. */
+export function describeLanding({ lastShot }: View): string {
+  return { miss: 'Miss', hit: 'Hit!', sunk: 'Sunk!' }[lastShot?.outcome ?? 'miss'];
 }
 
 /** Who is to move, or who is being waited for. */
@@ -83,7 +108,7 @@ export function describeShotsLeft({
   marked,
   kind,
 }: Screen): string | undefined {
-  if (shotsLeft === undefined) return undefined;
+  if (shotsLeft === undefined || kind === 'landing') return undefined;
   if (rules.turn !== 'volley') return `${counted(shotsLeft, 'shot')} left`;
   if (kind !== 'aiming') return counted(shotsLeft, 'shot');
   return marked.length < shotsLeft

@@ -6,7 +6,7 @@ import { useSession } from './controls.js';
 import { TableScreen } from './TableScreen.js';
 import { Curtain } from './screens/Curtain.js';
 import { Invited } from './screens/Invitation.js';
-import { download, MatchList } from './screens/MatchList.js';
+import { download, ForkQuestion, MatchList } from './screens/MatchList.js';
 import { NewMatch } from './screens/NewMatch.js';
 import { InspectorConsent } from './statechart/Panel.js';
 import { Frame } from './Frame.js';
@@ -30,7 +30,7 @@ const ELSEWHERE = {
 export function App(): JSX.Element {
   const { session } = useSession();
   const sessionScreen = useSelector(session, sessionScreenOf);
-  const { cause, open, isSettling } = sessionScreen;
+  const { cause, open, sequel, isSettling } = sessionScreen;
   const [isAsking, ask] = useState(new URLSearchParams(location.search).has('inspect'));
 
   return (
@@ -43,6 +43,13 @@ export function App(): JSX.Element {
           )}
         </div>
       )}
+      {open?.remark && (
+        <div className="notice" role="status">
+          <p>{open.remark}</p>
+          <button onClick={() => session.send({ type: 'CANCEL' })}>OK</button>
+        </div>
+      )}
+      {open && sequel && <ForkQuestion entry={open.entry} sequel={sequel} />}
       <Content sessionScreen={sessionScreen} onInspect={() => ask(true)} />
       {isAsking && <InspectorConsent onClose={() => ask(false)} />}
     </div>
@@ -70,7 +77,7 @@ function Content({
       <TableScreen
         key={table.sessionId}
         table={table}
-        match={open.entry}
+        entry={open.entry}
         isNew={!open.start.isResumed}
         onInspect={onInspect}
         onList={showList}

@@ -1,38 +1,47 @@
 import { useSelector } from '@xstate/react';
-import { useEffect, useState, type JSX } from 'react';
+import { useEffect, useState, type JSX, type ReactNode } from 'react';
 import { opponentOf } from '../domain/player.js';
+import { soleViewer } from '../domain/report.js';
 import { describeEnd, describeContact, describeOther, describeTurn } from '../table/words.js';
 import type { Entry } from '../domain/entry.js';
 import { screenOf, type Joining, type Screen, type Table } from '../table/screen.js';
-import { Play, useSession } from './controls.js';
+import { Scrolls } from './board/Grid.js';
+import { Play, useKeys, useSession } from './controls.js';
 import { Frame, Tool } from './Frame.js';
 import { Battle, Peek } from './screens/Battle.js';
 import { Curtain } from './screens/Curtain.js';
+import { Details } from './screens/Details.js';
 import { Invitation } from './screens/Invitation.js';
-import { download } from './screens/MatchList.js';
 import { Placing } from './screens/Placing.js';
 import { Result } from './screens/Result.js';
+import { useSounds } from './sound.js';
 import { Panel } from './statechart/Panel.js';
+import { named, withNamesApart, Words } from './Words.js';
 
 type Props = {
   table: Table;
-  match: Entry;
+  entry: Entry;
   isNew: boolean;
   onInspect: () => void;
   onList: () => void;
 };
 
 /** Draws the state that the table is in. */
-export function TableScreen({ table, match, isNew, onInspect, onList }: Props): JSX.Element {
+export function TableScreen({ table, entry, isNew, onInspect, onList }: Props): JSX.Element {
   const screen = useSelector(table, screenOf);
   const { play } = useSession();
   const [isChartShown, showChart] = useState(false);
+  const [areDetailsShown, showDetails] = useState(false);
+  const [scrolls] = useState(() => new Map<string, ScrollToOptions>());
   const [isLinkShown, showLink] = useState(isNew);
   const shown = screen.kind === 'joining' ? undefined : screen;
   const isInviting =
-    shown?.presence?.p2 === 'invited' && match.kind === 'remote' && match.invitation;
+    shown?.presence?.p2 === 'invited' && entry.kind === 'remote' && entry.invitation;
 
-  const title = shown?.presence && `${titleOf(shown)} · Battleship`;
+  useSounds(screen);
+  useKeys(({ key }) => key === 'Escape' && play({ type: 'BACK' }));
+
+  const title = shown && `${titleOf(shown)} · Battleship`;
   useEffect(() => {
     document.title = title ?? 'Battleship';
     return () => void (document.title = 'Battleship');
@@ -42,7 +51,7 @@ export function TableScreen({ table, match, isNew, onInspect, onList }: Props): 
     <>
       <Tool name="Statechart" isOpen={isChartShown} onClick={() => showChart(!isChartShown)} />
       {isInviting && <Tool name="Invite" onClick={() => showLink(true)} />}
-      {match.record && <Tool name="Download" onClick={() => download(match)} />}
+      <Tool name="Details" isOff={!shown} onClick={() => showDetails(true)} />
       <Tool name="Resign" isOff={!shown?.may.resign} onClick={() => play({ type: 'RESIGN' })} />
       <Tool name="Matches" onClick={onList} />
     </>
@@ -51,12 +60,12 @@ export function TableScreen({ table, match, isNew, onInspect, onList }: Props): 
     <Panel
       table={table}
       screen={shown}
-      onInspect={match.kind === 'local' ? onInspect : undefined}
+      onInspect={entry.kind === 'local' ? onInspect : undefined}
       onClose={() => showChart(false)}
     />
   );
   const [layout, content] = draw(screen);
-  const note = describeContact(screen) ?? (shown && describeOther(shown));
+  const note = describeContact(screen) ?? (shown && describeOther(withNamesApart(shown)));
   return (
     <Frame
       layout={layout}
@@ -65,8 +74,11 @@ export function TableScreen({ table, match, isNew, onInspect, onList }: Props): 
       tools={tools}
       panel={panel}
     >
-      {content}
-      {isInviting && isLinkShown && <Invitation match={match} onClose={() => showLink(false)} />}
+      <Scrolls value={scrolls}>{content}</Scrolls>
+      {areDetailsShown && shown && (
+        <Details screen={shown} entry={entry} onClose={() => showDetails(false)} />
+      )}
+      {isInviting && isLinkShown && <Invitation match={entry} onClose={() => showLink(false)} />}
     </Frame>
   );
 }
@@ -77,13 +89,14 @@ function draw(screen: Screen | Joining): [layout: string, content: JSX.Element] 
     return ['page', <Curtain key="joining" title={title} text={describeContact(screen)} />];
   }
   const { player, view, seats } = screen;
-  const [name, other] = [player, opponentOf(player)].map((id) => view.players[id].name);
+  const [name, other] = [player, opponentOf(player)].map((id) => named(view.players[id].name));
   const pair = seats.p1 === seats.p2 ? 'pair equal' : 'pair';
   const curtain = (
     title: string,
     text: string,
     go: string,
     back?: string,
+    more?: ReactNode,
   ): [string, JSX.Element] => [
     'page',
     <Curtain key={screen.kind} title={title} text={text}>
@@ -91,6 +104,7 @@ function draw(screen: Screen | Joining): [layout: string, content: JSX.Element] 
       <Play className="primary" input={{ type: 'CONTINUE' }}>
         {go}
       </Play>
+      {more}
     </Curtain>,
   ];
 
@@ -98,8 +112,9 @@ function draw(screen: Screen | Joining): [layout: string, content: JSX.Element] 
     case 'placing':
       return ['single', <Placing key={player} screen={screen} />];
     case 'aiming':
+    case 'landing':
     case 'waiting':
-      return [pair, <Battle key={view.phase} screen={screen} />];
+      return [pair, <Battle key={String(view.phase === 'setup')} screen={screen} />];
     case 'peeking':
       return ['single', <Peek key={player} screen={screen} />];
     case 'result':
@@ -123,14 +138,20 @@ function draw(screen: Screen | Joining): [layout: string, content: JSX.Element] 
         `${other} wins, and both fleets are shown.`,
         'Give up',
         'Play on',
+        !soleViewer(seats) && (
+          <Play className="aside" input={{ type: 'RESIGN', player: opponentOf(player) }}>
+            <Words>{`${other} resigns instead`}</Words>
+          </Play>
+        ),
       );
   }
 }
 
-/** What the tab says of a match on a server, to someone who is looking at another. */
+/** What the tab says, to someone who is looking at another. */
 function titleOf(screen: Screen): string {
-  if (screen.contact === 'lost') return 'Reconnecting…';
-  if (screen.kind === 'placing') return 'Place your fleet';
-  if (screen.kind === 'aiming') return 'Your turn';
-  return describeEnd(screen.view).at(0) ?? describeTurn(screen);
+  const { contact, kind, view, seats, player } = screen;
+  if (contact === 'lost') return 'Reconnecting…';
+  if (view.phase === 'setup' && kind !== 'waiting') return 'Place your fleet';
+  if (view.turn === player && soleViewer(seats) === player) return 'Your turn';
+  return describeEnd(view).at(0) ?? describeTurn(screen);
 }

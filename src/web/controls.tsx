@@ -1,7 +1,8 @@
-import { createContext, use, useEffect, useId, useRef } from 'react';
+import { createContext, use, useEffect, useEffectEvent, useId, useRef } from 'react';
 import type { ComponentProps, JSX, ReactNode } from 'react';
 import type { Session, SessionInput } from '../session/session.js';
 import type { TableInput } from '../table/screen.js';
+import { Words } from './Words.js';
 
 /** The page's one session. */
 export const SessionContext = createContext<Session | null>(null);
@@ -39,15 +40,29 @@ export function Heading({
 }: {
   id?: string;
   aside?: string;
-  children: ReactNode;
+  children: string;
 }): JSX.Element {
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => heading.current?.focus({ preventScroll: true }), []);
   return (
     <h2 id={id} ref={heading} tabIndex={-1}>
-      <span>{children}</span> {aside && <small>{aside}</small>}
+      <Words>{children}</Words>
+      {aside && <small>{` ${aside}`}</small>}
     </h2>
   );
+}
+
+/** Hears each plain key press, wherever the focus is, unless a dialog is open. */
+export function useKeys(listener: (event: KeyboardEvent) => void): void {
+  const onKey = useEffectEvent((event: KeyboardEvent): void => {
+    const { ctrlKey, metaKey, altKey } = event;
+    if (!ctrlKey && !metaKey && !altKey && !document.querySelector(':modal')) listener(event);
+  });
+  useEffect(() => {
+    const listening = new AbortController();
+    window.addEventListener('keydown', (event) => onKey(event), listening);
+    return () => listening.abort();
+  }, []);
 }
 
 type DialogProps = { title: string; children: ReactNode; onClose: () => void };

@@ -1,10 +1,12 @@
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { BrowserStore } from '../storage/browserStore.js';
-import { parseLink } from '../client/link.js';
-import { createSession, type Source } from '../session/session.js';
+import { createSession } from '../session/session.js';
+import { followAddress, linkInAddress } from './address.js';
 import { App } from './App.js';
 import { SessionContext } from './controls.js';
+import { Rescue } from './Rescue.js';
+import { allowSound } from './sound.js';
 import { inspectMatch } from './statechart/inspector.js';
 import { noteEvent } from './statechart/journal.js';
 import './styles/base.css';
@@ -12,10 +14,6 @@ import './styles/board.css';
 import './styles/start.css';
 import './styles/play.css';
 import './styles/statechart.css';
-
-function linkInAddress(): Source | undefined {
-  return parseLink(location.href) && { from: 'link', link: location.href };
-}
 
 const store = new BrowserStore();
 const lastOpen = store.lastOpen();
@@ -29,21 +27,15 @@ const session = createSession({
   },
 });
 
-// Once its match is kept, a link has done its work, and an invitation should not linger in sight.
-session.subscribe(({ context }) => {
-  if (context.open && !context.source && location.hash) {
-    history.replaceState(null, '', location.pathname + location.search);
-  }
-});
-window.addEventListener('hashchange', () => {
-  const link = linkInAddress();
-  if (link) session.send({ type: 'OPEN', source: link });
-});
+followAddress(session);
+for (const press of ['click', 'keydown']) window.addEventListener(press, allowSound, true);
 
 createRoot(document.getElementById('root') ?? document.body).render(
   <StrictMode>
     <SessionContext value={session.start()}>
-      <App />
+      <Rescue onLeave={() => session.send({ type: 'LEAVE' })}>
+        <App />
+      </Rescue>
     </SessionContext>
   </StrictMode>,
 );

@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { afterEach, beforeEach, expect, jest, test } from '@jest/globals';
 import { formatLink, parseLink, parseServer } from '../../src/client/link.js';
 import { Game } from '../../src/index.js';
-import { openEntry } from '../../src/storage/entry.js';
-import { valueOf } from '../support/moves.js';
+import { fileOf, openEntry } from '../../src/storage/entry.js';
+import { battle, fireAll, valueOf } from '../support/moves.js';
 import { openSession } from '../support/session.js';
 
 beforeEach(() => jest.useFakeTimers());
@@ -55,8 +55,8 @@ test('leaving, opening another and a rematch all keep the match; only Delete rem
 
 test('a file that is no match is named with the cause, and one that is kept already is not kept twice', async () => {
   const live = await openSession(file('shopping'));
-  expect(live.sessionScreen().problem).toMatch(
-    /^notes.txt is not a saved match\. The record is cut short or is not JSON/,
+  expect(live.sessionScreen().problem).toBe(
+    'notes.txt is not a saved match. Choose a file that this game has saved.',
   );
   expect(live.matches.size).toBe(0);
   for (let twice = 0; twice < 2; twice++) {
@@ -68,6 +68,53 @@ test('a file that is no match is named with the cause, and one that is kept alre
     1,
     'aiming',
   ]);
+});
+
+test.each([
+  ['{ "format": 9 }', /^notes.txt cannot be opened. The record has format 9, which is newer/],
+  [battle().save().slice(0, 90), /^notes.txt cannot be opened. The record is cut short/],
+  ['{ "name": "package" }', /^notes.txt is not a saved match. Choose/],
+])('a file that seems to be a match is not called anything else (%#)', async (text, problem) => {
+  expect((await openSession(file(text))).sessionScreen().problem).toMatch(problem);
+});
+
+test('an older copy of a kept match says so, and a newer one or another match does not', async () => {
+  const game = fireAll(battle(), 'A1 A2');
+  const live = await openSession(file(game.save()));
+  const remarks = [];
+  for (const other of [game.replay(1), fireAll(battle(), 'B1'), fireAll(game, 'A3')]) {
+    live.session.send({ type: 'OPEN', source: file(other.save()) });
+    await live.opened();
+    remarks.push(live.sessionScreen().open.remark);
+  }
+  expect(remarks).toEqual([expect.stringContaining('is an older copy'), undefined, undefined]);
+});
+
+test('a rematch from an earlier match of a series is asked about, and a file keeps its score', async () => {
+  const live = await openSession(DUEL);
+  const resignAndRematch = () =>
+    ['RESIGN', 'CONTINUE', 'REMATCH'].forEach((type) => live.sessionScreen().table.send({ type }));
+  resignAndRematch();
+  resignAndRematch();
+  live.session.send({ type: 'OPEN', source: { from: 'store', id: '#1' } });
+  await live.opened();
+  for (const answer of ['CANCEL', 'CONFIRM']) {
+    settle();
+    play(live, 'REMATCH');
+    expect([live.sessionScreen().sequel.id, live.screen().kind]).toEqual(['#0', 'result']);
+    live.session.send({ type: answer });
+  }
+  expect(live.screen()).toMatchObject({ kind: 'placing', score: { p1: 0, p2: 1 } });
+
+  const copy = await openSession(file(fileOf(live.matches.get('#0'))));
+  expect(copy.screen().score).toEqual({ p1: 0, p2: 2 });
+  ['CONTINUE', 'RESIGN', 'CONTINUE', 'REMATCH'].forEach((type) =>
+    copy.sessionScreen().table.send({ type }),
+  );
+  expect(valueOf(openEntry(copy.matches.get('#0').record)).score).toEqual({ p1: 0, p2: 3 });
+  settle();
+  play(copy, 'RESIGN');
+  expect(copy.sessionScreen().sequel).toBeUndefined();
 });
 
 test('one inspector hears every chart on the device', async () => {

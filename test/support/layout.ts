@@ -54,6 +54,43 @@ export function layoutFaults() {
       if (across > 1 && down > 1) faults.push(`${nameOf(a.element)} overlaps ${nameOf(b.element)}`);
     }
   }
+  // No word may be clipped, except within a name or by a frame that scrolls, and none may be tiny.
+  const texts = document.createTreeWalker(
+    root === document ? document.body : root,
+    NodeFilter.SHOW_TEXT,
+  );
+  while (texts.nextNode()) {
+    const { parentElement: element, data } = texts.currentNode;
+    const isHidden = (frame) =>
+      frame && (getComputedStyle(frame).clipPath !== 'none' || isHidden(frame.parentElement));
+    if (
+      !data.trim() ||
+      element.closest('.board, .chart') ||
+      isHidden(element) ||
+      !element.checkVisibility()
+    )
+      continue;
+    const least = element.closest('.toolbar') ? 11 : 10;
+    if (parseFloat(getComputedStyle(element).fontSize) < least)
+      faults.push(`"${data}" is too small`);
+
+    const range = document.createRange();
+    range.selectNode(texts.currentNode);
+    const name = element.closest('.name');
+    const text = (name ?? range).getBoundingClientRect();
+    if (name && text.width < Math.min(name.scrollWidth, 24) - 1)
+      faults.push(`"${data}" has vanished`);
+    for (let frame = name?.parentElement ?? element; frame; frame = frame.parentElement) {
+      const { overflowY } = getComputedStyle(frame);
+      const isFrame = frame.matches('button, h3, .toolbar, .actions') || overflowY !== 'visible';
+      if (!isFrame || frame.matches('html')) continue;
+      const box = frame.getBoundingClientRect();
+      const isBeside = text.left < box.left - 1 || text.right > box.right + 1;
+      const isBelow = overflowY !== 'auto' && text.bottom > box.bottom + 2;
+      if (isBeside || isBelow) faults.push(`"${data}" is clipped`);
+      if (overflowY === 'auto') break;
+    }
+  }
   for (const board of root.querySelectorAll('.board-scroll')) {
     const isSmall = board.querySelectorAll('[role=gridcell]').length <= 100;
     const scrolls =

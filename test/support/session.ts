@@ -5,7 +5,7 @@ import { MapStore } from './store.js';
 
 /** A started session whose store is a Map. */
 export async function openSession(source, { store = new MapStore(), ...options } = {}) {
-  const session = createSession({ store, source, ...options }).start();
+  const session = createSession({ store, source, pauses: false, ...options }).start();
   const sessionScreen = () => sessionScreenOf(session.getSnapshot());
   const opened = () => waitFor(session, () => sessionScreen().kind !== 'opening');
   await opened();

@@ -16,7 +16,13 @@ export const cell = (name) => valueOf(Coordinate.parse(name));
 /** A running table on the device's referee. If `isLate`, each answer waits for a call of `deliver`. */
 export function openTable(
   options = {},
-  { match = newEntry(options), isResumed = false, isLate = false, machine = tableMachine } = {},
+  {
+    match = newEntry(options),
+    isResumed = false,
+    isLate = false,
+    pauses = false,
+    machine = tableMachine,
+  } = {},
 ) {
   const store = new MapStore();
   const id = store.add(match);
@@ -34,10 +40,16 @@ export function openTable(
     receive(createActor(prompt, { input, parent }).start().send);
   });
   const clock = new SimulatedClock();
-  const table = createActor(machine.provide({ actors: { referee: isLate ? late : prompt } }), {
-    input: startOf({ id, entry: match }, isResumed),
-    clock,
-  }).start();
+  const table = createActor(
+    machine.provide({
+      actors: { referee: isLate ? late : prompt },
+      guards: { pauses: () => pauses },
+    }),
+    {
+      input: startOf({ id, entry: match }, isResumed),
+      clock,
+    },
+  ).start();
 
   const self = {
     table,

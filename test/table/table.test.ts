@@ -4,7 +4,7 @@ import { rewound } from '../../src/domain/rewind.js';
 import { ruledOut } from '../../src/domain/view.js';
 import { Coordinate, Game } from '../../src/index.js';
 import { openEntry } from '../../src/storage/entry.js';
-import { across, allCells, battle, fireAll, FLEET, valueOf } from '../support/moves.js';
+import { across, allCells, battle, duel, fireAll, FLEET, valueOf } from '../support/moves.js';
 import { boatsIn, cell, openTable } from '../support/table.js';
 
 const resume = (text, options) =>
@@ -80,12 +80,12 @@ test('nothing is written that cannot be read back (slow)', () => {
   }
 });
 
-test('the computer fires after its pause, and its fleet stays out of the table', async () => {
-  const live = openTable({ computer: 'easy', seed: 1, rules: 'duel' });
+test("the computer's shot waits until the player's has landed, and its fleet stays out of the table", async () => {
+  const live = openTable({ computer: 'easy', seed: 1, rules: 'duel' }, { pauses: true });
   live.send(place(across('Cruiser', 'A1')), 'PLACING.READY', aim('J10', true), aim('J9', true));
   await live.thought();
   live.clock.increment(899);
-  expect([live.screen().kind, live.screen().shots.length]).toEqual(['waiting', 1]);
+  expect([live.screen().kind, live.screen().shots.length]).toEqual(['landing', 1]);
   live.clock.increment(1);
   expect([live.screen().kind, live.screen().shots.length]).toEqual(['aiming', 2]);
   expect(live.send({ type: 'PEEK', player: 'p2' }, 'CONTINUE').screen().kind).toBe('aiming');
@@ -127,15 +127,69 @@ test.each([undefined, 4])(
 );
 
 test("the referee does not wait for show: the computer's salvo is saved at once, and shown shot by shot", async () => {
-  const live = openTable({ computer: 'hard', seed: 2, rules: 'salvo', first: 'p2' });
+  const live = openTable(
+    { computer: 'hard', seed: 2, rules: 'salvo', first: 'p2' },
+    { pauses: true },
+  );
   await live.send(...FLEET.map(place), 'PLACING.READY').thought();
   const game = valueOf(Game.load(live.kept.match.record));
   expect(game.shots).toHaveLength(5);
-  for (let shown = 0; shown <= 5; shown++) {
-    const { shotsLeft, ...view } = game.replay(shown).view('p1');
-    expect(live.screen().view).toEqual(shown < 5 ? view : { ...view, shotsLeft });
+  for (let shown = 1; shown <= 5; shown++) {
+    expect(live.screen().view).toMatchObject({ players: game.replay(shown).view('p1').players });
+    expect(live.screen()).toMatchObject({
+      kind: shown < 5 ? 'landing' : 'aiming',
+      shots: { length: shown },
+    });
     live.clock.increment(900);
   }
+});
+
+test('at a shared device a shot lands in the waters that it was fired at, until a pause or a press ends that', () => {
+  const live = resume(battle().save(), { pauses: true });
+  const seen = () => ['kind', 'player', 'target'].map((field) => live.screen()[field]).join();
+  live.send(aim('J1', true), aim('J2', true)).clock.increment(899);
+  expect([seen(), live.screen().shots.length]).toEqual(['landing,p1,p2', 1]);
+  live.clock.increment(1);
+  expect(seen()).toBe('aiming,p2,p1');
+  live.send(aim('J1', true), 'CONTINUE');
+  expect(seen()).toBe('aiming,p1,p2');
+});
+
+test('each shot of a volley lands by itself, and so does a winning one, but a shooter who goes on does not wait', () => {
+  const live = resume(battle({ rules: 'volley' }).save(), { pauses: true });
+  live.send({ type: 'FIRE_VOLLEY', targets: 'A1 B2 C3 D4 E5'.split(' ') }).clock.increment(350);
+  expect(live.screen()).toMatchObject({ kind: 'landing', shots: { length: 2 } });
+  expect(live.send('CONTINUE').screen()).toMatchObject({ kind: 'aiming', shots: { length: 5 } });
+
+  const run = resume(duel({ rules: { fleet: [3], turn: 'againOnHit' } }).save(), { pauses: true });
+  const kinds = ['A1', 'A2', 'A3'].map((name) => run.send(aim(name, true)).screen().kind);
+  expect([...kinds, run.send('CONTINUE').screen().kind]).toEqual([
+    'aiming',
+    'aiming',
+    'landing',
+    'result',
+  ]);
+});
+
+test('either of two people can resign, but nobody for the computer, and playing on keeps the undo history', () => {
+  const other = { type: 'RESIGN', player: 'p2' };
+  expect(resume(battle().save()).send('RESIGN', other, 'CONTINUE').screen().view.resigned).toBe(
+    'p2',
+  );
+  expect(openTable().send('RESIGN', other, 'CONTINUE').screen().view.resigned).toBe('p2');
+  expect(
+    openTable({ computer: 'easy' }).send('RESIGN', other, 'CONTINUE').screen().view.resigned,
+  ).toBe('p1');
+
+  const live = openTable().send(
+    place(FLEET[0]),
+    'PLACING.CLEAR',
+    'RESIGN',
+    other,
+    'PLACING.RANDOM',
+    'BACK',
+  );
+  expect([live.screen().player, live.send('PLACING.UNDO').draft()]).toEqual(['p1', [FLEET[0]]]);
 });
 
 test('a finger aims and then fires, and a fired cell is refused at once', () => {

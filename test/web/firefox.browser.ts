@@ -25,7 +25,9 @@ test('a whole match in Firefox, across a reload, in a small window', async () =>
     const page = await browser.newPage();
     const play = async (steps) => {
       for (const step of steps.split(' ')) {
-        const part = /\d/.test(step) ? `.large [data-cell=${step}]` : `button::-p-text(${step})`;
+        const part = /\d/.test(step)
+          ? `:is(.slipway, .target) [data-cell=${step}]`
+          : `button::-p-text(${step})`;
         await (await page.waitForSelector(`.app:not([aria-disabled]) ${part}`)).click();
         expect([step, await page.evaluate(layoutFaults)]).toEqual([step, []]);
       }
@@ -34,7 +36,8 @@ test('a whole match in Firefox, across a reload, in a small window', async () =>
     await play('Start A1 Ready Continue C2 Ready C2 J10');
     await page.reload();
     await play('C3 A1 C4');
-    expect(await page.$eval('dialog', ({ innerText }) => innerText)).toMatch(
+    await page.waitForSelector('dialog');
+    expect(await page.$eval('dialog', ({ textContent }) => textContent)).toMatch(
       /Player 1 wins!.*3 shots/s,
     );
   } finally {

@@ -22,7 +22,7 @@ test('the page is the same wherever the hidden ships lie, and whichever one was 
     await player.open(fireAll(game, 'J1 J1').save());
     await player.press('Statechart');
     await player.fire('E5');
-    await player.sees('fired at E5: hit');
+    await player.sees("Player 2's turn");
     await player.settled();
     pages.push(await player.page.locator('#root').innerHTML());
   }
@@ -129,7 +129,7 @@ test('a download is a record, which opens again; a damaged one is refused with t
   await player.fire('C2');
   const [download] = await Promise.all([
     player.page.waitForEvent('download'),
-    player.press('Download'),
+    player.press('Details', 'Download'),
   ]);
   expect(download.suggestedFilename()).toMatch(
     /^battleship-Player-1-vs-Player-2-\d{4}-\d\d-\d\d\.json$/,
@@ -139,7 +139,7 @@ test('a download is a record, which opens again; a damaged one is refused with t
 
   const other = await visit();
   await other.open(text.replace('"format": 1', '"format": 9'));
-  await other.sees('match.json is not a saved match. The record has format 9');
+  await other.sees('match.json cannot be opened. The record has format 9');
   expect(await stored(other)).toBe(0);
   await other.open(text);
   await other.sees("Player 2's turn");
@@ -157,7 +157,7 @@ test.each(['format-1.json', 'format-1-sitting.json'])(
     }
     const [download] = await Promise.all([
       player.page.waitForEvent('download'),
-      player.press('Download'),
+      player.press('Details', 'Download'),
     ]);
     expect([readFileSync(await download.path(), 'utf8'), await stored(player)]).toEqual([
       record,

@@ -3,6 +3,7 @@ import axe from 'axe-core';
 import fc from 'fast-check';
 import { centreOf, PHONE, useBrowser } from '../support/browser.js';
 import { layoutFaults } from '../support/layout.js';
+import { battle } from '../support/moves.js';
 
 const visit = useBrowser();
 
@@ -22,9 +23,23 @@ const SIZES = [
     unbiased: true,
   }),
 ];
-const [ADA, BO] = ['Ada Augusta King, Countess of Lovelace', 'Bo'];
+const [ADA, BO] = [
+  'Ada Augusta King, Countess of Lovelace',
+  'GRANDMA MARGARET-LOUISE WOODWARD-WILLMOW',
+];
 
-/** Every screen, each reached from the one before, with the longest fleet and a long name. */
+/** A match against the computer in which each side's last volley has sunk a ship with a long name. */
+function longestNews() {
+  const game = battle({ rules: 'volley', names: { p1: ADA, p2: BO } });
+  for (const cells of ['A1 C1 C2 C3 C4', 'C1 C2 C3 C4'])
+    game.fireVolley(game.turn, cells.split(' '));
+  return JSON.stringify({
+    ...JSON.parse(game.save()),
+    meta: { computer: 'easy', wins: { p1: 10, p2: 12 } },
+  });
+}
+
+/** Every screen, each reached from the one before, with the longest fleet and the longest names. */
 function screensOf(player) {
   const { page } = player;
   return {
@@ -40,12 +55,30 @@ function screensOf(player) {
     battle: () => player.press('Continue', 'Random', 'Ready').then(() => player.fire('C2')),
     curtain: () => player.press(`View fleet of ${ADA}`),
     peeking: () => player.press('Continue'),
-    panel: () => player.press('Hide fleet', 'Statechart'),
+    details: () => player.press('Hide fleet', 'Details'),
+    panel: () => player.press('Done', 'Statechart'),
     consent: () => player.press('Open in Stately inspector'),
     resigning: () => player.press('Cancel', 'Close', 'Resign'),
     result: () => player.press('Give up'),
+    scored: () => player.press('Rematch', 'Resign', 'Give up'),
     list: () => player.press('Quit'),
-    deleting: () => player.press('Delete'),
+    async forking() {
+      await player.button('Replay').last().click();
+      await player.press('Rematch');
+    },
+    async news() {
+      await player.press('Cancel', 'Quit');
+      await player.open(longestNews());
+      await player.sees('4 shots');
+    },
+    async replay() {
+      await player.press('Resign', 'Give up');
+      await player.sees('Battleship sunk');
+    },
+    async deleting() {
+      await player.press('Quit');
+      await player.button('Delete').first().click();
+    },
     async invitation() {
       await player.press('Cancel');
       await page.getByLabel('Invite a friend').check();
@@ -53,6 +86,14 @@ function screensOf(player) {
       await page.getByRole('dialog').waitFor();
     },
     waiting: () => player.press('Done', 'Random', 'Ready').then(() => player.sees('Waiting for')),
+    async away() {
+      await player.press('Invite');
+      const [, id, invitation] = /match=(\w+)&invitation=(\w+)/.exec(
+        await page.getByLabel('Invitation link').inputValue(),
+      );
+      await visit.server.call(`/${id}/join`, { body: { invitation, name: BO } });
+      await player.sees('is not connected');
+    },
   };
 }
 
@@ -102,6 +143,7 @@ test('at any size a tap moves nothing, and the target is in the same place on ev
 
   for (const [index, viewport] of SIZES.entries()) {
     await page.setViewportSize(viewport);
+    await page.locator('.target').waitFor();
     await player.settled();
     const name = `${'ABCDEFGHIJ'[index % 10]}${1 + Math.floor(index / 10)}`;
     const { x, y } = await centreOf(page.locator(`.target [data-cell=${name}]`));

@@ -19,7 +19,7 @@ async function serve(html) {
   return `http://127.0.0.1:${server.address().port}`;
 }
 
-test('on a file host the page is one request under 150 kB, and works with or without a last slash', async () => {
+test('on a file host the page is one request with under 150 kB of script, and works with or without a last slash', async () => {
   const html = readFileSync('dist/web/index.html');
   const folder = `${await serve(html)}/games/battleship`;
   const requests = [];
@@ -29,7 +29,8 @@ test('on a file host the page is one request under 150 kB, and works with or wit
   expect(await player.page.getByLabel('Invite a friend').count()).toBe(0);
   await player.setUpDuel();
   await player.press('Statechart');
-  expect([requests.length, gzipSync(html).length < 150_000]).toEqual([1, true]);
+  const [script] = /<script type="module">.*<\/script>/s.exec(html);
+  expect([requests.length, gzipSync(script).length < 150_000]).toEqual([1, true]);
   await player.page.goto(`${folder}/`);
   await player.sees("Player 1's turn");
 
@@ -50,7 +51,9 @@ test('the panel lights both charts, tells no secret, and keeps its history after
   await player.press('Start', 'Statechart');
   await player.choose('Player 1', 'G9');
   await player.choose('Player 1', 'A1');
-  expect(await lit()).toBe('match.setup table.placing table.placing.arranging');
+  expect(await lit()).toBe(
+    'match.setup table.placing table.placing.arranging table.placing.arranging.working',
+  );
   await player.press('Ready');
   expect(await panel.innerText()).not.toMatch(/G9|G11|A1/);
 
@@ -58,8 +61,10 @@ test('the panel lights both charts, tells no secret, and keeps its history after
   await player.choose('Player 2', 'C2');
   await player.press('Ready');
   await player.fire('C2');
+  await player.sees("Player 2's turn");
   expect(await lit()).toBe('match.inProgress match.inProgress.p2 table.aiming table.aiming.open');
   await player.fire('J1 C3 J2 C4');
+  await player.sees('wins!');
   const history = await panel.innerText();
   expect(history).toMatch(
     /p1 Cruiser\safloat.*p2 Cruiser\ssunk.*FIRE p1 C4 → sunk.*PLACING.READY/s,

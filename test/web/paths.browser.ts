@@ -39,11 +39,12 @@ test('every step of the table shows in the page what the room allows', async () 
       resigning: `${next}, resign?`,
       result: 'wins!',
     }[room.screen];
+    await page.getByRole('heading', { name: /^(Miss|Sunk!)$/ }).waitFor({ state: 'detached' });
     await settled();
     const boats = await page
       .locator('[aria-label*="Patrol Boat"][role=gridcell]')
       .evaluateAll((cells) => cells.map(({ dataset }) => dataset.cell).join(' '));
-    expect([action, await page.locator('h2').innerText(), boats]).toEqual([
+    expect([action, await page.locator('h2').textContent(), boats]).toEqual([
       action,
       expect.stringContaining(heading),
       room.boats,

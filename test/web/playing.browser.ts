@@ -56,6 +56,9 @@ test.each([
     await player.page.getByRole('slider').fill('1');
     await player.grid(TWO).getByLabel('C3, ship').waitFor();
     expect(await player.ships()).toBe('A1 A2 A3 C3 C4');
+    await player.press('Next shot', 'Next shot', 'Next shot', 'Previous shot');
+    await player.page.keyboard.press('ArrowLeft');
+    await player.sees('2 / 5 Player 2 fired at J10: miss.');
 
     await player.press('Rematch');
     expect(await player.page.locator('[data-mark=unfired]').count()).toBe(100);
@@ -109,8 +112,9 @@ test('a whole match by keyboard alone', async () => {
     'ArrowDown Enter',
     'ArrowRight Enter',
   ]) {
-    await keys(turn);
+    await page.locator('.target :focus').waitFor();
     await player.settled();
+    await keys(turn);
   }
   await player.sees('Player 1 wins!');
   expect(await player.label(ONE, 'B10')).toBe('B10, miss');
@@ -130,8 +134,12 @@ test('a placed ship can be picked up, rotated, moved and put back', async () => 
   const player = await placing('?rules=duel');
   await player.choose(ONE, 'E4');
   await player.choose(ONE, 'E5');
-  expect(await player.ships()).toBe('');
-  await player.press('Rotate');
+  expect(await player.ships()).toBe('E4 E5 E6');
+  await player.page.evaluate(() =>
+    dispatchEvent(new KeyboardEvent('keydown', { key: 'к', code: 'KeyR' })),
+  );
+  await player.sees('Cruiser placed at D5');
+  expect(await player.ships()).toBe('D5 E5 F5');
   await player.choose(ONE, 'C8');
   expect(await player.ships()).toBe('B8 C8 D8');
   await player.choose(ONE, 'B8');
@@ -196,6 +204,7 @@ test('a tap only aims, and a fired cell or the wrong grid takes no shot', async 
   await player.choose(TWO, 'F6');
   expect(await player.label(TWO, 'F6')).toBe('F6, not fired at');
   await player.fire('C2 B1');
+  await player.sees("Player 1's turn");
   await player.settled();
   await player.cell(TWO, 'C2').tap({ force: true });
   await player.sees('C2 has already been fired at');
@@ -275,7 +284,9 @@ test('a second Enter lifts no curtain, fires no second shot and starts no rematc
   await twice(player.cell(TWO, 'C2'));
   expect(await player.page.locator('[role=gridcell][aria-disabled]').count()).toBe(1);
   await player.fire('J1 C3 J2');
+  await player.sees("Player 1's turn");
   await twice(player.cell(TWO, 'C4'));
+  await player.sees('wins!');
   await player.settled();
   expect(await player.page.getByRole('dialog').innerText()).toContain('Player 1 wins!');
 });
@@ -294,7 +305,7 @@ test('a pen aims, and then fires', async () => {
   for (const label of ['C2, not fired at', 'C2, hit']) {
     for (const type of ['mousePressed', 'mouseReleased'])
       await session.send('Input.dispatchMouseEvent', { type, ...pen });
-    expect(await player.label(TWO, 'C2')).toBe(label);
+    await player.grid(TWO).getByLabel(label).waitFor();
   }
 });
 
@@ -347,7 +358,7 @@ test('the computer has no curtains, answers by itself, and is remembered', async
   await player.page.reload();
   await player.press('Ready');
   await player.choose('Computer', 'E5');
-  await player.sees('Computer is aiming');
+  await player.sees('fired at E5');
   await player.page.reload();
   await player.sees('Computer fired at');
   expect(await player.label(ONE, 'A2')).toContain('Cruiser');

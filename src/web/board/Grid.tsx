@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useRef, useState } from 'react';
+import { createContext, use, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import type { CSSProperties, JSX, KeyboardEvent, MouseEvent, PointerEvent, ReactNode } from 'react';
 import { axisLabel, type Coordinate } from '../../domain/coordinate.js';
 import { isOnBoard, orientationOf } from '../../domain/geometry.js';
@@ -14,6 +14,8 @@ type Props = {
   selected?: readonly Coordinate[];
   /** A cell to bring into sight, on a board large enough to scroll. */
   reveal?: Coordinate;
+  /** The name under which to remember how far it is scrolled, while it is the large grid. */
+  scrollKey?: string;
   /** Overlays to draw above the cells. */
   children?: ReactNode;
   /** A mouse and a keyboard are precise; a finger and a pen are not. */
@@ -23,6 +25,9 @@ type Props = {
   onPress?: (at: Coordinate, event: PointerEvent) => void;
 };
 
+/** Where each large grid of a match was left. */
+export const Scrolls = createContext(new Map<string, ScrollToOptions>());
+
 /** A board as an ARIA grid with one tab stop. It reports what was chosen and knows no rules. */
 export function Grid({
   label,
@@ -30,6 +35,7 @@ export function Grid({
   waters,
   selected = [],
   reveal,
+  scrollKey,
   children,
   onChoose,
   onPoint,
@@ -38,17 +44,34 @@ export function Grid({
   const looks = useMemo(() => looksOf(rules, waters), [rules, waters]);
   const [cursor, setCursor] = useState<Coordinate>({ row: 0, column: 0 });
   const isMouse = useRef(true);
+  const pointed = useRef<EventTarget>(null);
   const scroller = useRef<HTMLDivElement>(null);
 
-  useEffect(() => {
-    if (reveal && scroller.current) scrollWithin(scroller.current, reveal);
-  }, [reveal]);
+  const scrolls = use(Scrolls);
+  const { row: revealedRow, column: revealedColumn = 0 } = reveal ?? {};
+
+  useLayoutEffect(() => {
+    if (revealedRow === undefined || !scroller.current) return;
+    scrollWithin(scroller.current, { row: revealedRow, column: revealedColumn });
+  }, [revealedRow, revealedColumn, scrollKey]);
+  // This comes second, so that a grid which returns is where it was left, not at its last shot.
+  useLayoutEffect(() => {
+    const left = scrollKey && scrolls.get(scrollKey);
+    if (left) scroller.current?.scrollTo(left);
+  }, [scrollKey, scrolls]);
 
   const onPointerDown = (event: PointerEvent): void => {
     isMouse.current = event.pointerType === 'mouse';
     const at = cellOf(event.target);
     if (at) onPress?.(at, event);
   };
+  const point = (cell: EventTarget | null): void => {
+    if (cell !== pointed.current) onPoint?.(cellOf(cell));
+    pointed.current = cell;
+  };
+  // A pointer that only rests where a grid appears points at nothing, and nor does a lifted finger.
+  const onPointerMove = ({ pointerType, target }: PointerEvent): void =>
+    point(pointerType === 'touch' ? null : target);
   const onClick = (event: MouseEvent): void => {
     const at = cellOf(event.target);
     const isDoubleClick = event.detail > 1 && isMouse.current;
@@ -71,7 +94,15 @@ export function Grid({
   };
   return (
     <div className="board">
-      <div ref={scroller} className="board-scroll" style={size}>
+      <div
+        ref={scroller}
+        className="board-scroll"
+        style={size}
+        translate="no"
+        onScroll={({ currentTarget: { scrollLeft: left, scrollTop: top } }) =>
+          scrollKey && scrolls.set(scrollKey, { left, top })
+        }
+      >
         <div className="axis columns" aria-hidden>
           {looks[0].map((_, column) => (
             <span key={column}>{axisLabel(rules, 'column', column)}</span>
@@ -95,15 +126,14 @@ export function Grid({
             aria-label={label}
             aria-multiselectable={rules.turn === 'volley' || undefined}
             onPointerDown={onPointerDown}
-            onPointerOver={(event) =>
-              event.pointerType !== 'touch' && onPoint?.(cellOf(event.target))
-            }
-            onPointerLeave={() => onPoint?.(undefined)}
+            onPointerMove={onPointerMove}
+            onPointerLeave={() => point(null)}
+            onBlur={({ target }) => target === pointed.current && point(null)}
             onClick={onClick}
             onKeyDown={onKeyDown}
             onFocus={({ target }) => {
               setCursor(cellOf(target) ?? cursor);
-              if (target.matches(':focus-visible')) onPoint?.(cellOf(target));
+              if (target.matches(':focus-visible')) point(target);
             }}
           >
             {looks.map((row, index) => (

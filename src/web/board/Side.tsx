@@ -4,8 +4,9 @@ import type { PlayerId } from '../../domain/player.js';
 import type { Rules } from '../../domain/rules.js';
 import type { Shot } from '../../domain/shot.js';
 import type { PlayerView } from '../../domain/view.js';
-import { lastShotAt } from '../../table/marks.js';
+import { lastTurnAt } from '../../table/marks.js';
 import { counted } from '../../table/words.js';
+import { named, Words } from '../Words.js';
 import { Grid, Overlay } from './Grid.js';
 import { ShipArt } from './ShipArt.js';
 
@@ -38,7 +39,7 @@ export function Side({
   onChoose,
 }: Props): JSX.Element {
   const [pointed, point] = useState<Coordinate>();
-  const last = lastShotAt(shots, owner);
+  const lastTurn = lastTurnAt(shots, owner);
   const isOpen = onChoose && pointed && player.cells[pointed.row][pointed.column] === 'unfired';
   const afloat = player.ships.filter(({ status }) => status === 'afloat');
   const isCounted = player.ships.length > MOST_SHIPS_TO_DRAW;
@@ -46,12 +47,10 @@ export function Side({
   return (
     <section className={`side ${owner} ${isLarge ? 'large' : 'small'} ${onChoose ? 'target' : ''}`}>
       <header>
-        <h3>{label}</h3>
-        {isCounted && (
-          <small>
-            {counted(afloat.length, 'ship')} {isTold && 'afloat'}
-          </small>
-        )}
+        <h3>
+          <Words>{`${named(player.name)}'s waters`}</Words>
+        </h3>
+        {isCounted && <small>{counted(afloat.length, 'ship') + (isTold ? ' afloat' : '')}</small>}
         <ul className={isCounted ? 'spoken' : 'fleet'} aria-label={`${player.name}'s fleet`}>
           {player.ships.map((ship) => {
             const hits =
@@ -76,18 +75,19 @@ export function Side({
         rules={rules}
         waters={player}
         selected={aimed}
-        reveal={last}
+        reveal={lastTurn.at(-1)}
+        scrollKey={isLarge ? owner : undefined}
         onChoose={onChoose}
         onPoint={point}
       >
         {isOpen && <Overlay className="pointed" cells={[pointed]} />}
-        {last && (
+        {lastTurn.map(({ row, column }) => (
           <Overlay
-            key={`${last.row} ${last.column}`}
-            className={`last-shot ${player.cells[last.row][last.column]}`}
-            cells={[last]}
+            key={`${row} ${column}`}
+            className={`last-shot ${player.cells[row][column]}`}
+            cells={[{ row, column }]}
           />
-        )}
+        ))}
         {aimed.map((at) => (
           <Overlay key={`aim ${at.row} ${at.column}`} className="aim" cells={[at]} />
         ))}

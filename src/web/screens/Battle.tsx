@@ -1,4 +1,4 @@
-import { Fragment, useEffect, type JSX } from 'react';
+import { useEffect, type JSX } from 'react';
 import { formatCell } from '../../domain/coordinate.js';
 import { opponentOf, PLAYERS } from '../../domain/player.js';
 import { soleViewer } from '../../domain/report.js';
@@ -10,12 +10,13 @@ import {
   describeTurn,
   describeWaste,
 } from '../../table/words.js';
-import { describeShotsLeft, describeWait } from '../../table/words.js';
+import { describeLanding, describeShotsLeft, describeWait } from '../../table/words.js';
 import type { Screen, TableInput } from '../../table/screen.js';
 import { Side } from '../board/Side.js';
-import { Heading, Play, useSession } from '../controls.js';
+import { Heading, Play, useKeys, useSession } from '../controls.js';
+import { named, withNamesApart, Words } from '../Words.js';
 
-/** Both grids. Someone alone at the device keeps the other's waters large; two people swap. */
+/** Both grids. Someone alone at the device keeps the other's waters large; two people swap once a shot has landed. */
 export function Battle({ screen }: { screen: Screen }): JSX.Element {
   const { view, shots, seats, kind, target, aim, marked } = screen;
   const { play } = useSession();
@@ -28,25 +29,32 @@ export function Battle({ screen }: { screen: Screen }): JSX.Element {
     if (document.activeElement?.closest('[role=grid]')) returnToGrid();
   }, [large]);
 
+  const isLanding = kind === 'landing';
+  const cutShort = (): void => (isLanding ? play({ type: 'CONTINUE' }) : undefined);
+  useKeys(({ key, repeat }) => !repeat && (key === 'Enter' || key === ' ') && cutShort());
+
+  const told = withNamesApart(screen);
   const problem = describeWait(screen) ?? screen.refusal?.message ?? describeWaste(screen);
   const [label, shot] = triggerOf(screen);
-  const news = describeNews(screen);
-  const advice = kind === 'aiming' && `Fire into ${view.players[large].name}'s waters.`;
+  const advice = kind === 'aiming' && `Fire into ${told.view.players[large].name}'s waters.`;
+  const opening = [advice, describeScore(told)].filter(Boolean).join(' ');
+  const news =
+    problem || shots.length === 0
+      ? [{ text: problem ?? opening, isHit: false }]
+      : describeNews(told, true);
+  const turn = screen.presence && kind === 'aiming' ? 'Your turn' : describeTurn(told);
   return (
-    <>
-      <div className={`status ${view.turn ?? ''}`} role="status">
+    <div className="battle" onClick={cutShort}>
+      <div className={`status ${(isLanding ? view.lastShot?.by : view.turn) ?? ''}`} role="status">
         <Heading aside={describeShotsLeft(screen)}>
-          {screen.presence && kind === 'aiming' ? 'Your turn' : describeTurn(screen)}
+          {isLanding ? describeLanding(view) : turn}
         </Heading>
         <p className={problem ? 'refusal' : undefined}>
-          {problem ??
-            (news.length === 0
-              ? [advice, describeScore(screen)].filter(Boolean).join(' ')
-              : news.map(({ text, isHit }, index) => (
-                  <Fragment key={index}>
-                    <span className={isHit ? 'news hit' : 'news'}>{text}</span>{' '}
-                  </Fragment>
-                )))}
+          {news.map(({ text, isHit }, index) => (
+            <span key={index} className={isHit ? 'news hit' : 'news'}>
+              <Words>{`${text} `}</Words>
+            </span>
+          ))}
         </p>
       </div>
 
@@ -74,7 +82,8 @@ export function Battle({ screen }: { screen: Screen }): JSX.Element {
           seats.p2 === 'here' &&
           PLAYERS.map((player) => (
             <Play key={player} className={`peek ${player}`} input={{ type: 'PEEK', player }}>
-              <span>View fleet</span> <span>of {view.players[player].name}</span>
+              <span>View fleet </span>
+              <Words>{`of ${told.view.players[player].name}`}</Words>
             </Play>
           ))}
         {seats[screen.player] === 'here' && (
@@ -86,16 +95,17 @@ export function Battle({ screen }: { screen: Screen }): JSX.Element {
               returnToGrid();
             }}
           >
-            {label}
+            <Words>{label}</Words>
           </button>
         )}
       </div>
-    </>
+    </div>
   );
 }
 
 /** What the Fire button says, and what it fires once there is something. */
 function triggerOf({ view, kind, isBusy, aim, marked }: Screen): [string, TableInput?] {
+  if (kind === 'landing') return ['Tap to go on'];
   if (kind !== 'aiming' || isBusy) return ['Waiting…'];
   if (aim) return [`Fire at ${formatCell(view.rules, aim)}`, { type: 'FIRE', target: aim }];
   if (view.rules.turn !== 'volley') return ['Tap a cell to aim'];
@@ -110,7 +120,7 @@ export function Peek({ screen: { view, shots, player } }: { screen: Screen }): J
   return (
     <>
       <div className={`status ${player}`}>
-        <Heading>{view.players[player].name}'s fleet</Heading>
+        <Heading>{`${named(view.players[player].name)}'s fleet`}</Heading>
         <p>Hide it before you put the device down.</p>
       </div>
       <Side owner={player} rules={view.rules} player={view.players[player]} shots={shots} isLarge />

@@ -1,5 +1,6 @@
 import type { JSX, ReactNode } from 'react';
 import { Heading } from '../controls.js';
+import { Words } from '../Words.js';
 
 type Props = { title: string; text?: string; children?: ReactNode };
 
@@ -16,7 +17,11 @@ export function Curtain({ title, text, children }: Props): JSX.Element {
     <section className="card curtain">
       <Seascape />
       <Heading>{title}</Heading>
-      {text && <p>{text}</p>}
+      {text && (
+        <p>
+          <Words>{text}</Words>
+        </p>
+      )}
       <div className="buttons">{children}</div>
     </section>
   );

@@ -3,6 +3,7 @@ import { encode } from 'uqr';
 import { formatLink } from '../../client/link.js';
 import type { Entry } from '../../domain/entry.js';
 import { Dialog, Heading, useSession } from '../controls.js';
+import { named } from '../Words.js';
 import { rememberedChoices } from './choices.js';
 import { Seascape } from './Curtain.js';
 
@@ -89,7 +90,7 @@ export function Invited({
       }}
     >
       <Seascape />
-      <Heading>{match.summary.names.p1} invites you to a match</Heading>
+      <Heading>{`${named(match.summary.names.p1)} invites you to a match`}</Heading>
       <div className="fields">
         <label>
           Your name

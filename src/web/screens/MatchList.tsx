@@ -1,7 +1,10 @@
 import type { JSX } from 'react';
-import { counted } from '../../table/words.js';
 import type { Entry, Listed } from '../../domain/entry.js';
+import { matchesPlayed, NO_SCORE, scoreAfter } from '../../domain/report.js';
+import { fileOf } from '../../storage/entry.js';
+import { capitalised, counted, nameRules } from '../../table/words.js';
 import { Dialog, useSession } from '../controls.js';
+import { named, Words } from '../Words.js';
 
 type Props = { matches: readonly Listed[]; toDelete: string | null };
 
@@ -10,34 +13,35 @@ const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle
 /** The matches that this browser keeps, newest first. */
 export function MatchList({ matches, toDelete }: Props): JSX.Element | null {
   const { session, press } = useSession();
-  const asked = matches.find(({ id }) => id === toDelete)?.entry;
-  const cancel = (): void => session.send({ type: 'CANCEL' });
+  const asked = matches.find(({ id }) => id === toDelete);
   if (matches.length === 0) return null;
   return (
     <section className="card matches">
       <h2>Your matches</h2>
       <ul>
-        {matches.map(({ id, entry: match, time }) => (
-          <li key={id} aria-label={titleOf(match)}>
-            <strong>{titleOf(match)}</strong>
-            <small>
-              {progressOf(match)} · {WHEN.format(time)}
-            </small>
-            <div className="buttons">
-              <button onClick={() => press({ type: 'DELETE', id })}>Delete</button>
-              {match.record && <button onClick={() => download(match, time)}>Download</button>}
-              <button onClick={() => press({ type: 'OPEN', source: { from: 'store', id } })}>
-                {match.summary.winner ? 'Replay' : 'Continue'}
-              </button>
-            </div>
-          </li>
-        ))}
+        {matches.map((kept) => {
+          const { id, entry, time } = kept;
+          return (
+            <li key={id}>
+              <Label {...kept} />
+              <div className="buttons">
+                <button onClick={() => press({ type: 'DELETE', id })}>Delete</button>
+                {entry.record && <button onClick={() => download(entry, time)}>Download</button>}
+                <button onClick={() => press({ type: 'OPEN', source: { from: 'store', id } })}>
+                  {entry.summary.winner ? 'Replay' : 'Continue'}
+                </button>
+              </div>
+            </li>
+          );
+        })}
       </ul>
       {asked && (
-        <Dialog title="Delete this match?" onClose={cancel}>
+        <Dialog title="Delete this match?" onClose={() => session.send({ type: 'CANCEL' })}>
+          <Label {...asked} />
           <p>
-            {titleOf(asked)} is removed from this browser for good
-            {asked.kind === 'remote' && asked.seat ? ', and with it your seat at the server.' : '.'}
+            {asked.entry.kind === 'remote' && asked.entry.seat
+              ? 'It is removed from this browser for good, and with it your seat at the server.'
+              : 'It is removed from this browser for good.'}
           </p>
           <div className="buttons">
             <button onClick={() => press({ type: 'CANCEL' })}>Cancel</button>
@@ -51,24 +55,67 @@ export function MatchList({ matches, toDelete }: Props): JSX.Element | null {
   );
 }
 
+/** Asks before a rematch that would leave a series' later results out of its score. */
+export function ForkQuestion({ entry, sequel }: { entry: Entry; sequel: Listed }): JSX.Element {
+  const { session, press } = useSession();
+  const source = { from: 'store', id: sequel.id } as const;
+  return (
+    <Dialog title="This series has gone on" onClose={() => session.send({ type: 'CANCEL' })}>
+      <Label {...sequel} />
+      <p>{`A rematch from this earlier match would start again from ${scoreOf(entry)}, on this device.`}</p>
+      <div className="buttons">
+        <button onClick={() => press({ type: 'CANCEL' })}>Cancel</button>
+        <button onClick={() => press({ type: 'CONFIRM' })}>Rematch from here</button>
+        <button className="primary" onClick={() => press({ type: 'OPEN', source })}>
+          Go to the latest
+        </button>
+      </div>
+    </Dialog>
+  );
+}
+
 /** Hands a match's record to the browser, named for the players and the day it was last played. */
-export function download({ record = '', summary: { names } }: Entry, time = Date.now()): void {
+export function download(entry: Entry, time = Date.now()): void {
+  const { names } = entry.summary;
   const day = new Date(time - new Date(time).getTimezoneOffset() * 60_000)
     .toISOString()
     .slice(0, 10);
   const name = `battleship ${names.p1} vs ${names.p2} ${day}`.replace(/[^\p{L}\p{M}\p{N}]+/gu, '-');
-  const link = document.createElement('a');
-  link.href = `data:application/json;charset=utf-8,${encodeURIComponent(record)}`;
-  link.download = `${name}.json`;
-  link.click();
+  const anchor = document.createElement('a');
+  anchor.href = `data:application/json;charset=utf-8,${encodeURIComponent(fileOf(entry))}`;
+  anchor.download = `${name}.json`;
+  anchor.click();
 }
 
-function titleOf({ summary: { names } }: Entry): string {
-  return `${names.p1} against ${names.p2}`;
+/** All that tells one kept match from another. */
+function Label({ entry, time }: Listed): JSX.Element {
+  const { names, computer, rules, score = NO_SCORE } = entry.summary;
+  const played = matchesPlayed(score);
+  const setting = [
+    rules && nameRules(rules),
+    played > 0 && `match ${played + 1}, score ${scoreOf(entry)}`,
+  ];
+  return (
+    <div className="label">
+      <strong>
+        <Words>{`${named(names.p1)} against ${named(names.p2)}${computer ? ` (${capitalised(computer)})` : ''}`}</Words>
+      </strong>
+      <p>{setting.filter(Boolean).join(' · ')}</p>
+      <small>
+        <Words>{`${progressOf(entry)} · ${WHEN.format(time)}`}</Words>
+      </small>
+    </div>
+  );
 }
 
-function progressOf({ kind, summary: { names, phase, winner, shots } }: Entry): string {
-  const progress = phase === 'setup' ? 'Placing' : counted(shots, 'shot');
+function scoreOf({ summary: { score = NO_SCORE, winner } }: Entry): string {
+  const { p1, p2 } = scoreAfter(score, winner);
+  return `${p1}–${p2}`;
+}
+
+function progressOf({ kind, summary: { names, phase, winner, turn, shots } }: Entry): string {
   const where = kind === 'remote' ? ', on two devices' : '';
-  return (winner ? `${names[winner]} won` : progress) + where;
+  if (winner) return `${named(names[winner])} won${where}`;
+  if (phase === 'setup') return `Placing${where}`;
+  return `${turn ? `${named(names[turn])}'s turn, ` : ''}${counted(shots, 'shot')}${where}`;
 }

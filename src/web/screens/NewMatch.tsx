@@ -1,9 +1,9 @@
-import { useRef, useState, type InputHTMLAttributes, type JSX } from 'react';
+import { useEffect, useRef, useState, type InputHTMLAttributes, type JSX } from 'react';
 import { keysOf } from '../../domain/input.js';
 import { parseServer } from '../../client/link.js';
 import { fileSource } from '../../session/open.js';
 import { Heading, useSession } from '../controls.js';
-import { optionsOf, presetChoices, remember, rememberedChoices, type Choices } from './choices.js';
+import { optionsOf, remember, rememberedChoices, withPreset, type Choices } from './choices.js';
 import { Seascape } from './Curtain.js';
 import { SERVER_MARK } from './Invitation.js';
 
@@ -59,11 +59,11 @@ export function NewMatch({ problem }: { problem: string | null }): JSX.Element {
     stored.opponent in OPPONENTS ? stored : { ...stored, opponent: 'friend' };
   const [misreading, setMisreading] = useState<string>();
   const picker = useRef<HTMLInputElement>(null);
+  useEffect(() => remember(stored), [stored]);
 
   const change = (fields: Partial<Choices>): void => {
     setMisreading(undefined);
-    setChoices({ ...choices, ...fields });
-    remember({ ...choices, ...fields });
+    setChoices((before) => ({ ...before, ...fields }));
     session.send({ type: 'CANCEL' });
   };
   const start = (): void => {
@@ -80,7 +80,7 @@ export function NewMatch({ problem }: { problem: string | null }): JSX.Element {
     more?: InputHTMLAttributes<HTMLInputElement>,
   ): JSX.Element => (
     <label>
-      {label}
+      <span>{label}</span>
       <input
         value={choices[name]}
         autoComplete="off"
@@ -89,7 +89,7 @@ export function NewMatch({ problem }: { problem: string | null }): JSX.Element {
       />
     </label>
   );
-  const options = <K extends keyof Choices>(
+  const options = <K extends Exclude<keyof Choices, 'isOwn'>>(
     name: K,
     legend: string,
     titles: Readonly<Partial<Record<Choices[K], string>>>,
@@ -135,15 +135,13 @@ export function NewMatch({ problem }: { problem: string | null }): JSX.Element {
           </div>
         </div>
         <div>
-          {options('preset', 'Rules', RULES, (preset) =>
-            preset === 'custom' ? { preset } : presetChoices(preset),
-          )}
+          {options('preset', 'Rules', RULES, (preset) => withPreset(choices, preset))}
           <p className="about" aria-live="polite">
             {ABOUT[choices.preset]}
           </p>
         </div>
         {choices.preset === 'custom' && (
-          <>
+          <div className="custom" onChange={() => change({ isOwn: true })}>
             <div className="fields">
               {field('rows', 'Rows', { type: 'number' })}
               {field('columns', 'Columns', { type: 'number' })}
@@ -153,7 +151,7 @@ export function NewMatch({ problem }: { problem: string | null }): JSX.Element {
             {options('turn', 'Turns', TURNS)}
             {options('hits', 'Hits', HITS)}
             {options('sinking', 'When a ship sinks', SINKINGS)}
-          </>
+          </div>
         )}
         {options('notation', 'Letters', NOTATIONS)}
       </div>

@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useMemo, useState, type JSX } from 'react';
+import { useMemo, useState, type JSX } from 'react';
 import { formatCell, type Coordinate } from '../../domain/coordinate.js';
 import { graspAt, nextShip, type Grasp } from '../../domain/draft.js';
 import { previewOf, watersOf } from '../../table/marks.js';
@@ -6,7 +6,8 @@ import { counted, TOUCHING_WORDS } from '../../table/words.js';
 import type { PlacingScreen } from '../../table/screen.js';
 import { Grid, Overlay } from '../board/Grid.js';
 import { ShipArt } from '../board/ShipArt.js';
-import { Heading, Play, useSession } from '../controls.js';
+import { Heading, Play, useKeys, useSession } from '../controls.js';
+import { named, Words } from '../Words.js';
 import { useDrag } from './useDrag.js';
 
 /** A longer list has to scroll under a finger, so its ships are tapped instead. */
@@ -29,38 +30,34 @@ export function Placing({ screen }: { screen: PlacingScreen }): JSX.Element {
       point(undefined);
     },
   });
-  const onKey = useEffectEvent(({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): void => {
-    if (ctrlKey || metaKey || altKey || document.querySelector(':modal')) return;
-    if (key.toLowerCase() === 'r') play({ type: 'PLACING.ROTATE' });
+  useKeys(({ key, code }) => {
+    // A keyboard without Latin letters has the key in the same place.
+    const isR = /^[a-z]$/i.test(key) ? key.toLowerCase() === 'r' : code === 'KeyR';
+    if (isR) play({ type: 'PLACING.ROTATE' });
     if (key === 'Escape') play({ type: 'PLACING.CANCEL' });
   });
-  useEffect(() => {
-    const listener = (event: KeyboardEvent): void => onKey(event);
-    window.addEventListener('keydown', listener);
-    return () => window.removeEventListener('keydown', listener);
-  }, []);
 
-  // A ship in hand stays in sight, where it lay, while the pointer goes to the Rotate button.
+  // Only the draft's ships are drawn as ships. A preview needs a pointer, and goes when that does.
   const ship = nextShip(draft);
-  const at = pointer ?? (hand ? ship?.cells?.[hand.grip] : undefined);
-  const preview = at && (hand ?? !graspAt(draft, at)) ? previewOf(draft, at) : undefined;
-  const refusal = preview ? preview.refusal : screen.refusal?.message;
+  const preview =
+    pointer && (hand ?? !graspAt(draft, pointer)) ? previewOf(draft, pointer) : undefined;
+  const refusal = preview?.refusal ?? screen.refusal?.message;
   const latest = draft.latest === null ? undefined : board.fleet.ships[draft.latest];
-  const advice = ship
-    ? `${ship.name}: length ${ship.length}, ${orientation}. Choose a cell or drag it; ${TOUCHING_WORDS[view.rules.touching]}.`
-    : 'Your fleet is complete. Move any ship, or press Ready.';
+  const placed =
+    latest?.cells && `${latest.name} placed at ${formatCell(view.rules, latest.cells[0])}. `;
+  let advice = 'Your fleet is complete. Move any ship, or press Ready.';
+  if (ship?.cells) advice = `${ship.name}: press Rotate to turn it, or choose a cell to move it.`;
+  else if (ship) {
+    advice = `${ship.name}: length ${ship.length}, ${orientation}. Choose a cell or drag it; ${TOUCHING_WORDS[view.rules.touching]}.`;
+  }
 
   return (
     <>
       <div className={`status ${player}`}>
-        <Heading>{name}, place your fleet</Heading>
+        <Heading>{`${named(name)}, place your fleet`}</Heading>
         <p role="status" className={refusal ? 'refusal' : undefined}>
-          {latest?.cells && (
-            <span className="spoken">
-              {latest.name} placed at {formatCell(view.rules, latest.cells[0])}.{' '}
-            </span>
-          )}
-          {refusal ?? advice}
+          <span className="spoken">{placed}</span>
+          <Words>{refusal ?? advice}</Words>
         </p>
       </div>
 
@@ -70,16 +67,14 @@ export function Placing({ screen }: { screen: PlacingScreen }): JSX.Element {
           rules={view.rules}
           waters={waters}
           reveal={latest?.cells?.[0]}
-          onChoose={(cell) => {
-            point(cell);
-            play({ type: 'PLACING.CHOOSE', at: cell });
-          }}
+          onChoose={(at) => play({ type: 'PLACING.CHOOSE', at })}
           onPoint={point}
           onPress={(cell, event) => {
             const grasp = graspAt(draft, cell);
             if (grasp) press(grasp, event);
           }}
         >
+          {ship?.cells && <Overlay className="held" cells={ship.cells} />}
           {preview && (
             <Overlay
               className={`preview ${preview.refusal ? 'refused' : ''}`}

@@ -2,10 +2,12 @@ import { useId, useMemo, useState, type JSX } from 'react';
 import { opponentOf, PLAYERS } from '../../domain/player.js';
 import { soleViewer } from '../../domain/report.js';
 import { sidesAfter } from '../../domain/rewind.js';
+import type { View } from '../../domain/view.js';
 import { counted, describeEnd, describeScore, describeShot, tally } from '../../table/words.js';
 import type { Screen } from '../../table/screen.js';
 import { Side } from '../board/Side.js';
-import { Heading, Play, useSession } from '../controls.js';
+import { Heading, Play, useKeys, useSession } from '../controls.js';
+import { withNamesApart, Words } from '../Words.js';
 
 /** The winner, with both fleets and a replay. The dialog is not modal, so those stay usable. */
 export function Result({ screen }: { screen: Screen }): JSX.Element {
@@ -15,9 +17,24 @@ export function Result({ screen }: { screen: Screen }): JSX.Element {
   const [position, setPosition] = useState(shots.length);
   const fired = useMemo(() => shots.slice(0, position), [shots, position]);
   const players = useMemo(() => sidesAfter(screen, position), [screen, position]);
+  const told = withNamesApart(screen);
   const last = fired.at(-1);
-  const caption = last ? describeShot(view, last) : 'Before the first shot.';
-  const [title, ...remarks] = describeEnd(view);
+  const captionIn = (seen: View): string =>
+    last ? describeShot(seen, last) : 'Before the first shot.';
+  const [title, ...remarks] = describeEnd(told.view);
+  const scores = PLAYERS.map((id) => {
+    const score = tally(shots, id);
+    return `${told.view.players[id].name}: ${counted(score.shots, 'shot')}, ${score.accuracy}% accuracy`;
+  });
+  const lines = [...scores, ...remarks, describeScore(told) ?? ''];
+
+  const step = (by: number): void =>
+    setPosition(Math.min(Math.max(position + by, 0), shots.length));
+  useKeys(({ key, target }) => {
+    // The slider and the grids have their own use for the arrows.
+    if (target instanceof Element && target.closest('input, [role=grid]')) return;
+    if (key === 'ArrowLeft' || key === 'ArrowRight') step(key === 'ArrowLeft' ? -1 : 1);
+  });
   const large = opponentOf(soleViewer(seats) ?? view.winner ?? player);
 
   return (
@@ -25,16 +42,15 @@ export function Result({ screen }: { screen: Screen }): JSX.Element {
       <dialog open className={`status verdict ${view.winner ?? ''}`} aria-labelledby={titleId}>
         <div>
           <Heading id={titleId}>{title}</Heading>
-          {PLAYERS.map((id) => {
-            const score = tally(shots, id);
-            return (
-              <p key={id}>
-                <strong>{view.players[id].name}:</strong> {counted(score.shots, 'shot')},{' '}
-                {score.accuracy}% accuracy
+          {screen.refusal ? (
+            <p className="refusal">{screen.refusal.message}</p>
+          ) : (
+            lines.map((line, index) => (
+              <p key={index} className="line">
+                <Words>{line}</Words>
               </p>
-            );
-          })}
-          <p>{screen.refusal?.message ?? [...remarks, describeScore(screen)].join(' ')}</p>
+            ))
+          )}
         </div>
         <div className="buttons">
           <button onClick={() => press({ type: 'LEAVE' })}>Quit</button>
@@ -60,21 +76,31 @@ export function Result({ screen }: { screen: Screen }): JSX.Element {
       ))}
 
       <div className="actions replay">
-        <label>
-          Replay
-          <input
-            type="range"
-            max={shots.length}
-            value={position}
-            aria-valuetext={`Shot ${position} of ${shots.length}. ${caption}`}
-            onChange={({ target }) => setPosition(target.valueAsNumber)}
-          />
-        </label>
-        <p>
-          <strong>
-            {position} / {shots.length}
-          </strong>{' '}
-          {caption}
+        <button
+          aria-label="Previous shot"
+          aria-disabled={position === 0 || undefined}
+          onClick={() => step(-1)}
+        >
+          ‹
+        </button>
+        <input
+          type="range"
+          aria-label="Replay"
+          max={shots.length}
+          value={position}
+          aria-valuetext={`Shot ${position} of ${shots.length}. ${captionIn(view)}`}
+          onChange={({ target }) => setPosition(target.valueAsNumber)}
+        />
+        <button
+          aria-label="Next shot"
+          aria-disabled={position === shots.length || undefined}
+          onClick={() => step(1)}
+        >
+          ›
+        </button>
+        <p aria-live="polite">
+          <strong>{`${position} / ${shots.length} `}</strong>
+          <Words>{captionIn(told.view)}</Words>
         </p>
       </div>
     </>

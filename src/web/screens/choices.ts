@@ -23,6 +23,8 @@ const schema = v.object({
   hits: v.picklist(HIT_RULES),
   sinking: v.optional(v.picklist(SINKING_RULES), 'announced'),
   notation: v.picklist(keysOf(NOTATIONS)),
+  /** Whether the player has changed the custom rules, which then no longer follow the presets. */
+  isOwn: v.optional(v.boolean(), false),
 });
 
 /** What the first screen's form holds, as typed. */
@@ -34,8 +36,15 @@ export function rememberedChoices(): Choices {
   const stored = ifStorageWorks(() =>
     v.parse(schema, JSON.parse(localStorage.getItem(storageKey('choices')) ?? '')),
   );
-  const usual = { opponent: 'friend', p1: '', p2: '', notation: 'rowLetters' } as const;
-  return { ...usual, ...presetChoices('classic'), ...stored, ...(preset && presetChoices(preset)) };
+  const usual = {
+    opponent: 'friend',
+    p1: '',
+    p2: '',
+    notation: 'rowLetters',
+    isOwn: false,
+  } as const;
+  const choices = stored ?? { ...usual, ...presetChoices('classic') };
+  return preset ? withPreset(choices, preset) : choices;
 }
 
 /** Keeps the form for the next visit. */
@@ -43,10 +52,17 @@ export function remember(choices: Choices): void {
   ifStorageWorks(() => localStorage.setItem(storageKey('choices'), JSON.stringify(choices)));
 }
 
-/** A preset as form fields, which are then where custom rules start from. */
-export function presetChoices(
+/** The form with other rules chosen. Custom rules start from the last preset, until the player edits them. */
+export function withPreset(choices: Choices, preset: Choices['preset']): Choices {
+  return {
+    ...choices,
+    ...(preset === 'custom' || choices.isOwn ? { preset } : presetChoices(preset)),
+  };
+}
+
+function presetChoices(
   preset: PresetName,
-): Omit<Choices, 'opponent' | 'p1' | 'p2' | 'notation'> {
+): Omit<Choices, 'opponent' | 'p1' | 'p2' | 'notation' | 'isOwn'> {
   const { rows, columns, fleet, touching, turn, hits = 'unnamed' } = presets[preset];
   const lengths = fleet.map((ship) => ship.length).join(', ');
   return {

@@ -40,7 +40,7 @@ export function Panel({ table, screen, onInspect, onClose }: Props): JSX.Element
           <ul key={owner} className="actors" aria-label={`Ship actors of ${owner}`}>
             {players[owner].ships.map(({ name, status }) => (
               <li key={name}>
-                {owner} {name}{' '}
+                <span>{`${owner} ${name} `}</span>{' '}
                 <code className={status}>
                   {tellsSinkings(screen.view, owner) ? status : 'secret'}
                 </code>
@@ -52,7 +52,7 @@ export function Panel({ table, screen, onInspect, onClose }: Props): JSX.Element
       <section className="card">
         <h3>Recent events</h3>
         {entries.length === 0 && <p>None yet.</p>}
-        <ol className="journal">
+        <ol className="journal" translate="no">
           {entries.map((entry, index) => (
             <li key={index}>{entry}</li>
           ))}
@@ -85,11 +85,13 @@ function Chart({ svg, state }: { svg: string; state: string }): JSX.Element {
   return (
     <section className="card">
       <h3>
-        The {name} <code>{path.join('.')}</code>
+        <span>{`The ${name} `}</span>
+        <code translate="no">{path.join('.')}</code>
       </h3>
       <div
         ref={frame}
         className="chart"
+        translate="no"
         role="img"
         tabIndex={0}
         aria-label={`The ${name} chart, in state ${path.join('.')}`}
@@ -109,7 +111,7 @@ export function InspectorConsent({ onClose }: { onClose: () => void }): JSX.Elem
         sees both fleets, and so does anyone who looks at it.
       </p>
       <p className="refusal" role="alert">
-        {hasFailed && 'The inspector did not open. Allow pop-ups for this page and try again.'}
+        {hasFailed ? 'The inspector did not open. Allow pop-ups for this page and try again.' : ''}
       </p>
       <div className="buttons">
         <button onClick={onClose}>Cancel</button>

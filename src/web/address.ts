@@ -1,0 +1,34 @@
+import { parseLink } from '../client/link.js';
+import { sessionScreenOf, type Session, type Source } from '../session/session.js';
+
+/** The match that the page's address links to, if it does. */
+export function linkInAddress(): Source | undefined {
+  return parseLink(location.href) && { from: 'link', link: location.href };
+}
+
+/** Keeps the address and the history in step with a session: an open match is one step after the list. */
+export function followAddress(session: Session): void {
+  const idInHistory = (): string | undefined =>
+    typeof history.state === 'string' ? history.state : undefined;
+  let shown: string | null | undefined;
+
+  session.subscribe((snapshot) => {
+    const { kind, open } = sessionScreenOf(snapshot);
+    const id = kind === 'opening' ? undefined : (open?.id ?? null);
+    if (id === shown) return;
+    shown = id;
+    if (id === null && idInHistory()) history.back();
+    if (!id) return;
+    // Once its match is kept, a link has done its work, and an invitation should not linger in sight.
+    const bare = location.pathname + location.search;
+    history.replaceState(idInHistory() && id, '', bare);
+    if (!idInHistory()) history.pushState(id, '', bare);
+  });
+
+  window.addEventListener('popstate', () => {
+    const id = idInHistory();
+    const source = linkInAddress() ?? (id && { from: 'store', id });
+    if (source) session.send({ type: 'OPEN', source });
+    else if (shown) session.send({ type: 'LEAVE' });
+  });
+}

@@ -1,0 +1,55 @@
+import { useState, type JSX } from 'react';
+import type { Entry } from '../../domain/entry.js';
+import { presetOf } from '../../domain/rules.js';
+import type { Screen } from '../../table/screen.js';
+import { capitalised, describeRules, describeScore, describeShot } from '../../table/words.js';
+import { Dialog } from '../controls.js';
+import { isSoundOn, switchSound } from '../sound.js';
+import { withNamesApart, Words } from '../Words.js';
+import { download } from './MatchList.js';
+
+type Props = { screen: Screen; entry: Entry; onClose: () => void };
+
+/** What does not fit beside the grids: the rules, every shot so far, the sound and a copy to keep. */
+export function Details({ screen, entry, onClose }: Props): JSX.Element {
+  const told = withNamesApart(screen);
+  const { view, shots } = told;
+  const [hasSound, setSound] = useState(isSoundOn);
+  const fleet = view.rules.fleet.map(({ name, length }) => `${name} (${length})`).join(', ');
+  return (
+    <Dialog title={`${capitalised(presetOf(view.rules) ?? 'custom')} rules`} onClose={onClose}>
+      <div className="details" role="region" aria-label="Rules and shots" tabIndex={0}>
+        <p>{`${describeRules(view.rules)}. The fleet: ${fleet}.`}</p>
+        <h3>{shots.length > 0 ? 'Shots, the latest first' : 'No shots yet'}</h3>
+        <Words>{describeScore(told)}</Words>
+        <ol reversed>
+          {shots
+            .map((shot, index) => (
+              <li key={index} className={`news ${shot.outcome}`}>
+                <Words>{describeShot(view, shot)}</Words>
+              </li>
+            ))
+            .reverse()}
+        </ol>
+      </div>
+      <div className="buttons">
+        <label className="switch">
+          <input
+            type="checkbox"
+            role="switch"
+            checked={hasSound}
+            onChange={({ target }) => {
+              switchSound(target.checked);
+              setSound(target.checked);
+            }}
+          />
+          <span>Sound</span>
+        </label>
+        {entry.record && <button onClick={() => download(entry)}>Download</button>}
+        <button className="primary" onClick={onClose}>
+          Done
+        </button>
+      </div>
+    </Dialog>
+  );
+}
