@@ -46,15 +46,8 @@ export function columnsThatFit(rules: Rules, canvas: Canvas): number {
 
 /** A labelled grid of at most `height` rows. */
 export function drawGrid(grid: Grid, canvas: Canvas, height: number): string[] {
-  const {
-    rules,
-    waters,
-    last = [],
-    cursor,
-    preview,
-    marked = [],
-    focus = cursor ?? last.at(-1),
-  } = grid;
+  const { rules, waters, last = [], cursor, preview, marked = [] } = grid;
+  const focus = grid.focus ?? cursor ?? last.at(-1);
   const marks = marksOf(rules, waters);
   const rows = around(focus?.row, Math.min(height, rules.rows), rules.rows);
   const columns = around(focus?.column, columnsThatFit(rules, canvas), rules.columns);

@@ -68,7 +68,7 @@ test('two browsers play over plain HTTP, through a reload and a restart, while a
       .sort(),
   ).toEqual(['Ada won', 'Placing, on two devices']);
   await bo.press('Continue', 'Resign', 'Give up');
-  await ada.sees('Bo resigned. Score: Ada 2, <b>Bo 0.');
+  for (const line of ['Bo resigned.', 'Score: Ada 2, <b>Bo 0.']) await ada.sees(line);
 }, 120_000);
 
 test('a terminal plays a browser', async () => {

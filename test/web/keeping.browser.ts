@@ -43,7 +43,7 @@ test('under silent sinking the page and its panel are the same, whether or not a
     await player.settled();
     pages.push(await player.page.locator('#root').innerHTML());
   }
-  expect([pages[0] === pages[1], pages[0].includes('fired at E5: hit')]).toEqual([true, true]);
+  expect([pages[0] === pages[1], pages[0].includes('E5, hit')]).toEqual([true, true]);
 });
 
 test('a reload while placing or peeking loses nothing and shows nothing', async () => {

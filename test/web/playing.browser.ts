@@ -288,7 +288,7 @@ test('a second Enter lifts no curtain, fires no second shot and starts no rematc
   await twice(player.cell(TWO, 'C4'));
   await player.sees('wins!');
   await player.settled();
-  expect(await player.page.getByRole('dialog').innerText()).toContain('Player 1 wins!');
+  expect(await player.page.getByRole('dialog').textContent()).toContain('Player 1 wins!');
 });
 
 test('a pen aims, and then fires', async () => {

@@ -81,7 +81,12 @@ export function Battle({ screen }: { screen: Screen }): JSX.Element {
         {seats.p1 === 'here' &&
           seats.p2 === 'here' &&
           PLAYERS.map((player) => (
-            <Play key={player} className={`peek ${player}`} input={{ type: 'PEEK', player }}>
+            <Play
+              key={player}
+              className={`peek ${player}`}
+              isOff={!screen.may.peek}
+              input={{ type: 'PEEK', player }}
+            >
               <span>View fleet </span>
               <Words>{`of ${told.view.players[player].name}`}</Words>
             </Play>
