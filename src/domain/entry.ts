@@ -77,7 +77,7 @@ export function summaryOf({
  */
 export function sequelOf(id: string, matches: readonly Listed[]): Listed | undefined {
   const own = matches.find((kept) => kept.id === id);
-  if (!own?.entry.summary.winner) return undefined;
+  if (own?.entry.kind !== 'local' || !own.entry.summary.winner) return undefined;
   const scoreOf = ({ entry }: Listed): Score => entry.summary.score ?? NO_SCORE;
   const keyOf = ({ entry: { summary } }: Listed): string =>
     JSON.stringify([summary.names, summary.rules, summary.computer]);
