@@ -10,7 +10,7 @@ const LAYERS = {
   machines: ['domain', 'xstate'],
   'src/game': ['domain', 'machines', 'xstate', 'valibot'],
   'src/opponent': ['domain', 'valibot'],
-  'src/referee': ['domain', 'machines', 'game', 'opponent', 'xstate'],
+  'src/referee': ['domain', 'machines', 'game', 'opponent', 'xstate', 'valibot'],
   'src/storage': ['domain', 'machines', 'game', 'referee', 'valibot', 'node:'],
   'src/client': ['domain', 'machines', 'storage', 'xstate', 'eventsource-parser'],
   'src/server': [

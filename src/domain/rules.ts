@@ -101,9 +101,12 @@ export function parseRules(input: unknown = 'classic'): Result<Rules> {
   return isProven(input) ? ok(input) : readSafely('invalid-rules', readRules, input);
 }
 
-/** The rules of a saved match, whose ships keep the names that they were saved with. */
-export function parseSavedRules(fields: RulesFields): Result<Rules> {
-  return andThen(complete(fields, parseSavedName), withRoom);
+/**
+ * The rules of a saved match, whose ships keep the names that they were saved with. A caller that has
+ * had the search for room done already can spare it.
+ */
+export function parseSavedRules(fields: RulesFields, isKnownToFit = false): Result<Rules> {
+  return andThen(complete(fields, parseSavedName), isKnownToFit ? prove : withRoom);
 }
 
 /** The preset that these rules are, however they letter the board. */
@@ -206,6 +209,10 @@ function withRoom(rules: Rules): Result<Rules> {
       `No room was found for the fleet on ${board} with touching "${touching}": ${cause}.`,
     );
   }
+  return prove(rules);
+}
+
+function prove(rules: Rules): Result<Rules> {
   proven.add(rules);
   return ok(rules);
 }

@@ -68,7 +68,7 @@ export function formatWithinLimit(record: MatchRecord): Result<string> {
 }
 
 /** Reads a record and checks all of it but the legality of its moves. */
-export function parseRecord(text: unknown): Result<MatchRecord> {
+export function parseRecord(text: unknown, isKnownToFit?: boolean): Result<MatchRecord> {
   const json = parseJson(text);
   if (!json.ok) return json;
   const header = parseRecordShape(headerSchema, json.value);
@@ -81,7 +81,7 @@ export function parseRecord(text: unknown): Result<MatchRecord> {
     );
   }
   return andThen(parseRecordShape(recordSchema, json.value), (record) =>
-    andThen(blame('rules', parseSavedRules(record.rules)), (rules) =>
+    andThen(blame('rules', parseSavedRules(record.rules, isKnownToFit)), (rules) =>
       andThen(blame('names', parseNames(record.names, parseSavedName)), (names) =>
         ok({ ...record, rules, names }),
       ),

@@ -3,7 +3,9 @@ import type { HttpBindings } from '@hono/node-server';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { Hono, type Context } from 'hono';
 import type { PlayerId } from '../domain/player.js';
+import { matchesPlayed } from '../domain/report.js';
 import { formatRecord } from '../game/record.js';
+import { moveSchema } from '../referee/moves.js';
 import { beginSeries, namesFor } from '../referee/series.js';
 import { hashOf, type Folder } from './folder.js';
 import { LIMITS, orFail, Problem, Rate } from './limits.js';
@@ -11,9 +13,9 @@ import { ID_LENGTH, Matches, secretSeed, type Hosted } from './matches.js';
 import {
   joiningSchema,
   limitBody,
-  moveSchema,
   openingSchema,
   readBody,
+  readCount,
   readRules,
 } from './requests.js';
 import { join, move, seatOf } from './seats.js';
@@ -54,7 +56,6 @@ export function createApi(folder: Folder, trustsProxy: boolean): Hono<Env> {
     });
     const viewer = (token && seatOf(match, token)) || null;
     if (token) requests.count(viewer ? id + viewer : addressOf(c));
-    // Any other scheme is a proxy's own password.
     if (!viewer && /^bearer/i.test(credentials ?? '')) throw noSeat();
     return { match, viewer };
   }
@@ -121,15 +122,22 @@ export function createApi(folder: Folder, trustsProxy: boolean): Hono<Env> {
       return c.json(stateOf(match, viewer));
     })
     .get('/matches/:id/record', async (c) => {
-      const { phase, record } = (await enter(c)).match.file.series;
-      if (phase !== 'won') {
+      const { phase, record, score } = (await enter(c)).match.file.series;
+      const present = matchesPlayed(score) + 1;
+      const number = readCount(c.req, 'match') ?? present;
+      if (number === present && phase !== 'won') {
         throw new Problem(
           409,
           'wrong-phase',
           'The record shows both fleets, so it waits for the end.',
         );
       }
-      return c.body(formatRecord(record), 200, { 'content-type': 'application/json' });
+      const text =
+        number < present
+          ? await folder.read(`${c.req.param('id')}-${number}`)
+          : number === present && formatRecord(record);
+      if (!text) throw new Problem(404, 'no-such-match', `This series has no match ${number}.`);
+      return c.body(text, 200, { 'content-type': 'application/json' });
     });
   return api;
 }

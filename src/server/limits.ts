@@ -1,10 +1,11 @@
 import type { Result } from '../domain/result.js';
 
-type Status = 400 | 401 | 403 | 404 | 409 | 413 | 429 | 500 | 503;
+type Status = 400 | 401 | 403 | 404 | 409 | 413 | 422 | 429 | 500 | 503;
 
 /** What the server allows. All are far above real play; a client is one address, or one seat. */
 export const LIMITS = {
   bodyBytes: 64 * 1024,
+  nesting: 32,
   side: 26,
   requests: { most: 3000, seconds: 10 },
   newMatches: { most: 120, seconds: 60 },

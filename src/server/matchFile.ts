@@ -12,7 +12,7 @@ export type Ledger = {
   readonly version: number;
   readonly tokens: { readonly p1: string; readonly p2?: string };
   readonly invitation?: string;
-  /** The latest moves' idempotency keys, each followed by a space. */
+  /** The latest idempotency keys, each followed by a hash of its move, if known, and a space. */
   readonly keys: string;
 };
 
@@ -41,9 +41,9 @@ export function formatFile({ series, ledger }: MatchFile): string {
   return formatTightly({ ...record, meta: { server } });
 }
 
-/** Reads a match's file. */
+/** Reads a match's file. Its fleet was shown to fit when the match was made. */
 export function parseFile(text: string): Result<MatchFile> {
-  return andThen(parseRecord(text), (record) =>
+  return andThen(parseRecord(text, true), (record) =>
     andThen(parseRecordShape(schema, record), ({ meta }) => {
       const { version, tokens, invitation, keys, ...lasting } = meta.server;
       const ledger = { version, tokens, invitation, keys };

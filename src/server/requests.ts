@@ -1,14 +1,15 @@
 import type { HonoRequest, MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import * as v from 'valibot';
-import { hasFields } from '../domain/input.js';
-import { LEVELS, type Move } from '../domain/report.js';
-import { parseRules, type Rules } from '../domain/rules.js';
+import { hasFields, instead, isWhole, quote } from '../domain/input.js';
+import { LEVELS } from '../domain/report.js';
+import { parseRules, parseSavedRules, type Rules } from '../domain/rules.js';
 import { choice, parseShape } from '../domain/shape.js';
 import { LIMITS, orFail, Problem } from './limits.js';
 import { think } from './thinker.js';
 
-const target = v.union([v.string(), v.object({ row: v.number(), column: v.number() })]);
+const UTF_8 = new TextDecoder('utf-8', { fatal: true });
+
 // Many languages write a value that is not given as null.
 const name = v.pipe(
   v.nullish(v.string()),
@@ -24,20 +25,6 @@ export const openingSchema = v.strictObject({
 
 /** The body that takes the second seat. */
 export const joiningSchema = v.strictObject({ invitation: v.string(), name: v.optional(name) });
-
-/** The shape of a move; whether it is legal is the engine's affair. */
-export const moveSchema: v.GenericSchema<unknown, Move> = v.variant('type', [
-  v.object({
-    type: v.literal('placeFleet'),
-    placements: v.array(
-      v.custom<Extract<Move, { type: 'placeFleet' }>['placements'][number]>(hasFields, 'an object'),
-    ),
-  }),
-  v.object({ type: v.literal('fire'), target }),
-  v.object({ type: v.literal('fireVolley'), targets: v.array(target) }),
-  v.object({ type: v.literal('resign') }),
-  v.object({ type: v.literal('rematch') }),
-]);
 
 const limit = bodyLimit({
   maxSize: LIMITS.bodyBytes,
@@ -55,34 +42,51 @@ export async function readBody<T>(
   request: HonoRequest,
   schema: v.GenericSchema<unknown, T>,
 ): Promise<T> {
-  const text = await request.text().catch(() => {
+  const bytes = await request.arrayBuffer().catch(() => {
     throw malformed('The body was cut short.');
   });
-  let json: unknown;
-  try {
-    // Trimming also removes a byte-order mark.
-    json = JSON.parse(text.trim() || '{}');
-  } catch {
-    throw malformed('The body is not JSON.');
-  }
+  const text = orMalformed('The body is not UTF-8 text.', () => UTF_8.decode(bytes));
+  const json = orMalformed<unknown>('The body is not JSON.', () => JSON.parse(text.trim() || '{}'));
   if (!hasFields(json)) throw malformed('The body is not a JSON object.');
+  if (isDeeperThan(LIMITS.nesting, json)) {
+    throw malformed(`A body is nested at most ${LIMITS.nesting} deep.`);
+  }
   const parsed = parseShape('invalid-rules', 'body', schema, json);
   if (!parsed.ok) throw malformed(parsed.error.message);
   return parsed.value;
 }
 
-/** The rules for a new match. A fleet that cannot fit is slow to refuse, so the worker looks first. */
+/** Reads a whole number from a query, if it is given. */
+export function readCount(request: HonoRequest, name: string): number | undefined {
+  const text = request.query(name);
+  if (text === undefined) return undefined;
+  if (/^\s*\d{1,9}\s*$/.test(text)) return Number(text);
+  throw malformed(`The query's ${name} is a whole number, not ${quote(text)}.`);
+}
+
+/** The rules for a new match. The search for room can be slow, so only the worker runs it. */
 export async function readRules(input: unknown): Promise<Rules> {
-  if (hasFields(input)) {
-    if (
-      [input.rows, input.columns].some((side) => typeof side === 'number' && side > LIMITS.side)
-    ) {
-      const most = `${LIMITS.side}×${LIMITS.side}`;
-      throw new Problem(400, 'invalid-rules', `A board on a server is at most ${most}.`);
-    }
-    orFail(400, await think('parseRules', input));
+  if (!hasFields(input)) return orFail(400, parseRules(input ?? undefined));
+  for (const side of ['rows', 'columns']) {
+    const size = input[side];
+    if (size === undefined || (isWhole(size) && size >= 1 && size <= LIMITS.side)) continue;
+    const message = `A board on a server has 1 to ${LIMITS.side} ${side}, ${instead(size)}.`;
+    throw new Problem(400, 'invalid-rules', message);
   }
-  return orFail(400, parseRules(input ?? undefined));
+  return orFail(400, parseSavedRules(orFail(400, await think('parseRules', input)), true));
+}
+
+function isDeeperThan(levels: number, value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levels === 0 || Object.values(value).some((inner) => isDeeperThan(levels - 1, inner));
+}
+
+function orMalformed<T>(message: string, read: () => T): T {
+  try {
+    return read();
+  } catch {
+    throw malformed(message);
+  }
 }
 
 function malformed(message: string): Problem {

@@ -10,6 +10,7 @@ import type { Ledger } from './matchFile.js';
 // What the server adds to a request on its way to the referee: whose it is, and that it counts once.
 
 const KEY_LENGTH = 11;
+const MOVE_LENGTH = 4;
 /** More than the moves of the longest match. */
 const KEPT_KEYS = 1400;
 
@@ -40,24 +41,33 @@ export async function join(
 
 /** Makes a move, unless its key shows that it has been made. */
 export function move(hosted: Hosted, player: PlayerId, move: Move, key?: string): Promise<void> {
-  const mark = key === undefined ? '' : `${hashOf(player + key).slice(0, KEY_LENGTH)} `;
+  const request = { type: 'MOVE', player, move } as const;
+  if (key === undefined) return ask(hosted, { request: { ...request, ticket: randomUUID() } });
+
+  const ticket = hashOf(player + key).slice(0, KEY_LENGTH);
+  const mark = `${ticket}${hashOf(JSON.stringify(move)).slice(0, MOVE_LENGTH)} `;
   return ask(hosted, {
-    request: { type: 'MOVE', player, move, ticket: mark || randomUUID() },
-    isDone: ({ keys }) => mark !== '' && keys.includes(mark),
-    change: ({ keys }) => ({ keys: (keys + mark).slice(-KEPT_KEYS * (KEY_LENGTH + 1)) }),
+    request: { ...request, ticket },
+    isDone({ keys }) {
+      if (!keys.includes(ticket)) return false;
+      // An older file does not say which move a key was for.
+      if (keys.includes(mark) || keys.includes(`${ticket} `)) return true;
+      throw new Problem(422, 'key-reused', 'That Idempotency-Key has been used for another move.');
+    },
+    change: ({ keys }) => ({ keys: (keys + mark).slice(-KEPT_KEYS * mark.length) }),
   });
 }
 
 type Asking = Pick<Ticket, 'change'> & {
   readonly request: Request & { readonly ticket: string };
-  readonly isDone: (ledger: Ledger) => boolean;
+  readonly isDone?: (ledger: Ledger) => boolean;
 };
 
 async function ask(hosted: Hosted, { request, isDone, change }: Asking): Promise<void> {
   const { tickets, referee } = hosted;
   // A repeat that overtakes the first answer must see what came of that.
   while (tickets.has(request.ticket)) await tickets.get(request.ticket)?.answer;
-  if (isDone(hosted.file.ledger)) return;
+  if (isDone?.(hosted.file.ledger)) return;
 
   let resolve: Ticket['resolve'] = () => undefined;
   const answer: Ticket['answer'] = new Promise((settle) => (resolve = settle));
@@ -65,6 +75,6 @@ async function ask(hosted: Hosted, { request, isDone, change }: Asking): Promise
   referee.send({ type: 'REQUEST', request });
   const refusal = await answer;
   if (!refusal) return;
-  const status = refusal.code === 'not-saved' ? 503 : request.type === 'JOIN' ? 400 : 409;
+  const status = refusal.code === 'not-saved' ? 503 : refusal.code === 'invalid-rules' ? 400 : 409;
   throw new Problem(status, refusal.code, refusal.message);
 }

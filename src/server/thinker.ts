@@ -4,22 +4,27 @@ import type { Tasks } from './thinker.worker.js';
 
 type Reply = { value: never; error?: Error };
 
-let worker: Worker | undefined;
-/** The worker answers in the order in which it was asked. */
-const waiting: ((reply: Reply) => void)[] = [];
+/** A worker answers in the order in which it was asked. */
+type Lane = { readonly worker: Worker; readonly waiting: ((reply: Reply) => void)[] };
 
-/** Runs a search on a thread of its own, so that the server goes on answering meanwhile. */
+const lanes: { shots?: Lane; room?: Lane } = {};
+
+/** Runs a search on another thread. Shots have their own, since a search for room can be slow. */
 export async function think<T extends keyof Tasks>(
   task: T,
   ...args: Parameters<Tasks[T]>
 ): Promise<ReturnType<Tasks[T]>> {
-  // The build puts the worker beside this module's bundle, under this name.
-  worker ??= new Worker(new URL('thinker.js', import.meta.url)).on('message', (reply: Reply) =>
-    waiting.shift()?.(reply),
-  );
+  const { worker, waiting } = (lanes[task === 'chooseVolley' ? 'shots' : 'room'] ??= openLane());
   worker.postMessage({ task, args });
   const { value, error } = await new Promise<Reply>((resolve) => waiting.push(resolve));
   if (!error) return value;
   console.error(`The search ${task} failed: ${causeOf(error)}`);
   throw error;
+}
+
+function openLane(): Lane {
+  // The build puts the worker beside this module's bundle, under this name.
+  const lane: Lane = { worker: new Worker(new URL('thinker.js', import.meta.url)), waiting: [] };
+  lane.worker.on('message', (reply: Reply) => lane.waiting.shift()?.(reply));
+  return lane;
 }

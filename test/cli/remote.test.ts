@@ -51,7 +51,9 @@ test('a wrong link, a board too large and a server that is down are each told in
   };
   expect(told('join soon')).toBe('2 "soon" is not a link to a match.');
   expect(told(`join ${server.url}#match=abc`)).toBe('1 This server has no such match.');
-  expect(told(`--server ${server.url} --size 27`)).toBe('1 A board on a server is at most 26×26.');
+  expect(told(`--server ${server.url} --size 27`)).toBe(
+    '1 A board on a server has 1 to 26 rows, not 27.',
+  );
   await server.kill();
   expect(told(`--server ${server.url}`)).toBe(`1 No Battleship server answers at "${server.url}".`);
 });

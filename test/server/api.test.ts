@@ -103,6 +103,38 @@ test('each failure has its status and code, and changes nothing', async () => {
   expect([await match.state('p1'), server.log]).toEqual([before, '']);
 });
 
+test('a refusal names its cause', async () => {
+  const match = await server.duel();
+  const open = (body) => server.call('', { body });
+  const replies = [
+    await match.move('p1', { type: 'placeFleet', placements: ['A1'] }),
+    await match.fire('p1', { row: 1 }),
+    await open({ rules: { rows: 0 } }),
+    await open(`{"rules":{"fleet":${'['.repeat(3250)}${']'.repeat(3250)}}}`),
+    await open(Buffer.from('{"name":"Zoë"}', 'latin1')),
+    await server.call(`/${match.id}/record?match=last`),
+  ];
+  expect(replies.map(({ status, body }) => `${status} ${body.error.message}`)).toEqual([
+    '400 The body is wrong at placements.0: expected an object with ship, from and orientation, not "A1".',
+    '400 The body has no "target.column" field.',
+    '400 A board on a server has 1 to 26 rows, not 0.',
+    '400 A body is nested at most 32 deep.',
+    '400 The body is not UTF-8 text.',
+    `400 The query's match is a whole number, not "last".`,
+  ]);
+  expect(verdictOf(await open('\ufeff{"name":"Zoë"}\r\n'))).toBe('201');
+});
+
+test('a key that comes again with another move is refused, even while the first is under way', async () => {
+  const match = await server.duel();
+  const replies = await Promise.all(['A1', 'B1'].map((cell) => match.fire('p1', cell, 'key')));
+  expect(replies.map(verdictOf).sort()).toEqual(['200', '422 key-reused']);
+  await server.kill();
+  await server.start();
+  expect(verdictOf(await match.move('p1', { type: 'resign' }, 'key'))).toBe('422 key-reused');
+  expect(await match.state()).toMatchObject({ shots: { length: 1 }, view: { winner: null } });
+});
+
 test('a body of no stated length is read, and refused once it passes the limit', async () => {
   const post = async (text) => {
     const body = new Blob([text]).stream();
@@ -202,7 +234,7 @@ test('a second server will not share the folder', async () => {
   });
 });
 
-test('a rematch starts when both ask, with the score, and the finished match keeps its file', async () => {
+test('a rematch starts when both ask, with the score, and the finished match can be fetched', async () => {
   const match = await server.duel();
   await match.fire('p1', 'A1');
   const stream = await server.follow(match.id);
@@ -223,9 +255,13 @@ test('a rematch starts when both ask, with the score, and the finished match kee
   expect((await match.move('p1', { type: 'rematch' })).body).toMatchObject(fresh);
   await stream.reaches(({ score }) => score.p2 === 1);
   expect(stream.states().at(-1)).toMatchObject(fresh);
-  expect(JSON.parse(readFileSync(join(server.data, `${match.id}-1.json`), 'utf8')).resigned).toBe(
-    'p1',
-  );
+  const record = (number) => server.call(`/${match.id}/record?match=${number}`);
+  expect((await record(1)).body.resigned).toBe('p1');
+  expect((await Promise.all([0, 2, 3].map(record))).map(verdictOf)).toEqual([
+    '404 no-such-match',
+    '409 wrong-phase',
+    '404 no-such-match',
+  ]);
 });
 
 test('matches that differ only in a hidden fleet send the other seat and a spectator the same bytes', async () => {

@@ -39,7 +39,7 @@ export async function startServer(...flags) {
           ...(token && { authorization: `Bearer ${token}` }),
           ...headers,
         },
-        body: typeof body === 'string' ? body : JSON.stringify(body),
+        body: typeof body === 'string' || Buffer.isBuffer(body) ? body : JSON.stringify(body),
       });
       const text = await response.text();
       return { status: response.status, text, body: JSON.parse(text) };
