@@ -1,6 +1,7 @@
 import { and, assertEvent, assign, enqueueActions, fromCallback, not, or } from 'xstate';
 import { sendParent, setup, stateIn } from 'xstate';
-import type { Address, RemoteEntry } from '../src/domain/entry.js';
+import type { Address } from '../src/domain/address.js';
+import type { RemoteEntry } from '../src/domain/entry.js';
 import { perPlayer } from '../src/domain/player.js';
 import { deriveSeed } from '../src/domain/random.js';
 import { matchesPlayed, type Move, type State } from '../src/domain/report.js';

@@ -1,5 +1,5 @@
 import { assign, fromPromise, sendParent, setup } from 'xstate';
-import type { Address } from '../src/domain/entry.js';
+import type { Address } from '../src/domain/address.js';
 import type { AnyRefusal } from '../src/domain/result.js';
 import { unprovided } from './assumptions.js';
 

@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { ID_LENGTH, isMatchId, LONGEST_LABEL } from '../domain/address.js';
 import { NOTATIONS } from '../domain/coordinate.js';
 import { parseLengths } from '../domain/fleetSpec.js';
 import { REACH } from '../domain/geometry.js';
@@ -95,6 +96,15 @@ function parseAddress(text: string): string {
 export function parsePort(text: string): number {
   if (/^\d+$/.test(text.trim()) && Number(text) <= HIGHEST_PORT) return Number(text);
   throw new InvalidArgumentError(`A port is a number from 0 to ${HIGHEST_PORT}.`);
+}
+
+/** Reads `--label`. */
+export function parseLabel(text: string): string {
+  const label = text.trim().toLowerCase();
+  if (isMatchId(`${label}-${'0'.repeat(ID_LENGTH)}`)) return label;
+  throw new InvalidArgumentError(
+    `A label is 1 to ${LONGEST_LABEL} letters a to z, digits or hyphens.`,
+  );
 }
 
 function parseSize(text: string): MatchFlags['size'] {

@@ -8,7 +8,14 @@ import { parseLink } from '../client/link.js';
 import { latestUnfinished, readEntry } from '../storage/fileStore.js';
 import { checkOptions } from '../table/table.js';
 import { publicReportOf } from '../storage/entry.js';
-import { addMatchFlags, optionsOf, parsePort, WrongCall, type MatchFlags } from './flags.js';
+import {
+  addMatchFlags,
+  optionsOf,
+  parseLabel,
+  parsePort,
+  WrongCall,
+  type MatchFlags,
+} from './flags.js';
 import { drawReplay } from './pages.js';
 import { play } from './play.js';
 import { shellWord } from './text.js';
@@ -82,6 +89,11 @@ program
   .option('--lan', 'listen on every address, and print the one for other devices')
   .option('--data <folder>', 'where to keep the matches, in place of the state folder')
   .option('--trust-proxy', "take each client's address from X-Forwarded-For")
+  .option(
+    '--label <word>',
+    "start each new match's id with this, for a proxy to route by",
+    parseLabel,
+  )
   .option('--no-open', 'only print the address')
   .option('--inspect', 'offer to open the Stately inspector')
   .action(async (flags: WebFlags) => (await import('./web.js')).serve(flags));

@@ -2,15 +2,15 @@ import { once } from 'node:events';
 import { isIPv6, type AddressInfo } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import { join } from 'node:path';
-import { styleText } from 'node:util';
 import { setFlagsFromString } from 'node:v8';
 import { createAdaptorServer } from '@hono/node-server';
 import open from 'open';
-import { renderUnicodeCompact } from 'uqr';
 import { causeOf, exitOn, stateFolder } from '../storage/system.js';
 import { printable } from '../domain/input.js';
 import { createApp } from '../server/app.js';
 import { Folder } from '../server/folder.js';
+import { lanAddresses } from './network.js';
+import { qrCode } from './qrCode.js';
 
 /** The flags of `battleship web`. */
 export type WebFlags = {
@@ -19,14 +19,13 @@ export type WebFlags = {
   lan?: boolean;
   data?: string;
   trustProxy?: boolean;
+  label?: string;
   open: boolean;
   inspect?: boolean;
 };
 
 const LOOPBACK = '127.0.0.1';
 const EVERY_ADDRESS = ['0.0.0.0', '::'];
-/** Ranges of home networks, the likeliest first; containers and VPNs tend to take the others. */
-const HOME_RANGES = ['192.168.', '10.', '172.'];
 
 /** Serves the page and the API, until the process is stopped. */
 export async function serve(flags: WebFlags): Promise<void> {
@@ -36,13 +35,14 @@ export async function serve(flags: WebFlags): Promise<void> {
   const isEverywhere = EVERY_ADDRESS.includes(host);
   const urlOf = (name: string): string =>
     `http://${isIPv6(name) ? `[${name}]` : name}:${(server.address() as AddressInfo).port}/`;
-  const others = (): string[] => (isEverywhere ? lanAddresses() : []).map(urlOf);
+  const others = (): string[] => (isEverywhere ? lanAddresses(networkInterfaces()) : []).map(urlOf);
 
   const app = createApp({
     site: new URL('../web/', import.meta.url),
     folder: claimFolder(flags),
-    trustsProxy: flags.trustProxy ?? false,
-    publicAddress: () => others().at(0),
+    trustsProxy: flags.trustProxy,
+    label: flags.label,
+    publicAddresses: others,
   });
   const server = createAdaptorServer({ fetch: app.fetch });
   try {
@@ -67,36 +67,22 @@ export async function serve(flags: WebFlags): Promise<void> {
 }
 
 /** A plain `battleship web` needs no folder, so it serves the page alone if it cannot have one. */
-function claimFolder({ data, lan, host }: WebFlags): Folder | undefined {
+function claimFolder({ data, lan, host, label }: WebFlags): Folder | undefined {
   const path = data ?? join(stateFolder(), 'server');
   try {
-    return Folder.claim(path);
+    return new Folder(path);
   } catch (error) {
     const problem = `Cannot keep matches in ${printable(path)}: ${causeOf(error)}. Name another folder with --data.`;
-    if (data !== undefined || lan || host) throw new Error(problem, { cause: error });
+    if (data !== undefined || lan || host || label) throw new Error(problem, { cause: error });
     console.error(`${problem} Until then, this server offers play on one device only.`);
     return undefined;
   }
 }
 
-function lanAddresses(): string[] {
-  const rank = (address: string): number =>
-    [...HOME_RANGES, ''].findIndex((start) => address.startsWith(start));
-  return Object.values(networkInterfaces())
-    .flatMap((addresses = []) => addresses)
-    .filter(({ family, internal }) => family === 'IPv4' && !internal)
-    .map(({ address }) => address)
-    .sort((a, b) => rank(a) - rank(b));
-}
-
 function describeLan(addresses: readonly string[]): string[] {
   if (addresses.length === 0)
     return ['This machine is on no network, so no other device can reach it.'];
-  return [`Other devices can use ${addresses.join(' or ')}`, qrCode(addresses[0])];
-}
-
-/** Light blocks on a dark ground, whatever the terminal's own colours. */
-function qrCode(text: string): string {
-  const lines = renderUnicodeCompact(text, { border: 2 }).split('\n');
-  return lines.map((line) => styleText(['whiteBright', 'bgBlack'], line)).join('\n');
+  const [first, ...others] = addresses;
+  const rest = others.length > 0 ? [`If they cannot reach that, try ${others.join(' or ')}`] : [];
+  return [`Other devices can use ${first}`, qrCode(first), ...rest];
 }

@@ -2,7 +2,7 @@ import { createParser } from 'eventsource-parser';
 import { createActor, fromCallback, fromPromise, toPromise, type AnyActorRef } from 'xstate';
 import type { StreamEvent } from '../../machines/connection.js';
 import { requestMachine, type Call, type Reply } from '../../machines/request.js';
-import type { Address } from '../domain/entry.js';
+import type { Address } from '../domain/address.js';
 import { hasFields, printable, quote } from '../domain/input.js';
 import type { State } from '../domain/report.js';
 

@@ -1,4 +1,4 @@
-import type { Address } from '../domain/entry.js';
+import type { Address } from '../domain/address.js';
 
 /** What a link to a match says. */
 export type Link = Address & { readonly invitation?: string };

@@ -1,3 +1,4 @@
+import type { Address } from './address.js';
 import type { KeptDraft } from './draft.js';
 import { perPlayer, PLAYERS, type Names, type PlayerId } from './player.js';
 import {
@@ -31,12 +32,6 @@ export type LocalEntry = {
   readonly record: string;
   readonly score: Score;
 };
-
-/** A player's place in a match on a server, and the token that proves it. */
-export type Seat = { readonly player: PlayerId; readonly token: string };
-
-/** Where a match is on a server; without a `seat`, it is only watched. */
-export type Address = { readonly server: string; readonly id: string; readonly seat?: Seat };
 
 /** The way back to a match on a server. */
 export type RemoteEntry = Address & {

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { HttpBindings } from '@hono/node-server';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { Hono, type Context } from 'hono';
+import { ID_LENGTH, SECRET_LENGTH } from '../domain/address.js';
 import type { PlayerId } from '../domain/player.js';
 import { matchesPlayed } from '../domain/report.js';
 import { formatRecord } from '../game/record.js';
@@ -9,7 +10,7 @@ import { moveSchema } from '../referee/moves.js';
 import { beginSeries, namesFor } from '../referee/series.js';
 import { hashOf, type Folder } from './folder.js';
 import { LIMITS, orFail, Problem, Rate } from './limits.js';
-import { ID_LENGTH, Matches, secretSeed, type Hosted } from './matches.js';
+import { Matches, secretSeed, type Hosted } from './matches.js';
 import {
   joiningSchema,
   limitBody,
@@ -25,10 +26,16 @@ import { think } from './thinker.js';
 /** What Hono's handlers are given. */
 export type Env = { Bindings: HttpBindings };
 
-const SECRET_LENGTH = 32;
+/** How the API is set up. */
+export type ApiOptions = {
+  /** Whether a client's address is taken from X-Forwarded-For. */
+  readonly trustsProxy?: boolean;
+  /** What each new match's id starts with, for a proxy to route by. */
+  readonly label?: string;
+};
 
 /** The routes under `/api`. */
-export function createApi(folder: Folder, trustsProxy: boolean): Hono<Env> {
+export function createApi(folder: Folder, { trustsProxy, label }: ApiOptions): Hono<Env> {
   const matches = new Matches(folder);
   const streams = new Streams();
   const requests = new Rate(LIMITS.requests, 'requests');
@@ -71,7 +78,7 @@ export function createApi(folder: Folder, trustsProxy: boolean): Hono<Env> {
       const body = await readBody(c.req, openingSchema);
       const request = JSON.stringify([addressOf(c), keyOf(c) ?? randomUUID(), body]);
       const computer = body.computer ?? undefined;
-      const id = folder.derive(ID_LENGTH, 'id', request);
+      const id = (label ? `${label}-` : '') + folder.derive(ID_LENGTH, 'id', request);
       const token = folder.derive(SECRET_LENGTH, 'token', request);
       const invitation = computer ? undefined : folder.derive(SECRET_LENGTH, 'invitation', request);
       await matches.find(id, async () => {

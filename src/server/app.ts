@@ -3,18 +3,17 @@ import { readFile, stat } from 'node:fs/promises';
 import type { IncomingHttpHeaders } from 'node:http';
 import { Hono, type Context } from 'hono';
 import { causeOf } from '../storage/system.js';
-import { createApi, type Env } from './api.js';
+import { createApi, type ApiOptions, type Env } from './api.js';
 import type { Folder } from './folder.js';
 import { Problem } from './limits.js';
 
-type Options = {
+type Options = ApiOptions & {
   /** The folder of the built page. */
   readonly site: URL;
   /** Without a folder for matches, only the page is served. */
   readonly folder: Folder | undefined;
-  readonly trustsProxy: boolean;
-  /** The address for invitations, when the host's own browser knows the server by loopback. */
-  readonly publicAddress: () => string | undefined;
+  /** The addresses for links, when the host's own browser knows the server by loopback. */
+  readonly publicAddresses: () => string[];
 };
 
 type Page = { readonly html: string; readonly policy: string; readonly time: number };
@@ -29,7 +28,7 @@ const HEADERS = Object.entries({
 });
 
 /** The page and the API. */
-export function createApp({ site, folder, trustsProxy, publicAddress }: Options): Hono<Env> {
+export function createApp({ site, folder, publicAddresses, ...options }: Options): Hono<Env> {
   const app = new Hono<Env>();
   let page: Page | undefined;
 
@@ -45,7 +44,7 @@ export function createApp({ site, folder, trustsProxy, publicAddress }: Options)
   app.on('GET', ['/', '/index.html'], async (c) => {
     page = await readPage(new URL('index.html', site), page);
     const mark = folder
-      ? `<meta name="battleship-server" content="${publicAddress() ?? ''}" />`
+      ? `<meta name="battleship-server" content="${publicAddresses().join(' ')}" />`
       : '';
     const html = page.html.replace('<title>', () => `${mark}<title>`);
     return c.html(html, 200, { 'content-security-policy': page.policy });
@@ -53,7 +52,7 @@ export function createApp({ site, folder, trustsProxy, publicAddress }: Options)
   app.get('/LICENSES.md', async (c) =>
     c.text(await readFile(new URL('LICENSES.md', site), 'utf8')),
   );
-  if (folder) app.route('/api', createApi(folder, trustsProxy));
+  if (folder) app.route('/api', createApi(folder, options));
 
   app.notFound((c) =>
     fail(c, new Problem(404, 'no-such-route', 'There is nothing at that address.')),
@@ -71,9 +70,15 @@ function fail(c: Context<Env>, { status, code, message }: Problem): Response {
 }
 
 /** A browser says where a request comes from. Over plain HTTP it gives only the origin. */
-function isFromAnotherSite({ origin, host, 'sec-fetch-site': site }: IncomingHttpHeaders): boolean {
-  if (site !== undefined && site !== 'same-origin') return true;
-  return site === undefined && origin !== undefined && origin.replace(/^https?:\/\//, '') !== host;
+function isFromAnotherSite({
+  origin,
+  host = '',
+  'sec-fetch-site': site,
+}: IncomingHttpHeaders): boolean {
+  if (site !== undefined) return site !== 'same-origin';
+  // A proxy may spell out the usual port, which an origin never does.
+  const own = [`http://${host.replace(/:80$/, '')}`, `https://${host.replace(/:443$/, '')}`];
+  return origin !== undefined && !own.includes(origin);
 }
 
 /** The page as it is on disk now, with a policy that lets its one script and style run, and no other. */

@@ -1,14 +1,18 @@
 import { createHmac, hash, randomBytes } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { NOT_SAVED } from '../../machines/referee.js';
-import { claimPath, rivalsIn } from '../storage/claims.js';
+import { printable } from '../domain/input.js';
 import { replaceFile } from '../storage/replaceFile.js';
 import { causeOf, hasCode } from '../storage/system.js';
 import { Problem } from './limits.js';
+import { lock } from './lock.js';
 
 const SECRET_BYTES = 32;
+const LOCK = 'server.lock';
+const LEFTOVER = /(^server|[\da-f]{24}(-\d+)?\.json)\.\d+\.tmp$/;
 
 /** A secret or a key, in the only form in which it is stored. */
 export function hashOf(text: string): string {
@@ -20,31 +24,19 @@ export class Folder {
   readonly #path: string;
   readonly #secret: Buffer;
 
-  private constructor(path: string, secret: Buffer) {
-    this.#path = path;
-    this.#secret = secret;
-  }
-
-  /** Claims a folder until the process ends, and clears up after any server that was killed in it. */
-  static claim(path: string): Folder {
+  /** Takes a folder, and clears up after any server that was killed in it; it throws the cause if it cannot. */
+  constructor(path: string) {
+    if (statSync(path, { throwIfNoEntry: false })?.isDirectory() === false) {
+      throw new Error('that is a file, not a folder');
+    }
     mkdirSync(path, { recursive: true, mode: 0o700 });
-    const claim = claimPath(join(path, 'server'));
-    writeFileSync(claim, '');
-    const rival = rivalsIn(path, (name) => name === 'server').at(0);
-    if (rival !== undefined) {
-      rmSync(claim);
-      throw new Error(
-        `another server, process ${rival}, is using it (if that is no server, delete server.${rival}.tmp there)`,
-      );
+    accessSync(path, constants.W_OK);
+    if (!lock(join(path, LOCK))) throw new Error(`another server${holderOf(path)} is using it`);
+    for (const name of readdirSync(path)) {
+      if (LEFTOVER.test(name)) rmSync(join(path, name), { recursive: true, force: true });
     }
-    process.on('exit', () => rmSync(claim, { force: true }));
-    rivalsIn(path, (name) => name.endsWith('.json'));
-
-    const file = join(path, 'secret');
-    if (!existsSync(file) || readFileSync(file).length < SECRET_BYTES) {
-      writeFileSync(file, randomBytes(SECRET_BYTES), { mode: 0o600, flush: true });
-    }
-    return new Folder(path, readFileSync(file));
+    this.#path = path;
+    this.#secret = secretIn(path);
   }
 
   /**
@@ -75,4 +67,27 @@ export class Folder {
       throw new Problem(503, NOT_SAVED.code, NOT_SAVED.message);
     }
   }
+}
+
+/** Windows lets nobody read a locked file. */
+function holderOf(folder: string): string {
+  const id = process.platform !== 'win32' && parseInt(readFileSync(join(folder, LOCK), 'utf8'));
+  return id ? `, process ${id},` : '';
+}
+
+function secretIn(folder: string): Buffer {
+  const file = join(folder, 'secret');
+  const kept = existsSync(file) ? readFileSync(file) : undefined;
+  if (kept && kept.length >= SECRET_BYTES) return kept;
+
+  if (kept) renameSync(file, `${file}.damaged`);
+  const secret = randomBytes(SECRET_BYTES);
+  writeFileSync(file, secret, { mode: 0o600, flush: true });
+  if (kept ?? readdirSync(folder).some((name) => name.endsWith('.json'))) {
+    const fault = kept ? 'too short, and is kept as secret.damaged' : 'missing';
+    console.error(
+      `${printable(file)} was ${fault}. With the new one every seat and invitation still works, but a request that made a seat before now can no longer be repeated.`,
+    );
+  }
+  return secret;
 }

@@ -1,6 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { createActor, fromCallback, fromPromise, type ActorRefFrom } from 'xstate';
 import { refereeMachine, type Saving } from '../../machines/referee.js';
+import { isMatchId } from '../domain/address.js';
 import { COMPUTER, matchesPlayed } from '../domain/report.js';
 import { orThrow, type AnyRefusal } from '../domain/result.js';
 import { formatRecord } from '../game/record.js';
@@ -26,10 +27,6 @@ export type Hosted = Watched & {
   wasUsed: boolean;
 };
 
-/** The length of a match's id, in hexadecimal digits. */
-export const ID_LENGTH = 24;
-
-const ID = new RegExp(`^[0-9a-f]{${ID_LENGTH}}$`);
 const SWEEP_MS = 30_000;
 
 /** A seed that nobody can guess. */
@@ -112,7 +109,7 @@ export class Matches {
   }
 
   async #load(id: string, begin?: () => Promise<MatchFile>): Promise<Hosted> {
-    let file = ID.test(id) ? await this.#read(id) : undefined;
+    let file = isMatchId(id) ? await this.#read(id) : undefined;
     if (!file && begin) {
       file = await begin();
       await this.#folder.write(id, formatFile(file));

@@ -2,7 +2,8 @@ import type { MatchOptions, Opened, Source } from '../../machines/sessionContext
 import type { Call, Reply } from '../../machines/request.js';
 import { ask, type Asker } from '../client/http.js';
 import { parseLink } from '../client/link.js';
-import { summaryOf, type Entry, type Kept, type RemoteEntry, type Seat } from '../domain/entry.js';
+import type { Seat } from '../domain/address.js';
+import { summaryOf, type Entry, type Kept, type RemoteEntry } from '../domain/entry.js';
 import { printable, quote } from '../domain/input.js';
 import type { State } from '../domain/report.js';
 import { andThen } from '../domain/result.js';

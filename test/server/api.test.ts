@@ -1,6 +1,6 @@
 import { execFile, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, readdirSync, readFileSync, rmdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -175,7 +175,7 @@ test('after kill -9 every answered move is there, seats work, and each key still
   expect((await match.fire('p2', 'A1', 'key')).body.shots).toHaveLength(2);
 
   const names = readdirSync(server.data);
-  expect(names.filter((name) => name.endsWith('.tmp'))).toEqual([`server.${server.child.pid}.tmp`]);
+  expect(names.filter((name) => name.endsWith('.tmp'))).toEqual([]);
   const stored = names.map((name) => readFileSync(`${server.data}/${name}`, 'latin1')).join();
   for (const secret of [host.token, host.invitation, guest.token])
     expect(stored + server.log).not.toContain(secret);
@@ -225,7 +225,28 @@ test("a match in the server's first file format opens, with its seats and its ke
   });
 });
 
-test('a second server will not share the folder', async () => {
+test('a dead server never blocks a start, whoever has its process id now', async () => {
+  await server.kill();
+  writeFileSync(join(server.data, 'server.lock'), String(process.pid));
+  writeFileSync(join(server.data, `server.${process.pid}.tmp`), '');
+  await server.start();
+  expect([verdictOf(await server.call('', { body: {} })), server.log]).toEqual(['201', '']);
+});
+
+test.each([
+  ['missing', (file) => rmSync(file)],
+  ['too short', (file) => writeFileSync(file, 'abc')],
+])('a secret that is %s is reported, and seats still work', async (fault, damage) => {
+  const match = await server.duel();
+  await server.kill();
+  damage(join(server.data, 'secret'));
+  await server.start();
+  expect(verdictOf(await match.fire('p1', 'A1'))).toBe('200');
+  expect(server.log).toContain(`secret was ${fault}`);
+});
+
+test('a live server always keeps a second out, even while it is suspended', async () => {
+  server.child.kill('SIGSTOP');
   await expect(
     run(process.execPath, [MAIN, 'web', '--port', '0', '--no-open', '--data', server.data]),
   ).rejects.toMatchObject({

@@ -9,7 +9,6 @@ import { across } from './moves.js';
 /** The built command as a server on loopback, with a folder of its own. */
 export async function startServer(...flags) {
   const data = mkdtempSync(join(tmpdir(), 'battleship-server-'));
-  const streams = new AbortController();
   const server = {
     data,
     log: '',
@@ -25,14 +24,25 @@ export async function startServer(...flags) {
       if (server.child.kill('SIGKILL')) await once(server.child, 'exit');
     },
     async stop() {
-      streams.abort();
+      server.hangUp();
       await server.kill();
       rmSync(data, { recursive: true, force: true });
     },
+  };
+  Object.assign(server, clientOf(server));
+  await server.start();
+  return server;
+}
+
+/** Calls the API at whatever `url` its argument has at the time. */
+export function clientOf(target) {
+  const streams = new AbortController();
+  const client = {
+    hangUp: () => streams.abort(),
 
     /** A POST if there is a body, and otherwise a GET. */
     async call(route, { token, body, headers } = {}) {
-      const response = await fetch(`${server.url}api/matches${route}`, {
+      const response = await fetch(`${target.url}api/matches${route}`, {
         method: body === undefined ? 'GET' : 'POST',
         headers: {
           connection: 'close',
@@ -46,9 +56,9 @@ export async function startServer(...flags) {
     },
 
     /** Opens a stream, and gives its states as they come. */
-    async follow(id, token) {
+    async follow(id, token, query = '') {
       const headers = token ? { authorization: `Bearer ${token}` } : {};
-      const { status, body } = await fetch(`${server.url}api/matches/${id}/events`, {
+      const { status, body } = await fetch(`${target.url}api/matches/${id}/events${query}`, {
         headers,
         signal: streams.signal,
       });
@@ -73,12 +83,12 @@ export async function startServer(...flags) {
 
     /** A match with both seats taken. */
     async match(rules = 'duel') {
-      const { id, token, invitation } = (await server.call('', { body: { rules, name: 'Ada' } }))
+      const { id, token, invitation } = (await client.call('', { body: { rules, name: 'Ada' } }))
         .body;
-      const guest = await server.call(`/${id}/join`, { body: { invitation, name: 'Bo' } });
+      const guest = await client.call(`/${id}/join`, { body: { invitation, name: 'Bo' } });
       const tokens = { p1: token, p2: guest.body.token };
       const move = (player, body, key) =>
-        server.call(`/${id}/moves`, {
+        client.call(`/${id}/moves`, {
           token: tokens[player],
           body,
           headers: key && { 'idempotency-key': key },
@@ -91,17 +101,16 @@ export async function startServer(...flags) {
         place: (player, from) =>
           move(player, { type: 'placeFleet', placements: [across('Cruiser', from)] }),
         fire: (player, target, key) => move(player, { type: 'fire', target }, key),
-        state: async (player) => (await server.call(`/${id}`, { token: tokens[player] })).body,
+        state: async (player) => (await client.call(`/${id}`, { token: tokens[player] })).body,
       };
     },
 
     /** A duel in battle, with both Cruisers on A1 to A3. */
     async duel() {
-      const match = await server.match();
+      const match = await client.match();
       for (const player of ['p1', 'p2']) await match.place(player, 'A1');
       return match;
     },
   };
-  await server.start();
-  return server;
+  return client;
 }

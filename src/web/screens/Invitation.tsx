@@ -29,7 +29,8 @@ export function Invitation({
 }): JSX.Element {
   const field = useRef<HTMLInputElement>(null);
   const [news, tell] = useState('');
-  const server = LOOPBACK.test(match.server) && SERVER_MARK ? SERVER_MARK : match.server;
+  const server =
+    LOOPBACK.test(match.server) && SERVER_MARK ? SERVER_MARK.split(' ')[0] : match.server;
   const link = formatLink({ ...match, server });
   const { data, size } = encode(link, { border: 3 });
   const squares = data.flatMap((row, y) =>
