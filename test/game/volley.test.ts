@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
+import { tellsSinkings } from '../../src/domain/view.js';
 import { isFinished } from '../../src/game/moves.js';
 import { Game, presets } from '../../src/index.js';
 import { across, battle, fireAll, JUNK, valueOf, verdictOf } from '../support/moves.js';
@@ -99,6 +100,17 @@ test('a ship that sinks in silence is known only to its owner, its Board and its
     'hit',
     'sunk',
   ]);
+});
+
+test('a view says whether its sinkings can be believed', () => {
+  const told = (game) => ['p1', 'p2'].map((owner) => tellsSinkings(game.view('p1'), owner));
+  const silent = small({ sinking: 'silent' });
+  expect([told(small()), told(silent)]).toEqual([
+    [true, true],
+    [true, false],
+  ]);
+  silent.resign('p1');
+  expect(told(silent)).toEqual([true, true]);
 });
 
 test('only the new rules need format 3, whose fixture opens; half a volley does not', () => {
