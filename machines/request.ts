@@ -6,7 +6,7 @@ import { unprovided } from './assumptions.js';
 /** A call of the HTTP API. Its key lets the server count it once, however often it arrives. */
 export type Call = Pick<Address, 'server'> &
   Partial<Address> & {
-    readonly route?: 'join' | 'moves' | 'events';
+    readonly route?: string;
     readonly key?: string;
     readonly body?: unknown;
   };

@@ -43,6 +43,10 @@ export const sessionMachine = setup({
   delays: { settle: 400, retry: 5000 },
   guards: {
     hasSource: ({ context }) => context.source !== null,
+    isSameSource: ({ context, event }) => {
+      assertEvent(event, 'OPEN');
+      return JSON.stringify(event.source) === JSON.stringify(context.source);
+    },
     isInvited: ({ context }) => {
       const entry = context.open?.entry;
       return entry?.kind === 'remote' && !entry.seat && entry.invitation !== undefined;
@@ -83,9 +87,6 @@ export const sessionMachine = setup({
     }),
     askAboutFork: raise({ type: 'FORK' }),
     rematch: sendTo('table', { type: 'REMATCH' }),
-    forgetRemark: assign(({ context }) => ({
-      open: { ...known(context.open), remark: undefined },
-    })),
     noteSource: assign(({ context, event }) => {
       assertEvent(event, 'OPEN');
       const { source } = event;
@@ -178,6 +179,9 @@ export const sessionMachine = setup({
         },
         opening: {
           description: 'A match is read, begun, or asked of a server. Leaving cancels that.',
+          on: {
+            OPEN: { description: 'A second press starts no second match.', guard: 'isSameSource' },
+          },
           invoke: {
             src: 'open',
             input: ({ context }) => known(context.source),
@@ -220,7 +224,7 @@ export const sessionMachine = setup({
           states: {
             atTable: {
               description: 'The table has the whole screen.',
-              on: { FORK: 'forking', CANCEL: { actions: 'forgetRemark' } },
+              on: { FORK: 'forking' },
             },
             forking: {
               description:

@@ -9,7 +9,8 @@ import type { Request } from '../src/domain/series.js';
 import { isWasted } from '../src/domain/view.js';
 import { toggleMark } from '../src/domain/volley.js';
 import { known } from './assumptions.js';
-import { connectionMachine, type ConnectionInput } from './connection.js';
+import { connectionMachine } from './connection.js';
+import type { ConnectionInput } from './connectionContext.js';
 import { placingMachine, type PlacingContext } from './placing.js';
 import { refereeMachine, type RefereeInput } from './referee.js';
 import { nextAtDevice, placerHere, SCREENS, shooterHere } from './tableContext.js';
@@ -52,7 +53,7 @@ export const tableMachine = setup({
     isResumed: ({ context }) => context.isResumed,
     isShared: ({ context }) => playersHere(known(context.report).seats).length === 2,
     hasSeat: ({ context }) => playersHere(known(context.report).seats).length > 0,
-    hasReport: ({ context }) => context.report !== null,
+    hasCaughtUp: ({ context }) => context.report !== null && context.sent === null,
     isOver: ({ context }) => known(context.report).view.phase === 'won',
     fleetIsDueHere: ({ context }) => placerHere(context) !== undefined,
     shotIsDueHere: ({ context }) => shooterHere(context) !== undefined,
@@ -95,7 +96,7 @@ export const tableMachine = setup({
     showEverything: assign(({ context }) => ({ report: context.latest, marked: [] })),
     noteContact: assign(({ event }) => {
       assertEvent(event, 'CONTACT');
-      return { contact: event.contact };
+      return { contact: event.contact, reason: event.reason };
     }),
     noteRefusal: assign(({ event }) => {
       assertEvent(event, 'REFUSED');
@@ -120,12 +121,13 @@ export const tableMachine = setup({
       return next.ok ? { marked: next.value, refusal: null } : { refusal: next.error };
     }),
     forgetMarks: assign({ marked: [] }),
+    forgetMove: assign({ sent: null }),
     forgetAim: assign({ aim: null }),
     forgetSecrets: assign({ secrets: null, placing: null }),
     askForSecrets: sendTo('referee', ({ context }) => ({ type: 'LOOK', viewer: context.player })),
     passToPlacing: forwardTo('placing'),
     sendMove: enqueueActions(({ context: { player }, enqueue }, move: Move) => {
-      enqueue.assign({ refusal: null });
+      enqueue.assign({ sent: move, refusal: null });
       enqueue.sendTo('referee', moveBy(player, move));
     }),
     sendResignation: sendTo('referee', ({ context }) =>
@@ -157,6 +159,8 @@ export const tableMachine = setup({
       marked: [],
       refusal: null,
       contact: 'live',
+      reason: null,
+      sent: ('connection' in input && input.connection.entry.pending?.move) || null,
     };
   },
   on: {
@@ -166,16 +170,21 @@ export const tableMachine = setup({
   initial: 'joining',
   states: {
     joining: {
-      description: 'The table has yet to hear how the match stands.',
+      description:
+        'The table has yet to hear how the match stands, or what came of a move from before a reload.',
       tags: 'busy',
       always: [
         {
           description: 'After a break, either player may be looking.',
-          guard: and(['hasReport', 'isResumed', 'isShared', 'fleetIsDueHere']),
+          guard: and(['hasCaughtUp', 'isResumed', 'isShared', 'fleetIsDueHere']),
           target: 'handOver',
         },
-        { guard: 'hasReport', target: 'deciding' },
+        { guard: 'hasCaughtUp', target: 'deciding' },
       ],
+      on: {
+        ACCEPTED: { actions: 'forgetMove' },
+        REFUSED: { actions: ['forgetMove', 'noteRefusal'] },
+      },
     },
 
     deciding: {
@@ -258,6 +267,7 @@ export const tableMachine = setup({
         submitting: {
           description: 'The whole fleet is with the referee.',
           tags: ['placing', 'showsFleet', 'busy'],
+          exit: 'forgetMove',
           on: {
             ACCEPTED: [
               {
@@ -389,6 +399,7 @@ export const tableMachine = setup({
     sending: {
       description: 'A move is with the referee. The screen stays as it was, and takes no other.',
       tags: 'busy',
+      exit: 'forgetMove',
       on: {
         REPORT: { actions: 'noteReport' },
         ACCEPTED: 'deciding',

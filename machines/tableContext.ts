@@ -1,7 +1,7 @@
 import type { Coordinate, Target } from '../src/domain/coordinate.js';
 import type { KeptDraft } from '../src/domain/draft.js';
 import type { PlayerId } from '../src/domain/player.js';
-import { playersHere, type Report } from '../src/domain/report.js';
+import { playersHere, type Move, type Report } from '../src/domain/report.js';
 import type { AnyRefusal } from '../src/domain/result.js';
 import type { View } from '../src/domain/view.js';
 import { known } from './assumptions.js';
@@ -54,7 +54,7 @@ export type Answer =
   | { type: 'ACCEPTED' }
   | { type: 'REFUSED'; refusal: AnyRefusal }
   | { type: 'SHOWN'; secrets: Secrets }
-  | { type: 'CONTACT'; contact: Contact };
+  | { type: 'CONTACT'; contact: Contact; reason: string | null };
 
 /** All that the table knows. Only `secrets` and `placing` hold what someone here may not see. */
 export type TableContext = {
@@ -75,6 +75,10 @@ export type TableContext = {
   readonly marked: readonly Coordinate[];
   readonly refusal: AnyRefusal | null;
   readonly contact: Contact;
+  /** Why the server turns the connection away, if it has said. */
+  readonly reason: string | null;
+  /** The move that the referee has yet to answer. */
+  readonly sent: Move | null;
 };
 
 /** The player here who has a fleet to place. */

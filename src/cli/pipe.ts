@@ -85,7 +85,11 @@ async function nextScreen(table: Table): Promise<Screen> {
     const hasHeard = ({ context }: SnapshotFrom<Table>): boolean =>
       context.report !== null || context.contact === 'gone';
     await waitFor(table, hasHeard, { timeout: JOINING_MS }).catch(() => {
-      throw new Error('The server does not answer. Try again once it is running.');
+      throw new Error(
+        table.getSnapshot().context.reason
+          ? 'The match cannot be opened for now.'
+          : 'The server does not answer. Try again once it is running.',
+      );
     });
   }
   const snapshot = await waitFor(

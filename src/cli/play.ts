@@ -2,7 +2,7 @@ import { isatty } from 'node:tty';
 import { waitFor } from 'xstate';
 import { exitOn } from '../storage/system.js';
 import { playersHere } from '../domain/report.js';
-import { describeContact } from '../table/words.js';
+import { describeContact, describeSetback } from '../table/words.js';
 import { formatLink } from '../client/link.js';
 import { FileStore } from '../storage/fileStore.js';
 import { createSession, sessionScreenOf, type Source } from '../session/session.js';
@@ -40,12 +40,17 @@ export async function play(source: Source, path?: string): Promise<void> {
   }
 
   if (!isInteractive) {
-    let contact = 'live';
+    let told: (string | undefined)[] = [];
     table.subscribe((snapshot) => {
       const screen = screenOf(snapshot);
-      if (screen.contact === 'lost' && contact !== 'lost') console.error(describeContact(screen));
-      contact = screen.contact;
+      const troubles = [
+        screen.contact === 'lost' ? describeContact(screen) : undefined,
+        screen.kind === 'joining' ? undefined : describeSetback(screen),
+      ];
+      for (const text of troubles) if (text && !told.includes(text)) console.error(text);
+      told = troubles;
     });
+    if (open?.remark) console.error(open.remark);
   }
 
   const first = screenOf(table.getSnapshot());

@@ -1,7 +1,13 @@
 import { parseCell, type Coordinate } from '../domain/coordinate.js';
 import { placementAt } from '../domain/draft.js';
 import { isOnBoard } from '../domain/geometry.js';
-import { describeContact, describeOther, describeWait, describeWaste } from '../table/words.js';
+import {
+  describeContact,
+  describeOther,
+  describeSetback,
+  describeWait,
+  describeWaste,
+} from '../table/words.js';
 import { formatLink } from '../client/link.js';
 import { sessionScreenOf, type Session } from '../session/session.js';
 import {
@@ -77,7 +83,8 @@ export class Terminal implements Listener {
       sentences
         .flatMap((text) => (text ? wrap(text, canvas.columns) : []))
         .map((line) => canvas.paint(style, line));
-    if (screen.kind === 'joining') return say('dim', describeContact(screen) ?? 'Connecting…');
+    if (screen.kind === 'joining')
+      return say('dim', describeContact(screen) ?? 'Connecting…', describeWait(screen));
     if (this.#isHelpShown) {
       const help = [KEYS, ...helpFor(screen.view.rules)];
       return help.length <= canvas.rows
@@ -94,6 +101,7 @@ export class Terminal implements Listener {
       (waste && `${waste} ${isVolley(screen) ? 'Space unmarks it' : 'Enter fires anyway'}.`);
     const notes = [
       ...say('red', describeContact(screen), describeWait(screen), cause ?? this.#warnings.at(-1)),
+      ...say('yellow', describeSetback(screen), open?.remark),
       ...(isInviting && open?.entry.kind === 'remote' && open.entry.invitation
         ? ['Send this link to the other player:', formatLink(open.entry)]
         : say('cyan', describeOther(screen))),

@@ -1,8 +1,7 @@
 import { createParser } from 'eventsource-parser';
 import { createActor, fromCallback, fromPromise, toPromise, type AnyActorRef } from 'xstate';
-import type { StreamEvent } from '../../machines/connection.js';
+import type { StreamEvent, StreamInput } from '../../machines/connectionContext.js';
 import { requestMachine, type Call, type Reply } from '../../machines/request.js';
-import type { Address } from '../domain/address.js';
 import { hasFields, printable, quote } from '../domain/input.js';
 import type { State } from '../domain/report.js';
 
@@ -20,22 +19,12 @@ export const request = requestMachine.provide({
 });
 
 /** The connection's stream of states and heartbeats. */
-export const stream = fromCallback<StreamEvent, Address>(({ input, sendBack }) => {
+export const stream = fromCallback<StreamEvent, StreamInput>(({ input, sendBack }) => {
   const listening = new AbortController();
   follow(input, (state) => sendBack({ type: 'HEARD', state }), listening.signal).then(
-    (end) => sendBack({ type: !end.ok && FOR_GOOD.includes(end.error.code) ? 'GONE' : 'DROPPED' }),
+    (end) => sendBack(endOf(end)),
     () => sendBack({ type: 'DROPPED' }),
   );
-  return () => listening.abort();
-});
-
-/** Tells the connection when a page comes into view, or back on line. */
-export const waking = fromCallback(({ sendBack }) => {
-  if (typeof document === 'undefined') return undefined;
-  const listening = new AbortController();
-  const wake = (): void => (document.hidden ? undefined : sendBack({ type: 'WAKE' }));
-  window.addEventListener('online', () => sendBack({ type: 'WAKE' }), listening);
-  document.addEventListener('visibilitychange', wake, listening);
   return () => listening.abort();
 });
 
@@ -52,11 +41,11 @@ export async function ask<T>(call: Call, { self, signal }: Asker): Promise<Reply
 }
 
 async function follow(
-  address: Address,
+  { seconds, ...address }: StreamInput,
   hear: (state?: State) => void,
   signal: AbortSignal,
 ): Promise<Reply> {
-  const response = await send({ ...address, route: 'events' }, signal);
+  const response = await send({ ...address, route: `events?seconds=${seconds}` }, signal);
   if (!response.ok || !response.body) return replyIn(response);
 
   let shots: State['shots'] = [];
@@ -73,6 +62,12 @@ async function follow(
     parser.feed(chunk.value);
   }
   return { ok: true, value: undefined };
+}
+
+function endOf(end: Reply): StreamEvent {
+  if (end.ok) return { type: 'ENDED' };
+  const { code, message } = end.error;
+  return FOR_GOOD.includes(code) ? { type: 'GONE' } : { type: 'DROPPED', reason: message };
 }
 
 function send(

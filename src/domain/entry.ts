@@ -6,6 +6,7 @@ import {
   NO_SCORE,
   scoreAfter,
   type Level,
+  type Move,
   type Report,
   type Score,
 } from './report.js';
@@ -33,6 +34,9 @@ export type LocalEntry = {
   readonly score: Score;
 };
 
+/** A move that a server has yet to answer, the key that makes it count once, and the moment that it was meant for. */
+export type PendingMove = { readonly move: Move; readonly key: string; readonly moment: string };
+
 /** The way back to a match on a server. */
 export type RemoteEntry = Address & {
   readonly kind: 'remote';
@@ -42,6 +46,9 @@ export type RemoteEntry = Address & {
   /** Lets a request to join be repeated, if its answer is lost. */
   readonly joinKey?: string;
   readonly draft?: KeptDraft;
+  readonly pending?: PendingMove;
+  /** The version of the server's last state, so that a step back is noticed. */
+  readonly version?: number;
   /** The server gives the fleets away only at the end. */
   readonly record?: string;
 };

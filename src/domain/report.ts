@@ -49,7 +49,11 @@ export type State = {
 
 /** A match as a referee tells it to the table. */
 export type Report = Pick<State, 'view' | 'shots' | 'score'> &
-  Partial<Pick<State, 'presence' | 'rematchAskedBy'>> & { readonly seats: Seats };
+  Partial<Pick<State, 'presence' | 'rematchAskedBy'>> & {
+    readonly seats: Seats;
+    /** Whether the server has lost moves that it had told of, since the last move from here. */
+    readonly isSetBack?: boolean;
+  };
 
 /** The players who are at this device. */
 export function playersHere(seats: Seats): PlayerId[] {

@@ -116,7 +116,8 @@ export function createApi(folder: Folder, { trustsProxy, label }: ApiOptions): H
     .get('/matches/:id/events', async (c) => {
       const { match, viewer } = await enter(c);
       if (c.req.method === 'HEAD') return c.body(null);
-      streams.follow(match, viewer, addressOf(c), c.env.outgoing);
+      const follower = { viewer, address: addressOf(c), seconds: readCount(c.req, 'seconds') };
+      streams.follow(match, follower, c.env.outgoing);
       return RESPONSE_ALREADY_SENT;
     })
     .post('/matches/:id/moves', async (c) => {

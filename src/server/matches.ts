@@ -123,6 +123,7 @@ export class Matches {
         file,
         referee,
         watchers: new Set(),
+        awaited: new Map(),
         tickets: new Map(),
         wasUsed: true,
       });

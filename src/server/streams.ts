@@ -15,9 +15,20 @@ type Watcher = {
 };
 
 /** A match as it is on disk, which is all that anyone is told, and those who follow it. */
-export type Watched = { file: MatchFile; readonly watchers: Set<Watcher> };
+export type Watched = {
+  file: MatchFile;
+  readonly watchers: Set<Watcher>;
+  /** The players whose brief stream has ended, and who count as connected until the next is overdue. */
+  readonly awaited: Map<PlayerId, NodeJS.Timeout>;
+};
+
+/** Who asks for a stream. One that lasts only so many `seconds` shows, when it is renewed, that they are there. */
+type Follower = Pick<Watcher, 'viewer'> & { readonly address: string; readonly seconds?: number };
 
 const HEARTBEAT_MS = 10_000;
+const LONGEST_BRIEF_STREAM_SECONDS = 3600;
+/** How long a player is awaited after a brief stream: one that ran out, or one that they hung up. */
+const GRACE_MS = { ranOut: 15_000, hungUp: 3000 };
 
 /** A match as the API tells it. Nothing in it comes from the fleets, except through the view. */
 export function stateOf(match: Watched, viewer: PlayerId | null, shotsBefore = 0): State {
@@ -63,8 +74,8 @@ export class Streams {
     }, HEARTBEAT_MS).unref();
   }
 
-  /** Sends a viewer the match's state, now and after each change, until they hang up. */
-  follow(match: Watched, viewer: PlayerId | null, address: string, response: ServerResponse): void {
+  /** Sends a viewer the match's state, now and after each change, until they hang up or their time is up. */
+  follow(match: Watched, { viewer, address, seconds }: Follower, response: ServerResponse): void {
     if (response.closed) return;
     this.#makeRoom(match, viewer, address);
     response.writeHead(200, {
@@ -74,19 +85,30 @@ export class Streams {
     });
 
     const watcher = { viewer, response, sent: { shots: 0, played: 0 }, isBehind: false };
-    const setOpen = (isOpen: boolean): void => {
-      const wasConnected = isConnected(match, viewer);
-      const method = isOpen ? 'add' : 'delete';
-      this.#open[method](response);
-      match.watchers[method](watcher);
-      if (!viewer) this.#countSpectator(address, isOpen ? 1 : -1);
-      // The others hear of it only if it changes who is connected.
-      if (viewer && wasConnected !== isConnected(match, viewer)) sendStates(match);
-      else if (isOpen) sendStates(match, [watcher]);
+    const wasConnected = isConnected(match, viewer);
+    this.#open.add(response);
+    match.watchers.add(watcher);
+    if (!viewer) this.#countSpectator(address, 1);
+    // The others hear of it only if it changes who is connected.
+    sendStates(match, viewer && !wasConnected ? match.watchers : [watcher]);
+
+    let timer: NodeJS.Timeout | undefined;
+    const close = (how: keyof typeof GRACE_MS): void => {
+      if (!this.#open.delete(response)) return;
+      clearTimeout(timer);
+      match.watchers.delete(watcher);
+      response.end();
+      if (!viewer) this.#countSpectator(address, -1);
+      else if (seconds === undefined) tellIfAway(match, viewer);
+      else awaitReturn(match, viewer, GRACE_MS[how]);
     };
-    response.on('drain', () => watcher.isBehind && sendStates(match, [watcher]));
-    response.on('close', () => setOpen(false));
-    setOpen(true);
+    if (seconds !== undefined) {
+      timer = setTimeout(close, 1000 * Math.min(seconds, LONGEST_BRIEF_STREAM_SECONDS), 'ranOut');
+    }
+    response.on('close', () => close('hungUp'));
+    response.on('drain', () => {
+      if (watcher.isBehind && this.#open.has(response)) sendStates(match, [watcher]);
+    });
   }
 
   /** A player is never kept out by dead connections of their own: the oldest gives way. */
@@ -113,7 +135,20 @@ export class Streams {
   }
 }
 
-function isConnected({ watchers }: Watched, player: PlayerId | null): boolean {
+function awaitReturn(match: Watched, player: PlayerId, ms: number): void {
+  const giveUp = (): void => {
+    match.awaited.delete(player);
+    tellIfAway(match, player);
+  };
+  clearTimeout(match.awaited.get(player));
+  match.awaited.set(player, setTimeout(giveUp, ms).unref());
+}
+
+function tellIfAway(match: Watched, player: PlayerId): void {
+  if (!isConnected(match, player)) sendStates(match);
+}
+
+function isConnected({ watchers, awaited }: Watched, player: PlayerId | null): boolean {
   for (const { viewer } of watchers) if (viewer === player) return true;
-  return false;
+  return player !== null && awaited.has(player);
 }

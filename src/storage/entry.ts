@@ -26,6 +26,7 @@ import {
   rulesSchema,
   tooLarge,
 } from '../game/record.js';
+import { moveSchema } from '../referee/moves.js';
 import { seenBy, seriesOf } from '../referee/series.js';
 
 // The forms in which a device keeps matches. Each one is promised to open in every later release.
@@ -74,6 +75,8 @@ const entrySchema = v.object({
       invitation: v.optional(v.string()),
       joinKey: v.optional(v.string()),
       draft: v.optional(v.object({ placements: placementsSchema, deals: count })),
+      pending: v.optional(v.object({ move: moveSchema, key: v.string(), moment: v.string() })),
+      version: v.optional(v.number()),
       record: v.optional(v.string()),
     }),
   ]),

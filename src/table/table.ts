@@ -4,7 +4,8 @@ import { dealSeed } from '../../machines/placing.js';
 import { refereeMachine } from '../../machines/referee.js';
 import type { MatchOptions } from '../../machines/sessionContext.js';
 import { tableMachine, type TableStart } from '../../machines/table.js';
-import { request, stream, waking } from '../client/http.js';
+import { attention } from '../client/attention.js';
+import { request, stream } from '../client/http.js';
 import type { Kept, LocalEntry } from '../domain/entry.js';
 import type { Placement } from '../domain/placement.js';
 import { COMPUTER, soleViewer, type Level, type Move } from '../domain/report.js';
@@ -112,7 +113,7 @@ function refereeOn(store: Store): typeof refereeMachine {
 
 function connectionOn(store: Store): typeof connectionMachine {
   return connectionMachine.provide({
-    actors: { stream, waking, request },
+    actors: { stream, attention, request },
     actions: {
       save: ({ context: { id, entry, state } }) =>
         state && store.write(id, remoteEntry(entry, state)),

@@ -107,10 +107,11 @@ export function describeShotsLeft({
   view: { shotsLeft, rules },
   marked,
   kind,
+  isBusy,
 }: Screen): string | undefined {
   if (shotsLeft === undefined || kind === 'landing') return undefined;
   if (rules.turn !== 'volley') return `${counted(shotsLeft, 'shot')} left`;
-  if (kind !== 'aiming') return counted(shotsLeft, 'shot');
+  if (kind !== 'aiming' || isBusy) return counted(shotsLeft, 'shot');
   return marked.length < shotsLeft
     ? `${shotsLeft - marked.length} of ${shotsLeft} to mark`
     : 'ready to fire';
@@ -132,15 +133,22 @@ export function describeScore({ score, view }: Report): string | undefined {
 }
 
 /** Trouble in reaching a server. */
-export function describeContact({ contact }: Screen | Joining): string | undefined {
+export function describeContact({ contact, reason }: Screen | Joining): string | undefined {
   if (contact === 'gone') return 'The server no longer has this match, or this seat in it.';
-  return contact === 'lost' ? 'The connection is lost. Reconnecting…' : undefined;
+  return contact === 'lost' ? (reason ?? 'The connection is lost. Reconnecting…') : undefined;
 }
 
 /** What has become of a move that the server has not yet answered. */
-export function describeWait({ isBusy, contact }: Screen): string | undefined {
+export function describeWait({ isBusy, contact }: Screen | Joining): string | undefined {
   return isBusy && contact === 'lost'
     ? 'Your move will be sent when the connection is back.'
+    : undefined;
+}
+
+/** That the server has lost moves. */
+export function describeSetback({ isSetBack }: Report): string | undefined {
+  return isSetBack
+    ? 'The server has gone back to an earlier moment of this match, perhaps from a backup. Play goes on from there.'
     : undefined;
 }
 
@@ -152,8 +160,10 @@ export function describeOther(screen: Screen): string | undefined {
   const other = opponentOf(player);
   const { name } = view.players[other];
   if (presence[other] === 'invited') return 'Nobody has joined yet.';
-  if (presence[other] === 'away') return `${name} is not connected.`;
-  if (rematchAskedBy.includes(other)) return `${name} asks for a rematch.`;
+  const isAway = presence[other] === 'away';
+  if (rematchAskedBy.includes(other))
+    return `${name} asks for a rematch${isAway ? ', but is away' : ''}.`;
+  if (isAway) return `${name} is not connected.`;
   return rematchAskedBy.includes(player) ? `${name} has yet to agree.` : `${name} is connected.`;
 }
 

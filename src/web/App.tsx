@@ -9,7 +9,7 @@ import { Invited } from './screens/Invitation.js';
 import { download, ForkQuestion, MatchList } from './screens/MatchList.js';
 import { NewMatch } from './screens/NewMatch.js';
 import { InspectorConsent } from './statechart/Panel.js';
-import { Frame } from './Frame.js';
+import { Frame, Notice } from './Frame.js';
 
 const ELSEWHERE = {
   played: [
@@ -43,12 +43,7 @@ export function App(): JSX.Element {
           )}
         </div>
       )}
-      {open?.remark && (
-        <div className="notice" role="status">
-          <p>{open.remark}</p>
-          <button onClick={() => session.send({ type: 'CANCEL' })}>OK</button>
-        </div>
-      )}
+      {open?.remark && <Notice key={open.id + open.remark} text={open.remark} />}
       {open && sequel && <ForkQuestion entry={open.entry} sequel={sequel} />}
       <Content sessionScreen={sessionScreen} onInspect={() => ask(true)} />
       {isAsking && <InspectorConsent onClose={() => ask(false)} />}
@@ -87,7 +82,7 @@ function Content({
   if (open?.entry.kind === 'remote' && (kind === 'invited' || source?.from === 'link')) {
     return (
       <Frame layout="page">
-        <Invited match={open.entry} problem={problem} />
+        <Invited match={open.entry} problem={problem} isJoining={kind === 'opening'} />
       </Frame>
     );
   }
@@ -110,7 +105,7 @@ function Content({
   ) : (
     <Frame layout="page">
       <div className="lobby">
-        <NewMatch problem={problem} />
+        <NewMatch problem={problem} isStarting={source?.from === 'new'} />
         <MatchList matches={sessionScreen.matches} toDelete={sessionScreen.toDelete} />
       </div>
     </Frame>

@@ -1,4 +1,4 @@
-import type { JSX, ReactNode } from 'react';
+import { useState, type JSX, type ReactNode } from 'react';
 import icon from './icon.svg';
 import { Words } from './Words.js';
 
@@ -63,5 +63,18 @@ export function Tool({ name, isOpen, isOff, onClick }: ToolProps): JSX.Element {
       </svg>
       {name}
     </button>
+  );
+}
+
+/** A sentence above the screen, until the player has read it. */
+export function Notice({ text }: { text: string }): JSX.Element | null {
+  const [isRead, setRead] = useState(false);
+  return isRead ? null : (
+    <div className="notice" role="status">
+      <p>
+        <Words>{text}</Words>
+      </p>
+      <button onClick={() => setRead(true)}>OK</button>
+    </div>
   );
 }

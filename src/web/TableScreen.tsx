@@ -1,13 +1,20 @@
 import { useSelector } from '@xstate/react';
 import { useEffect, useState, type JSX, type ReactNode } from 'react';
 import { opponentOf } from '../domain/player.js';
-import { soleViewer } from '../domain/report.js';
-import { describeEnd, describeContact, describeOther, describeTurn } from '../table/words.js';
+import { playersHere, soleViewer } from '../domain/report.js';
+import {
+  describeEnd,
+  describeContact,
+  describeOther,
+  describeTurn,
+  describeWait,
+} from '../table/words.js';
+import { describeSetback } from '../table/words.js';
 import type { Entry } from '../domain/entry.js';
 import { screenOf, type Joining, type Screen, type Table } from '../table/screen.js';
 import { Scrolls } from './board/Grid.js';
 import { Play, useKeys, useSession } from './controls.js';
-import { Frame, Tool } from './Frame.js';
+import { Frame, Notice, Tool } from './Frame.js';
 import { Battle, Peek } from './screens/Battle.js';
 import { Curtain } from './screens/Curtain.js';
 import { Details } from './screens/Details.js';
@@ -38,6 +45,8 @@ export function TableScreen({ table, entry, isNew, onInspect, onList }: Props): 
   const isInviting =
     shown?.presence?.p2 === 'invited' && entry.kind === 'remote' && entry.invitation;
 
+  const isWatching = shown && playersHere(shown.seats).length === 0;
+
   useSounds(screen);
   useKeys(({ key }) => key === 'Escape' && play({ type: 'BACK' }));
 
@@ -52,7 +61,9 @@ export function TableScreen({ table, entry, isNew, onInspect, onList }: Props): 
       <Tool name="Statechart" isOpen={isChartShown} onClick={() => showChart(!isChartShown)} />
       {isInviting && <Tool name="Invite" onClick={() => showLink(true)} />}
       <Tool name="Details" isOff={!shown} onClick={() => showDetails(true)} />
-      <Tool name="Resign" isOff={!shown?.may.resign} onClick={() => play({ type: 'RESIGN' })} />
+      {!isWatching && (
+        <Tool name="Resign" isOff={!shown?.may.resign} onClick={() => play({ type: 'RESIGN' })} />
+      )}
       <Tool name="Matches" onClick={onList} />
     </>
   );
@@ -66,27 +77,33 @@ export function TableScreen({ table, entry, isNew, onInspect, onList }: Props): 
   );
   const [layout, content] = draw(screen);
   const note = describeContact(screen) ?? (shown && describeOther(withNamesApart(shown)));
+  const setback = shown && describeSetback(shown);
   return (
-    <Frame
-      layout={layout}
-      note={note}
-      isNoteUrgent={screen.contact !== 'live' || Boolean(shown?.rematchAskedBy?.length)}
-      tools={tools}
-      panel={panel}
-    >
-      <Scrolls value={scrolls}>{content}</Scrolls>
-      {areDetailsShown && shown && (
-        <Details screen={shown} entry={entry} onClose={() => showDetails(false)} />
-      )}
-      {isInviting && isLinkShown && <Invitation match={entry} onClose={() => showLink(false)} />}
-    </Frame>
+    <>
+      {setback && <Notice text={setback} />}
+      <Frame
+        layout={layout}
+        note={note}
+        isNoteUrgent={screen.contact !== 'live' || Boolean(shown?.rematchAskedBy?.length)}
+        tools={tools}
+        panel={panel}
+      >
+        <Scrolls value={scrolls}>{content}</Scrolls>
+        {areDetailsShown && shown && (
+          <Details screen={shown} entry={entry} onClose={() => showDetails(false)} />
+        )}
+        {isInviting && isLinkShown && <Invitation match={entry} onClose={() => showLink(false)} />}
+      </Frame>
+    </>
   );
 }
 
 function draw(screen: Screen | Joining): [layout: string, content: JSX.Element] {
   if (screen.kind === 'joining') {
-    const title = screen.contact === 'gone' ? 'This match cannot go on' : 'Connecting…';
-    return ['page', <Curtain key="joining" title={title} text={describeContact(screen)} />];
+    const isRefused = screen.contact === 'gone' || screen.reason !== null;
+    const title = isRefused ? 'This match cannot be opened' : 'Connecting…';
+    const text = [describeContact(screen), describeWait(screen)].filter(Boolean).join(' ');
+    return ['page', <Curtain key="joining" title={title} text={text} />];
   }
   const { player, view, seats } = screen;
   const [name, other] = [player, opponentOf(player)].map((id) => named(view.players[id].name));
@@ -99,10 +116,14 @@ function draw(screen: Screen | Joining): [layout: string, content: JSX.Element] 
     more?: ReactNode,
   ): [string, JSX.Element] => [
     'page',
-    <Curtain key={screen.kind} title={title} text={text}>
-      {back && <Play input={{ type: 'BACK' }}>{back}</Play>}
-      <Play className="primary" input={{ type: 'CONTINUE' }}>
-        {go}
+    <Curtain key={screen.kind} title={title} text={describeWait(screen) ?? text}>
+      {back && (
+        <Play isOff={screen.isBusy} input={{ type: 'BACK' }}>
+          {back}
+        </Play>
+      )}
+      <Play className="primary" isOff={screen.isBusy} input={{ type: 'CONTINUE' }}>
+        {screen.isBusy ? 'Sending…' : go}
       </Play>
       {more}
     </Curtain>,
@@ -150,7 +171,7 @@ function draw(screen: Screen | Joining): [layout: string, content: JSX.Element] 
 /** What the tab says, to someone who is looking at another. */
 function titleOf(screen: Screen): string {
   const { contact, kind, view, seats, player } = screen;
-  if (contact === 'lost') return 'Reconnecting…';
+  if (contact === 'lost') return screen.reason ?? 'Reconnecting…';
   if (view.phase === 'setup' && kind !== 'waiting') return 'Place your fleet';
   if (view.turn === player && soleViewer(seats) === player) return 'Your turn';
   return describeEnd(view).at(0) ?? describeTurn(screen);

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { join } from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { afterEach, beforeEach, expect, test } from '@jest/globals';
 import { Game } from '../../src/index.js';
@@ -344,6 +345,21 @@ test('past a rate an address is refused, but neither a seat there nor another ad
   expect(
     verdictOf(await server.call('', { body: {}, headers: { 'x-forwarded-for': '127.0.0.9' } })),
   ).toBe('201');
+});
+
+test('a player whose brief stream is not renewed is away before long, and one who holds a plain stream is not', async () => {
+  const match = await server.duel();
+  const plain = await server.follow(match.id, match.tokens.p1);
+  const brief = await server.follow(match.id, match.tokens.p2, '?seconds=0');
+  await brief.ended;
+  expect([brief.states().length, (await match.state()).presence.p2]).toEqual([1, 'connected']);
+  await pause(14_000);
+  await plain.reaches((_, index) => index === 2);
+  expect(plain.states().map(({ presence }) => Object.values(presence).join())).toEqual([
+    'connected,away',
+    'connected,connected',
+    'connected,away',
+  ]);
 });
 
 test('a reader that stops reading holds nobody up, and later gets the latest state', async () => {

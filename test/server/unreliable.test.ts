@@ -33,7 +33,7 @@ async function startProxy(target, random, seen) {
       answer.on('error', () => outgoing.destroy());
       if (fault === 'lose the answer') return outgoing.destroy();
       answer.pipe(outgoing.writeHead(answer.statusCode, answer.headers));
-      if (url.endsWith('/events')) setTimeout(() => outgoing.destroy(), random(1500)).unref();
+      if (url.includes('/events')) setTimeout(() => outgoing.destroy(), random(1500)).unref();
     });
     outgoing.on('close', () => upstream.destroy());
   }).listen(0, '127.0.0.1');

@@ -74,7 +74,7 @@ export function clientOf(target) {
           ),
       };
       const write = (text) => void (stream.text += text);
-      body
+      stream.ended = body
         .pipeThrough(new TextDecoderStream())
         .pipeTo(new WritableStream({ write }))
         .catch(() => {});

@@ -44,7 +44,7 @@ export function Battle({ screen }: { screen: Screen }): JSX.Element {
       : describeNews(told, true);
   const turn = screen.presence && kind === 'aiming' ? 'Your turn' : describeTurn(told);
   return (
-    <div className="battle" onClick={cutShort}>
+    <div className={screen.isBusy ? 'battle in-flight' : 'battle'} onClick={cutShort}>
       <div className={`status ${(isLanding ? view.lastShot?.by : view.turn) ?? ''}`} role="status">
         <Heading aside={describeShotsLeft(screen)}>
           {isLanding ? describeLanding(view) : turn}
@@ -111,7 +111,8 @@ export function Battle({ screen }: { screen: Screen }): JSX.Element {
 /** What the Fire button says, and what it fires once there is something. */
 function triggerOf({ view, kind, isBusy, aim, marked }: Screen): [string, TableInput?] {
   if (kind === 'landing') return ['Tap to go on'];
-  if (kind !== 'aiming' || isBusy) return ['Waiting…'];
+  if (isBusy) return ['Firing…'];
+  if (kind !== 'aiming') return ['Waiting…'];
   if (aim) return [`Fire at ${formatCell(view.rules, aim)}`, { type: 'FIRE', target: aim }];
   if (view.rules.turn !== 'volley') return ['Tap a cell to aim'];
   const unmarked = (view.shotsLeft ?? 1) - marked.length;

@@ -75,8 +75,10 @@ export function Invitation({
 export function Invited({
   match,
   problem,
+  isJoining,
 }: {
   match: Remote;
+  isJoining: boolean;
   problem: string | null;
 }): JSX.Element {
   const { press } = useSession();
@@ -109,7 +111,9 @@ export function Invited({
         <button type="button" onClick={() => press({ type: 'LEAVE' })}>
           Not now
         </button>
-        <button className="primary">Join</button>
+        <button className="primary" aria-disabled={isJoining || undefined}>
+          {isJoining ? 'Joining…' : 'Join'}
+        </button>
       </div>
     </form>
   );

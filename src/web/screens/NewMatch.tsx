@@ -52,7 +52,13 @@ const SINKINGS = { announced: 'Say "sunk"', silent: 'Say nothing' };
 const NOTATIONS = { rowLetters: 'A–J down', columnLetters: 'A–J across', cyrillic: 'Cyrillic А–К' };
 
 /** The first screen: who plays, and by which rules. */
-export function NewMatch({ problem }: { problem: string | null }): JSX.Element {
+export function NewMatch({
+  problem,
+  isStarting,
+}: {
+  problem: string | null;
+  isStarting: boolean;
+}): JSX.Element {
   const { session, press } = useSession();
   const [stored, setChoices] = useState(rememberedChoices);
   const choices: Choices =
@@ -163,7 +169,9 @@ export function NewMatch({ problem }: { problem: string | null }): JSX.Element {
           <button type="button" onClick={() => picker.current?.click()}>
             Open a saved match
           </button>
-          <button className="primary">Start</button>
+          <button className="primary" aria-disabled={isStarting || undefined}>
+            {isStarting ? 'Starting…' : 'Start'}
+          </button>
         </div>
       </footer>
       <input

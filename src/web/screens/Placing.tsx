@@ -2,7 +2,7 @@ import { useMemo, useState, type JSX } from 'react';
 import { formatCell, type Coordinate } from '../../domain/coordinate.js';
 import { graspAt, nextShip, type Grasp } from '../../domain/draft.js';
 import { previewOf, watersOf } from '../../table/marks.js';
-import { counted, TOUCHING_WORDS } from '../../table/words.js';
+import { counted, describeWait, TOUCHING_WORDS } from '../../table/words.js';
 import type { PlacingScreen } from '../../table/screen.js';
 import { Grid, Overlay } from '../board/Grid.js';
 import { ShipArt } from '../board/ShipArt.js';
@@ -41,7 +41,7 @@ export function Placing({ screen }: { screen: PlacingScreen }): JSX.Element {
   const ship = nextShip(draft);
   const preview =
     pointer && (hand ?? !graspAt(draft, pointer)) ? previewOf(draft, pointer) : undefined;
-  const refusal = preview?.refusal ?? screen.refusal?.message;
+  const refusal = describeWait(screen) ?? preview?.refusal ?? screen.refusal?.message;
   const latest = draft.latest === null ? undefined : board.fleet.ships[draft.latest];
   const placed =
     latest?.cells && `${latest.name} placed at ${formatCell(view.rules, latest.cells[0])}. `;
@@ -113,8 +113,12 @@ export function Placing({ screen }: { screen: PlacingScreen }): JSX.Element {
         <Play input={{ type: 'PLACING.UNDO' }}>Undo</Play>
         <Play input={{ type: 'PLACING.RANDOM' }}>Random</Play>
         <Play input={{ type: 'PLACING.CLEAR' }}>Clear</Play>
-        <Play className="primary" isOff={!isComplete} input={{ type: 'PLACING.READY' }}>
-          Ready
+        <Play
+          className="primary"
+          isOff={!isComplete || screen.isBusy}
+          input={{ type: 'PLACING.READY' }}
+        >
+          {screen.isBusy ? 'Sent…' : 'Ready'}
         </Play>
         <p className="tip">
           <kbd>R</kbd> rotates, and <kbd>Esc</kbd> puts a ship back.

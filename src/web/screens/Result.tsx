@@ -3,7 +3,14 @@ import { opponentOf, PLAYERS } from '../../domain/player.js';
 import { soleViewer } from '../../domain/report.js';
 import { sidesAfter } from '../../domain/rewind.js';
 import type { View } from '../../domain/view.js';
-import { counted, describeEnd, describeScore, describeShot, tally } from '../../table/words.js';
+import {
+  counted,
+  describeEnd,
+  describeScore,
+  describeShot,
+  describeWait,
+  tally,
+} from '../../table/words.js';
 import type { Screen } from '../../table/screen.js';
 import { Side } from '../board/Side.js';
 import { Heading, Play, useKeys, useSession } from '../controls.js';
@@ -35,6 +42,8 @@ export function Result({ screen }: { screen: Screen }): JSX.Element {
     if (target instanceof Element && target.closest('input, [role=grid]')) return;
     if (key === 'ArrowLeft' || key === 'ArrowRight') step(key === 'ArrowLeft' ? -1 : 1);
   });
+  const hasAsked = screen.isBusy || (may.rematch && rematchAskedBy?.includes(player));
+  const problem = describeWait(screen) ?? screen.refusal?.message;
   const large = opponentOf(soleViewer(seats) ?? view.winner ?? player);
 
   return (
@@ -42,8 +51,8 @@ export function Result({ screen }: { screen: Screen }): JSX.Element {
       <dialog open className={`status verdict ${view.winner ?? ''}`} aria-labelledby={titleId}>
         <div>
           <Heading id={titleId}>{title}</Heading>
-          {screen.refusal ? (
-            <p className="refusal">{screen.refusal.message}</p>
+          {problem ? (
+            <p className="refusal">{problem}</p>
           ) : (
             lines.map((line, index) => (
               <p key={index} className="line">
@@ -54,13 +63,11 @@ export function Result({ screen }: { screen: Screen }): JSX.Element {
         </div>
         <div className="buttons">
           <button onClick={() => press({ type: 'LEAVE' })}>Quit</button>
-          <Play
-            className="primary"
-            isOff={!may.rematch || rematchAskedBy?.includes(player)}
-            input={{ type: 'REMATCH' }}
-          >
-            Rematch
-          </Play>
+          {(may.rematch || hasAsked) && (
+            <Play className="primary" isOff={hasAsked} input={{ type: 'REMATCH' }}>
+              {hasAsked ? 'Asked…' : 'Rematch'}
+            </Play>
+          )}
         </div>
       </dialog>
 
