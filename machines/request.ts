@@ -1,15 +1,17 @@
 import { assign, fromPromise, sendParent, setup } from 'xstate';
-import type { Address } from '../src/domain/address.js';
+import type { Seat } from '../src/domain/address.js';
 import type { AnyRefusal } from '../src/domain/result.js';
 import { unprovided } from './assumptions.js';
 
 /** A call of the HTTP API. Its key lets the server count it once, however often it arrives. */
-export type Call = Pick<Address, 'server'> &
-  Partial<Address> & {
-    readonly route?: string;
-    readonly key?: string;
-    readonly body?: unknown;
-  };
+export type Call = {
+  readonly server: string;
+  readonly id?: string;
+  readonly seat?: Pick<Seat, 'token'>;
+  readonly route?: string;
+  readonly key?: string;
+  readonly body?: unknown;
+};
 
 /** What a server answered. */
 export type Reply<T = unknown> = { ok: true; value: T } | { ok: false; error: AnyRefusal };

@@ -39,8 +39,11 @@ export type StoreEvent =
 /** What another tab did to a match: played on, deleted it, or moved at the same moment as this one. */
 export type Taken = 'played' | 'deleted' | 'raced';
 
-/** A kept match, what its table starts from, and anything that the player should know of it. */
-export type Opened = Kept & { readonly start: TableStart; readonly remark?: string };
+/** A kept match, and anything that the player should know of it. */
+export type Found = Kept & { readonly remark?: string };
+
+/** A match that has been found, and what its table starts from. */
+export type Opened = Found & { readonly start: TableStart };
 
 /** What a session holds. */
 export type SessionContext = {

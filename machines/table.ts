@@ -53,6 +53,7 @@ export const tableMachine = setup({
     isResumed: ({ context }) => context.isResumed,
     isShared: ({ context }) => playersHere(known(context.report).seats).length === 2,
     hasSeat: ({ context }) => playersHere(known(context.report).seats).length > 0,
+    hasOpponent: ({ context }) => known(context.report).presence?.p2 !== 'invited',
     hasCaughtUp: ({ context }) => context.report !== null && context.sent === null,
     isOver: ({ context }) => known(context.report).view.phase === 'won',
     fleetIsDueHere: ({ context }) => placerHere(context) !== undefined,
@@ -420,7 +421,7 @@ export const tableMachine = setup({
       always: { description: 'A rematch has begun.', guard: not('isOver'), target: 'deciding' },
       on: {
         REMATCH: {
-          guard: 'hasSeat',
+          guard: and(['hasSeat', 'hasOpponent']),
           actions: { type: 'sendMove', params: { type: 'rematch' } },
           target: 'sending.rematch',
         },

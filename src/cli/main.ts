@@ -4,9 +4,10 @@ import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { causeOf, hasCode } from '../storage/system.js';
 import { printable, quote } from '../domain/input.js';
-import { parseLink } from '../client/link.js';
+import { formatLink, parseLink } from '../client/link.js';
 import { latestUnfinished, readEntry } from '../storage/fileStore.js';
 import { checkOptions } from '../table/table.js';
+import { PRIVATE_LINK } from '../table/words.js';
 import { publicReportOf } from '../storage/entry.js';
 import {
   addMatchFlags,
@@ -52,23 +53,30 @@ program
   .command('resume')
   .description('go on with a saved match')
   .argument('[file]', 'a record; by default the unfinished match that was played last')
-  .action(async (file: string | undefined) => {
-    const id = file ?? latestUnfinished((reason) => console.error(`Skipped. ${reason}`));
-    if (id === undefined) {
-      throw new Error('There is no unfinished match to resume. To begin one, run: battleship');
-    }
-    await play({ from: 'store', id });
-  });
+  .action((file: string | undefined) => play({ from: 'store', id: file ?? lastPlayed() }));
 
 program
   .command('join')
   .description('take a seat in a match on a server, or watch it')
-  .argument('<link>', 'the invitation, in quotes')
+  .argument('<link>', 'an invitation, or the link to your own seat, in quotes')
   .option('--names, --name <name>', 'your name')
   .option('--save <file>', 'keep your seat in this new file, not in the state folder')
   .action(async (link: string, { name, save }: { name?: string; save?: string }) => {
     if (!parseLink(link)) throw new WrongCall(`${quote(link)} is not a link to a match.`);
     await play({ from: 'link', link, guest: { name } }, unused(save));
+  });
+
+program
+  .command('link')
+  .description('print the private link by which you continue on another device')
+  .argument('[file]', 'a seat at a server; by default the unfinished match that was played last')
+  .action(async (file: string | undefined) => {
+    const { entry } = readEntry(file ?? lastPlayed());
+    if (entry.kind !== 'remote' || !entry.seat) {
+      throw new Error('That match is not on a server. Copy its file to go on with it elsewhere.');
+    }
+    const link = formatLink({ ...entry, token: entry.seat.token });
+    console.log([(await import('./qrCode.js')).qrCode(link), PRIVATE_LINK, link].join('\n'));
   });
 
 program
@@ -102,13 +110,19 @@ addMatchFlags(program)
   .allowExcessArguments()
   .action(async (flags: MatchFlags) => {
     if (program.args.length > 0) {
-      const commands = 'The commands are resume, join, replay and web.';
+      const commands = 'The commands are resume, join, link, replay and web.';
       throw new WrongCall(`There is no command ${quote(program.args[0])}. ${commands}`);
     }
     const options = checkOptions(optionsOf(flags));
     if (!options.ok) throw new WrongCall(options.error.message);
     await play({ from: 'new', options: options.value, server: flags.server }, unused(flags.save));
   });
+
+function lastPlayed(): string {
+  const path = latestUnfinished((reason) => console.error(`Skipped. ${reason}`));
+  if (path !== undefined) return path;
+  throw new Error('There is no unfinished match to resume. To begin one, run: battleship');
+}
 
 function unused(path: string | undefined): string | undefined {
   if (path === undefined || !exists(path)) return path;

@@ -1,6 +1,7 @@
 import { parseCell, type Coordinate } from '../domain/coordinate.js';
 import { placementAt } from '../domain/draft.js';
 import { isOnBoard } from '../domain/geometry.js';
+import { isSeatFree } from '../domain/report.js';
 import {
   describeContact,
   describeOther,
@@ -93,7 +94,7 @@ export class Terminal implements Listener {
     }
 
     const { open, cause } = sessionScreenOf(this.#session.getSnapshot());
-    const isInviting = screen.presence?.p2 === 'invited' && screen.player === 'p1';
+    const isInviting = isSeatFree(screen);
     const waste = describeWaste(screen);
     const problem =
       this.#mistake?.text ??

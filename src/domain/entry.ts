@@ -26,12 +26,14 @@ export type Summary = {
   readonly computer?: Level;
 };
 
-/** A match refereed on this device. */
+/** A match whose record is on this device. */
 export type LocalEntry = {
   readonly kind: 'local';
   readonly summary: Summary;
   readonly record: string;
   readonly score: Score;
+  /** For a finished match that was played on a server, the id there of its series. */
+  readonly origin?: string;
 };
 
 /** A move that a server has yet to answer, the key that makes it count once, and the moment that it was meant for. */

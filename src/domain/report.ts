@@ -60,6 +60,11 @@ export function playersHere(seats: Seats): PlayerId[] {
   return PLAYERS.filter((player) => seats[player] === 'here');
 }
 
+/** Whether a match on a server can still be joined. */
+export function isSeatFree({ presence, view }: Pick<Report, 'presence' | 'view'>): boolean {
+  return presence?.p2 === 'invited' && view.phase !== 'won';
+}
+
 /** The one player whose fleet may stay on the screen, because they have the device to themselves. */
 export function soleViewer(seats: Seats): PlayerId | null {
   const here = playersHere(seats);

@@ -68,6 +68,7 @@ function afterRequest(series: Series, request: Request): Result<Series> {
     case 'KEEP_DRAFT':
       return ok({ ...series, draft: request.draft });
     case 'JOIN':
+      if (series.phase === 'won') return refuse('wrong-phase', 'This match is already over.');
       if (request.name === undefined) return ok(series);
       return andThen(namesFor({ ...series.record.names, p2: request.name }), (names) =>
         ok({ ...series, record: { ...series.record, names } }),

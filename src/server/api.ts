@@ -4,7 +4,7 @@ import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { Hono, type Context } from 'hono';
 import { ID_LENGTH, SECRET_LENGTH } from '../domain/address.js';
 import type { PlayerId } from '../domain/player.js';
-import { matchesPlayed } from '../domain/report.js';
+import { isSeatFree, matchesPlayed } from '../domain/report.js';
 import { formatRecord } from '../game/record.js';
 import { moveSchema } from '../referee/moves.js';
 import { beginSeries, namesFor } from '../referee/series.js';
@@ -67,6 +67,10 @@ export function createApi(folder: Folder, { trustsProxy, label }: ApiOptions): H
     return { match, viewer };
   }
 
+  /** It follows from the host's token, so that it can be given to their other devices. */
+  const invitationOf = (tokenHash: string): string =>
+    folder.derive(SECRET_LENGTH, 'invitation', tokenHash);
+
   const keyOf = (c: Context<Env>): string | undefined =>
     c.req.header('idempotency-key') || undefined;
 
@@ -80,7 +84,7 @@ export function createApi(folder: Folder, { trustsProxy, label }: ApiOptions): H
       const computer = body.computer ?? undefined;
       const id = (label ? `${label}-` : '') + folder.derive(ID_LENGTH, 'id', request);
       const token = folder.derive(SECRET_LENGTH, 'token', request);
-      const invitation = computer ? undefined : folder.derive(SECRET_LENGTH, 'invitation', request);
+      const invitation = computer ? undefined : invitationOf(hashOf(token));
       await matches.find(id, async () => {
         const rules = await readRules(body.rules);
         const names = orFail(400, namesFor({ p1: body.name }, computer));
@@ -106,12 +110,20 @@ export function createApi(folder: Folder, { trustsProxy, label }: ApiOptions): H
         guest.invitation,
         keyOf(c) ?? randomUUID(),
       );
-      await join(match, guest, token);
+      const { invitation, tokens } = match.file.ledger;
+      const accepted = invitation ? [invitation, hashOf(invitationOf(tokens.p1))] : [];
+      if (!accepted.includes(hashOf(guest.invitation))) {
+        throw new Problem(401, 'bad-invitation', 'That is not the invitation to this match.');
+      }
+      await join(match, guest.name, token);
       return c.json({ player: 'p2', token });
     })
     .get('/matches/:id', async (c) => {
       const { match, viewer } = await enter(c);
-      return c.json(stateOf(match, viewer));
+      const state = stateOf(match, viewer);
+      const isInviting = viewer === 'p1' && isSeatFree(state);
+      const invitation = isInviting ? invitationOf(match.file.ledger.tokens.p1) : undefined;
+      return c.json({ ...state, invitation });
     })
     .get('/matches/:id/events', async (c) => {
       const { match, viewer } = await enter(c);

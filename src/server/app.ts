@@ -18,6 +18,8 @@ type Options = ApiOptions & {
 
 type Page = { readonly html: string; readonly policy: string; readonly time: number };
 
+const NOTHING_HERE =
+  'There is nothing at this address. If it is a link to a match, it is incomplete: ask for it to be sent again.';
 const NOTHING_ALLOWED =
   "default-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 const HEADERS = Object.entries({
@@ -54,9 +56,13 @@ export function createApp({ site, folder, publicAddresses, ...options }: Options
   );
   if (folder) app.route('/api', createApi(folder, options));
 
-  app.notFound((c) =>
-    fail(c, new Problem(404, 'no-such-route', 'There is nothing at that address.')),
-  );
+  app.notFound((c) => {
+    // Some programs escape the # of a link, which turns its end into a path.
+    const fragment = /%(?:25)*23(.+)/.exec(c.env.incoming.url ?? '')?.[1];
+    if (fragment) return c.redirect(`./#${fragment}`);
+    if (c.req.header('accept')?.includes('text/html')) return c.text(NOTHING_HERE, 404);
+    return fail(c, new Problem(404, 'no-such-route', 'There is nothing at that address.'));
+  });
   app.onError((error, c) => {
     if (error instanceof Problem) return fail(c, error);
     console.error(`A request failed: ${causeOf(error)}`);

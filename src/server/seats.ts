@@ -21,14 +21,7 @@ export function seatOf({ file }: Hosted, token: string): PlayerId | undefined {
 }
 
 /** Seats the second player under a token; the same token again is the same request. */
-export async function join(
-  hosted: Hosted,
-  { invitation, name }: { invitation: string; name?: string },
-  token: string,
-): Promise<void> {
-  if (hashOf(invitation) !== hosted.file.ledger.invitation) {
-    throw new Problem(401, 'bad-invitation', 'That is not the invitation to this match.');
-  }
+export async function join(hosted: Hosted, name: string | undefined, token: string): Promise<void> {
   await ask(hosted, {
     request: { type: 'JOIN', name, ticket: 'join' },
     isDone: ({ tokens }) => tokens.p2 !== undefined,

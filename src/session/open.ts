@@ -1,18 +1,14 @@
-import type { MatchOptions, Opened, Source } from '../../machines/sessionContext.js';
-import type { Call, Reply } from '../../machines/request.js';
-import { ask, type Asker } from '../client/http.js';
-import { parseLink } from '../client/link.js';
-import type { Seat } from '../domain/address.js';
-import { summaryOf, type Entry, type Kept, type RemoteEntry } from '../domain/entry.js';
-import { printable, quote } from '../domain/input.js';
-import type { State } from '../domain/report.js';
+import type { Found, Source } from '../../machines/sessionContext.js';
+import type { Asker } from '../client/http.js';
+import { formatLink } from '../client/link.js';
+import type { Entry, Kept } from '../domain/entry.js';
+import { printable } from '../domain/input.js';
 import { andThen } from '../domain/result.js';
 import { LARGEST_RECORD, parseRecord } from '../game/record.js';
-import { decodeFile, openEntry, remoteEntry } from '../storage/entry.js';
-import { randomKey, type Store } from '../storage/store.js';
+import { decodeFile, openEntry } from '../storage/entry.js';
+import type { Store } from '../storage/store.js';
 import { newEntry } from '../table/table.js';
-
-type Found = Omit<Opened, 'start'>;
+import { create, openLink } from './remote.js';
 
 /** A file that a person has picked. One byte past the limit is enough to refuse any size. */
 export async function fileSource(file: File): Promise<Source> {
@@ -24,7 +20,7 @@ export async function fileSource(file: File): Promise<Source> {
 export async function open(store: Store, source: Source, asker: Asker): Promise<Found> {
   switch (source.from) {
     case 'store':
-      return { id: source.id, entry: store.read(source.id) };
+      return openKept(store, source.id, asker);
     case 'new': {
       const { server, options } = source;
       return added(store, server ? await create(server, options, asker) : newEntry(options));
@@ -38,6 +34,13 @@ export async function open(store: Store, source: Source, asker: Asker): Promise<
 
 function added(store: Store, entry: Entry): Kept {
   return { id: store.add(entry), entry };
+}
+
+/** An invitation that was put off may have been taken up since, so the server is asked again. */
+async function openKept(store: Store, id: string, asker: Asker): Promise<Found> {
+  const entry = store.read(id);
+  const isOffer = entry.kind === 'remote' && !entry.seat && entry.invitation;
+  return isOffer ? openLink(store, { link: formatLink(entry) }, asker) : { id, entry };
 }
 
 function openFile(store: Store, name: string, bytes: Uint8Array): Found {
@@ -82,57 +85,4 @@ function leadsTo(earlier: Entry, later: Entry): boolean {
       ].map((part) => JSON.stringify(part)),
   );
   return start.every((part, index) => part === whole[index]);
-}
-
-async function create(server: string, options: MatchOptions, asker: Asker): Promise<RemoteEntry> {
-  const body = { rules: options.rules, name: options.names?.p1, computer: options.computer };
-  const { id, invitation, player, token } = valueOf(
-    await ask<Seat & { id: string; invitation?: string }>(
-      { server, body, key: randomKey() },
-      asker,
-    ),
-  );
-  const address = { server, id, seat: { player, token } };
-  const summary = summaryOf(valueOf(await ask<State>(address, asker)));
-  return { kind: 'remote', ...address, invitation, summary };
-}
-
-async function openLink(
-  store: Store,
-  { link, guest }: Extract<Source, { from: 'link' }>,
-  asker: Asker,
-): Promise<Kept> {
-  const address = parseLink(link);
-  if (!address) throw new Error(`${quote(link)} is not a link to a match.`);
-  const { invitation } = address;
-  const kept = store.list().find(({ entry }) => entry.kind === 'remote' && entry.id === address.id);
-  const before = kept && store.read(kept.id);
-  const earlier = before?.kind === 'remote' ? before : undefined;
-  if (kept && earlier?.seat) return { id: kept.id, entry: earlier };
-
-  const state = valueOf(await ask<State>(address, asker));
-  const joinKey = earlier?.joinKey ?? randomKey();
-  const known = { ...earlier, ...address, joinKey, summary: summaryOf(state) };
-  const offer = remoteEntry({ ...known, kind: 'remote' }, state);
-  // The key is kept first, so that a seat whose answer is lost can still be claimed.
-  const id = kept?.id ?? store.add(offer);
-  if (kept) store.write(id, offer);
-  if (!invitation || (!guest && state.presence.p2 === 'invited')) return { id, entry: offer };
-
-  const call: Call = {
-    ...address,
-    route: 'join',
-    body: { invitation, name: guest?.name },
-    key: joinKey,
-  };
-  const reply = await ask<Seat>(call, asker);
-  const seat = !reply.ok && reply.error.code === 'seat-taken' ? undefined : valueOf(reply);
-  const entry = { ...offer, seat, invitation: undefined, joinKey: undefined };
-  store.write(id, entry);
-  return { id, entry };
-}
-
-function valueOf<T>(reply: Reply<T>): T {
-  if (!reply.ok) throw new Error(reply.error.message);
-  return reply.value;
 }

@@ -24,6 +24,8 @@ export type SessionScreen = Pick<
   readonly toDelete: string | null;
   /** The latest match of the series, while the player is asked about a rematch from an earlier one. */
   readonly sequel: Listed | undefined;
+  /** The series on a server from which the open match was set aside, if this device still keeps it. */
+  readonly origin: Listed | undefined;
   readonly isSettling: boolean;
 };
 
@@ -74,6 +76,10 @@ export function sessionScreenOf(snapshot: SessionSnapshot): SessionScreen {
       open && snapshot.matches({ match: { playing: 'forking' } })
         ? sequelOf(open.id, matches)
         : undefined,
+    origin: matches.find(
+      ({ entry }) =>
+        entry.kind === 'remote' && open?.entry.kind === 'local' && entry.id === open.entry.origin,
+    ),
     isSettling: snapshot.matches({ input: 'settling' }),
   };
 }

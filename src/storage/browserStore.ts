@@ -116,10 +116,8 @@ export class BrowserStore extends Store {
       this.#unsaved.set(aside, format(finished));
       this.#waitsFor.set(storageKey(id), aside);
     }
-    const stored = entry.kind === 'remote' && !entry.seat && before?.entry;
-    const seat = stored && stored.kind === 'remote' && stored.seat;
     this.#unsaved.delete(id);
-    this.#unsaved.set(id, format(seat ? { ...entry, seat } : entry));
+    this.#unsaved.set(id, format(withClaims(entry, before?.entry)));
   }
 
   protected flush(done?: Done): void {
@@ -182,6 +180,15 @@ export class BrowserStore extends Store {
     this.#waitsFor.set(RELEASED_KEY, id);
     return id;
   }
+}
+
+/** A tab that only watches must not erase the seat that another has taken, or the invitation to it. */
+function withClaims(entry: Entry, stored: Entry | undefined): Entry {
+  if (entry.kind !== 'remote' || entry.seat || stored?.kind !== 'remote') return entry;
+  const { summary, record, version } = entry;
+  // Whoever has tried an invitation, and found it spent, has dropped the key to join with.
+  const isOffered = stored.invitation && !entry.invitation && entry.joinKey;
+  return stored.seat || isOffered ? { ...stored, summary, record, version } : entry;
 }
 
 function storedText(id: string): string | undefined {

@@ -65,6 +65,7 @@ const entrySchema = v.object({
       summary,
       record: v.string(),
       score: wins,
+      origin: v.optional(v.string()),
     }),
     v.object({
       kind: v.literal('remote'),
@@ -122,7 +123,7 @@ export function localEntry(series: Series): Result<LocalEntry> {
 }
 
 /** A device's note of a match on a server, brought up to date. */
-export function remoteEntry(entry: RemoteEntry, state: State): RemoteEntry {
+export function remoteEntry(entry: Omit<RemoteEntry, 'summary'>, state: State): RemoteEntry {
   const record = state.view.phase === 'won' ? recordOf(state) : undefined;
   return { ...entry, summary: summaryOf(state), record };
 }
@@ -161,7 +162,9 @@ export function openEntry(text: string): Result<Entry> {
   const entry = parseEntry(text)?.entry;
   if (entry?.kind === 'remote') return ok(entry);
   const record = entry?.record ?? text;
-  return andThen(parseSeries(record, entry?.score), (series) => ok(entryOf(series, record)));
+  return andThen(parseSeries(record, entry?.score), (series) =>
+    ok({ ...entryOf(series, record), origin: entry?.origin }),
+  );
 }
 
 /** A file's text: UTF-8, or the UTF-16 with a byte-order mark that Windows tools write. */

@@ -63,9 +63,10 @@ export abstract class Store {
 
 function asLocal(entry: Entry): LocalEntry | undefined {
   const { summary, record } = entry;
+  const origin = entry.kind === 'remote' ? entry.id : undefined;
   return record === undefined
     ? undefined
-    : { kind: 'local', summary, record, score: summary.score ?? NO_SCORE };
+    : { kind: 'local', summary, record, score: summary.score ?? NO_SCORE, origin };
 }
 
 /** A key that nobody can guess. `crypto.randomUUID` is missing from pages served over plain HTTP. */

@@ -42,7 +42,8 @@ export function startOf(
     return { isResumed, connection: { id, entry, key: randomKey(), seed: Math.random() } };
   }
   const series = orThrow(parseSeries(entry.record, entry.score, inspect));
-  const seats = { p1: 'here', p2: series.computer ? 'computer' : 'here' } as const;
+  const person = entry.origin ? 'elsewhere' : 'here';
+  const seats = { p1: person, p2: series.computer ? 'computer' : person } as const;
   return { isResumed, referee: { id, series, seats, ifUnsaved: 'playOn' } };
 }
 

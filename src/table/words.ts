@@ -1,6 +1,12 @@
 import { formatCell } from '../domain/coordinate.js';
 import { opponentOf, PLAYERS, type PlayerId } from '../domain/player.js';
-import { matchesPlayed, playersHere, scoreAfter, type Report } from '../domain/report.js';
+import {
+  isSeatFree,
+  matchesPlayed,
+  playersHere,
+  scoreAfter,
+  type Report,
+} from '../domain/report.js';
 import { presetOf, type Rules } from '../domain/rules.js';
 import type { Shot } from '../domain/shot.js';
 import type { View } from '../domain/view.js';
@@ -12,6 +18,10 @@ export const TOUCHING_WORDS: Readonly<Record<Rules['touching'], string>> = {
   corners: 'ships may touch only at corners',
   never: 'ships may not touch',
 };
+
+/** What goes with the link to a player's own seat. */
+export const PRIVATE_LINK =
+  'This link and its code are private: whoever has them sees your fleet and plays as you. Open them on your other device.';
 
 const TURN_WORDS: Readonly<Record<Rules['turn'], string>> = {
   alternate: 'turns alternate',
@@ -26,12 +36,15 @@ export function describeRules({ rows, columns, touching, turn, hits, sinking }: 
   return `${rows}×${columns}, ${TOUCHING_WORDS[touching]}, ${TURN_WORDS[turn]}${named}${sinking ? ', silent sinking' : ''}`;
 }
 
+/** The fleet in one line. */
+export function describeFleet({ fleet }: Rules): string {
+  return `ships of ${fleet.map(({ length }) => length).join(', ')}`;
+}
+
 /** The rules by their preset's name, if they have one. */
 export function nameRules(rules: Rules): string {
   const preset = presetOf(rules);
-  return preset
-    ? capitalised(preset)
-    : `${describeRules(rules)}, ships of ${rules.fleet.map(({ length }) => length).join(', ')}`;
+  return preset ? capitalised(preset) : `${describeRules(rules)}, ${describeFleet(rules)}`;
 }
 
 /** A word as it begins a sentence. */
@@ -156,10 +169,11 @@ export function describeSetback({ isSetBack }: Report): string | undefined {
 export function describeOther(screen: Screen): string | undefined {
   const { presence, rematchAskedBy = [], seats, view, player } = screen;
   if (!presence || screen.contact !== 'live') return undefined;
-  if (seats[player] !== 'here') return 'You are watching.';
+  const isFree = isSeatFree(screen);
+  if (seats[player] !== 'here') return `You are watching.${isFree ? ' A seat is free.' : ''}`;
   const other = opponentOf(player);
   const { name } = view.players[other];
-  if (presence[other] === 'invited') return 'Nobody has joined yet.';
+  if (presence[other] === 'invited') return isFree ? 'Nobody has joined yet.' : 'Nobody joined.';
   const isAway = presence[other] === 'away';
   if (rematchAskedBy.includes(other))
     return `${name} asks for a rematch${isAway ? ', but is away' : ''}.`;

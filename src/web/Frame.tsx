@@ -17,7 +17,7 @@ type Props = {
 const ICONS = {
   Statechart: 'M3 3h8v6H3zM13 15h8v6h-8zM7 9v9h6M11 6h6v9',
   Details: 'M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M12 11v5M12 8v.01',
-  Invite: 'M10 14l4-4M9 8l3-3a4 4 0 0 1 7 7l-3 3M15 16l-3 3a4 4 0 0 1-7-7l3-3',
+  Share: 'M10 14l4-4M9 8l3-3a4 4 0 0 1 7 7l-3 3M15 16l-3 3a4 4 0 0 1-7-7l3-3',
   Resign: 'M5 21V4h14l-3 4.5 3 4.5H5',
   Matches: 'M4 6h16M4 12h16M4 18h16',
 };

@@ -1,7 +1,7 @@
 import { useSelector } from '@xstate/react';
 import { useEffect, useState, type JSX, type ReactNode } from 'react';
 import { opponentOf } from '../domain/player.js';
-import { playersHere, soleViewer } from '../domain/report.js';
+import { isSeatFree, playersHere, soleViewer } from '../domain/report.js';
 import {
   describeEnd,
   describeContact,
@@ -18,9 +18,9 @@ import { Frame, Notice, Tool } from './Frame.js';
 import { Battle, Peek } from './screens/Battle.js';
 import { Curtain } from './screens/Curtain.js';
 import { Details } from './screens/Details.js';
-import { Invitation } from './screens/Invitation.js';
 import { Placing } from './screens/Placing.js';
 import { Result } from './screens/Result.js';
+import { Share, type Purpose } from './screens/Share.js';
 import { useSounds } from './sound.js';
 import { Panel } from './statechart/Panel.js';
 import { named, withNamesApart, Words } from './Words.js';
@@ -40,10 +40,10 @@ export function TableScreen({ table, entry, isNew, onInspect, onList }: Props): 
   const [isChartShown, showChart] = useState(false);
   const [areDetailsShown, showDetails] = useState(false);
   const [scrolls] = useState(() => new Map<string, ScrollToOptions>());
-  const [isLinkShown, showLink] = useState(isNew);
+  const [purpose, share] = useState<Purpose | null>(isNew ? 'play' : null);
   const shown = screen.kind === 'joining' ? undefined : screen;
-  const isInviting =
-    shown?.presence?.p2 === 'invited' && entry.kind === 'remote' && entry.invitation;
+  const remote = shown && entry.kind === 'remote' ? entry : undefined;
+  const isInviting = Boolean(shown && isSeatFree(shown) && remote?.invitation);
 
   const isWatching = shown && playersHere(shown.seats).length === 0;
 
@@ -59,7 +59,7 @@ export function TableScreen({ table, entry, isNew, onInspect, onList }: Props): 
   const tools = (
     <>
       <Tool name="Statechart" isOpen={isChartShown} onClick={() => showChart(!isChartShown)} />
-      {isInviting && <Tool name="Invite" onClick={() => showLink(true)} />}
+      {remote && <Tool name="Share" onClick={() => share(isInviting ? 'play' : 'watch')} />}
       <Tool name="Details" isOff={!shown} onClick={() => showDetails(true)} />
       {!isWatching && (
         <Tool name="Resign" isOff={!shown?.may.resign} onClick={() => play({ type: 'RESIGN' })} />
@@ -92,7 +92,9 @@ export function TableScreen({ table, entry, isNew, onInspect, onList }: Props): 
         {areDetailsShown && shown && (
           <Details screen={shown} entry={entry} onClose={() => showDetails(false)} />
         )}
-        {isInviting && isLinkShown && <Invitation match={entry} onClose={() => showLink(false)} />}
+        {remote && purpose && (isInviting || purpose !== 'play') && (
+          <Share match={remote} isInviting={isInviting} purpose={purpose} onChange={share} />
+        )}
       </Frame>
     </>
   );

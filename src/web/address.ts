@@ -17,10 +17,10 @@ export function followAddress(session: Session): void {
     const id = kind === 'opening' ? undefined : (open?.id ?? null);
     if (id === shown) return;
     shown = id;
-    if (id === null && idInHistory()) history.back();
-    if (!id) return;
-    // Once its match is kept, a link has done its work, and an invitation should not linger in sight.
-    const bare = location.pathname + location.search;
+    if (id === undefined) return;
+    // Once it has been read, a link has done its work, and its secret should not linger in sight.
+    const bare = location.pathname + location.search.replace(/%(25)*23.*/, '');
+    if (id === null) return idInHistory() ? history.back() : history.replaceState(null, '', bare);
     history.replaceState(idInHistory() && id, '', bare);
     if (!idInHistory()) history.pushState(id, '', bare);
   });

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { afterEach, beforeEach, expect, test } from '@jest/globals';
-import { lines, useCommand } from '../support/command.js';
+import { lines, until, useCommand } from '../support/command.js';
 import { startServer } from '../support/server.js';
 
 const { run, start, path } = useCommand();
@@ -34,6 +34,27 @@ test("the server's computer can be played, and resigned to", () => {
   expect(stdout).toMatch(/Computer fired at.*Computer wins! Player 1 resigned\./s);
 });
 
+test('a seat moves to another terminal by the link that the first prints', () => {
+  run(`--server ${server.url} --vs easy --rules duel --names Ada`, lines('A1 h; quit'));
+  const { stdout } = run('link');
+  expect(stdout).toMatch(/█.*are private/s);
+  const [link] = /http\S+#match=\w+&seat=\w+$/m.exec(stdout);
+  expect(run(`join ${link}`, lines('J10; quit')).stdout).toContain('Ada fired at J10');
+});
+
+test('a move made while the server is down is sent by the next run', async () => {
+  const first = start(`--server ${server.url} --vs easy --rules duel --save seat.json`);
+  first.child.stdin.write(lines('A1 h'));
+  await first.shows('Fire at');
+  await server.kill();
+  first.child.stdin.write(lines('J10'));
+  const isKept = () => readFileSync(path('seat.json'), 'utf8').includes('J10');
+  await until(isKept, () => 'the pending move');
+  first.child.kill('SIGKILL');
+  await server.start();
+  expect(run('resume seat.json', lines('quit')).stdout).toContain('Player 1 fired at J10');
+});
+
 test('a seat whose server is down says so, and a script does not wait for good', async () => {
   run(`--server ${server.url}`, lines('quit'));
   await server.kill();
@@ -50,7 +71,10 @@ test('a wrong link, a board too large and a server that is down are each told in
     return `${status} ${stderr.trim()}`;
   };
   expect(told('join soon')).toBe('2 "soon" is not a link to a match.');
-  expect(told(`join ${server.url}#match=abc`)).toBe('1 This server has no such match.');
+  expect(told(`join ${server.url}#match=abc`)).toMatch(/^1 This link is incomplete/);
+  expect(told(`join ${server.url}#match=${'a'.repeat(24)}`)).toBe(
+    '1 This server has no such match.',
+  );
   expect(told(`--server ${server.url} --size 27`)).toBe(
     '1 A board on a server has 1 to 26 rows, not 27.',
   );

@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
 import { afterEach, beforeEach, expect, jest, test } from '@jest/globals';
-import { formatLink, parseLink, parseServer } from '../../src/client/link.js';
 import { Game } from '../../src/index.js';
 import { fileOf, openEntry } from '../../src/storage/entry.js';
 import { battle, fireAll, valueOf } from '../support/moves.js';
@@ -137,37 +136,36 @@ test('leaving while a link is being opened takes no seat, and keeps nothing', as
     return Response.json(state);
   });
   const live = await openSession(null);
-  const link = 'http://127.0.0.1:1/#match=a&invitation=b';
+  const id = 'a'.repeat(24);
+  const link = `http://127.0.0.1:1/#match=${id}&invitation=${'b'.repeat(32)}`;
   live.session.send({ type: 'OPEN', source: { from: 'link', link, guest: {} } });
   await jest.advanceTimersByTimeAsync(50);
   live.session.send({ type: 'LEAVE' });
   await jest.advanceTimersByTimeAsync(20_000);
   slow.mockRestore();
-  expect([asked, live.matches.size]).toEqual([['http://127.0.0.1:1/api/matches/a'], 0]);
+  expect([asked, live.matches.size]).toEqual([[`http://127.0.0.1:1/api/matches/${id}`], 0]);
+});
+
+test('a second press of Start, while the server is asked, asks for no second match', async () => {
+  const silent = jest.spyOn(globalThis, 'fetch').mockReturnValue(new Promise(() => {}));
+  const live = await openSession(null);
+  for (let twice = 0; twice < 2; twice++) {
+    press(live, { type: 'OPEN', source: { ...DUEL, server: 'http://127.0.0.1:1/' } });
+    await jest.advanceTimersByTimeAsync(500);
+  }
+  expect(silent).toHaveBeenCalledTimes(1);
+  silent.mockRestore();
 });
 
 test('an entry in its first format opens, with its score or its seat', () => {
-  const [local, remote] = readFileSync('test/fixtures/entries-1.jsonl', 'utf8').trim().split('\n');
+  const [local, ...others] = readFileSync('test/fixtures/entries-1.jsonl', 'utf8')
+    .trim()
+    .split('\n');
   expect(valueOf(openEntry(local))).toMatchObject({
     score: { p1: 2, p2: 1 },
     summary: { shots: 5 },
   });
-  expect(valueOf(openEntry(remote))).toEqual(JSON.parse(remote).match);
-});
-
-test.each([
-  ['192.168.1.5:4173', 'http://192.168.1.5:4173/'],
-  [' HTTPS://Example.test/sea/index.html?x#y ', 'https://example.test/sea/'],
-  ['http://example.test/sea', 'http://example.test/sea/'],
-  ['file:///tmp', undefined],
-  ['http://', undefined],
-])('the address %j is %s', (text, server) => expect(parseServer(text)).toBe(server));
-
-test('a link reads back as it was written, and has its secret after the #', () => {
-  const match = { server: 'http://example.test/', id: 'abc', invitation: 'def' };
-  expect([parseLink(`${formatLink(match)}\r\n`), new URL(formatLink(match)).search]).toEqual([
-    match,
-    '',
-  ]);
-  expect(parseLink(match.server)).toBeUndefined();
+  expect(others.map((text) => valueOf(openEntry(text)))).toEqual(
+    others.map((text) => JSON.parse(text).match),
+  );
 });

@@ -1,9 +1,11 @@
+import { cpSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { LAN_HOST, PHONE, useBrowser } from '../support/browser.js';
 import { lines, useCommand } from '../support/command.js';
 
 const visit = useBrowser();
-const { start } = useCommand();
+const { start, path } = useCommand();
 
 async function host(address, device) {
   const player = await visit(`${address}?rules=duel`, device);
@@ -21,6 +23,7 @@ test('two browsers play over plain HTTP, through a reload and a restart, while a
     'undefined',
   ]);
   const bo = await visit(ada.link, PHONE);
+  await bo.sees('10×10, ships may touch, turns alternate; ships of 3.');
   await bo.page.getByLabel('Your name').fill('ADA');
   await bo.press('Join');
   await bo.sees('Both players are called Ada');
@@ -50,15 +53,23 @@ test('two browsers play over plain HTTP, through a reload and a restart, while a
   await ada.sees('Reconnecting');
   await bo.fire('J10');
   await bo.sees('will be sent when the connection is back');
+  expect(await bo.page.locator('.in-flight .aim').count()).toBe(1);
+  await bo.page.goto('about:blank');
   await visit.server.start();
+  await bo.page.goto(ada.link.replace(/#.*/, ''));
+  await ada.sees('Bo fired at J10');
   await ada.fire('C3');
   await bo.fire('A1');
   await ada.fire('C4');
   for (const player of [ada, bo, watcher]) await player.sees('Ada wins!');
 
+  expect(await watcher.page.getByRole('button', { name: /Resign|Rematch/ }).count()).toBe(0);
   await bo.press('Rematch');
   await ada.sees('Bo asks for a rematch.');
+  await bo.press('Matches');
+  await ada.sees('Bo asks for a rematch, but is away.');
   await ada.press('Rematch');
+  await bo.press('Replay');
   await bo.sees('place your fleet');
   await bo.press('Matches');
   await ada.sees('Bo is not connected.');
@@ -66,8 +77,11 @@ test('two browsers play over plain HTTP, through a reload and a restart, while a
     (await bo.page.locator('.matches small').allInnerTexts())
       .map((text) => text.split(' · ')[0])
       .sort(),
-  ).toEqual(['Ada won', 'Placing, on two devices']);
-  await bo.press('Continue', 'Resign', 'Give up');
+  ).toEqual(['Ada won, on two devices', 'Placing, on two devices']);
+  await bo.press('Replay');
+  await bo.sees('Ada wins!');
+  expect(await bo.button('Rematch').count()).toBe(0);
+  await bo.press('Latest match', 'Resign', 'Give up');
   for (const line of ['Bo resigned.', 'Score: Ada 2, <b>Bo 0.']) await ada.sees(line);
 }, 120_000);
 
@@ -101,4 +115,65 @@ test('a tab that only watches does not erase the seat that another tab has taken
   await watching.page.getByText('Waiting for Player 2', { exact: true }).waitFor();
   await watching.page.reload();
   await watching.sees('Player 2, place your fleet');
+});
+
+const seatLink = (match, player) => `#match=${match.id}&seat=${match.tokens[player]}`;
+
+test('a host continues on a phone by the private link, and can invite from there', async () => {
+  const laptop = await host('');
+  await laptop.page.getByLabel('Continue on another device', { exact: true }).last().check();
+  await laptop.sees('are private');
+  const phone = await visit(await laptop.page.getByLabel('Private link').inputValue(), PHONE);
+  await phone.sees('Ada, place your fleet');
+  await phone.press('Share');
+  expect([phone.page.url(), await phone.page.getByLabel('Invitation link').inputValue()]).toEqual([
+    visit.server.url,
+    laptop.link,
+  ]);
+
+  const guest = await visit(laptop.link.replace('#', '%23'));
+  await guest.press('Join');
+  await phone.press('Share');
+  expect(await phone.page.getByLabel('Link for watchers').inputValue()).toBe(
+    laptop.link.replace(/\?.*#/, '#').replace(/&.*/, ''),
+  );
+  await guest.page.goto(laptop.link.slice(0, -5));
+  await guest.sees('This link is incomplete');
+});
+
+test('with ten matches open, any tab plays, and every other learns that it is its turn', async () => {
+  const tabs = [];
+  for (let count = 0; count < 10; count++) {
+    const match = await visit.server.duel();
+    const tab = await visit(seatLink(match, 'p2'), { context: tabs[0]?.page.context() });
+    await tab.sees("Ada's turn");
+    tabs.push({ ...tab, match });
+  }
+  for (const { match } of tabs) await match.fire('p1', 'A1');
+  for (const { page } of tabs)
+    await page.waitForFunction(() => document.title.startsWith('Your turn'));
+  await tabs[0].fire('A1');
+  await tabs[0].sees('Bo fired at A1: hit.');
+  expect((await tabs[1].match.state()).presence.p2).toBe('connected');
+}, 120_000);
+
+test("a page follows a server that is restored from a backup, and shows a damaged match's reason", async () => {
+  const { server } = visit;
+  const match = await server.duel();
+  const ada = await visit(seatLink(match, 'p1'));
+  cpSync(server.data, path('backup'), { recursive: true });
+  await ada.fire('A1');
+  await ada.sees("Bo's turn");
+
+  await server.kill();
+  writeFileSync(join(server.data, `${match.id}.json`), '{');
+  await server.start();
+  await ada.sees("This match's file on the server cannot be read.");
+
+  await server.kill();
+  cpSync(path('backup'), server.data, { recursive: true });
+  await server.start();
+  await ada.sees('The server has gone back to an earlier moment');
+  await ada.fire('A2');
+  await ada.sees('Ada fired at A2: hit.');
 });

@@ -1,6 +1,7 @@
 import { expect, test } from '@jest/globals';
 import axe from 'axe-core';
 import fc from 'fast-check';
+import { presets } from '../../src/index.js';
 import { centreOf, PHONE, useBrowser } from '../support/browser.js';
 import { layoutFaults } from '../support/layout.js';
 import { battle } from '../support/moves.js';
@@ -85,14 +86,24 @@ function screensOf(player) {
       await player.press('Start');
       await page.getByRole('dialog').waitFor();
     },
+    seat: () => page.getByRole('radio', { name: 'Continue on another device' }).check(),
     waiting: () => player.press('Done', 'Random', 'Ready').then(() => player.sees('Waiting for')),
     async away() {
-      await player.press('Invite');
+      await player.press('Share');
       const [, id, invitation] = /match=(\w+)&invitation=(\w+)/.exec(
         await page.getByLabel('Invitation link').inputValue(),
       );
       await visit.server.call(`/${id}/join`, { body: { invitation, name: BO } });
       await player.sees('is not connected');
+    },
+    async invited() {
+      const body = {
+        name: BO,
+        rules: { ...presets.german, hits: 'named', turn: 'volley', sinking: 'silent' },
+      };
+      const { id, invitation } = (await visit.server.call('', { body })).body;
+      await page.goto(`${visit.server.url}#match=${id}&invitation=${invitation}`);
+      await player.sees('invites you');
     },
   };
 }
@@ -111,7 +122,7 @@ test('at any window size, every screen fits and nothing is on top of anything el
     }
   }
   expect(faults).toEqual([]);
-}, 240_000);
+}, 480_000);
 
 test.each([
   ['a desktop in light', {}],

@@ -113,8 +113,9 @@ function scoreOf({ summary: { score = NO_SCORE, winner } }: Entry): string {
   return `${p1}–${p2}`;
 }
 
-function progressOf({ kind, summary: { names, phase, winner, turn, shots } }: Entry): string {
-  const where = kind === 'remote' ? ', on two devices' : '';
+function progressOf(entry: Entry): string {
+  const { names, phase, winner, turn, shots } = entry.summary;
+  const where = entry.kind === 'remote' || entry.origin ? ', on two devices' : '';
   if (winner) return `${named(names[winner])} won${where}`;
   if (phase === 'setup') return `Placing${where}`;
   return `${turn ? `${named(names[turn])}'s turn, ` : ''}${counted(shots, 'shot')}${where}`;

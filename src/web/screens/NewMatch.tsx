@@ -5,7 +5,7 @@ import { fileSource } from '../../session/open.js';
 import { Heading, useSession } from '../controls.js';
 import { optionsOf, remember, rememberedChoices, withPreset, type Choices } from './choices.js';
 import { Seascape } from './Curtain.js';
-import { SERVER_MARK } from './Invitation.js';
+import { SERVER_MARK } from './Share.js';
 
 type TextField = 'p1' | 'p2' | 'rows' | 'columns' | 'fleet';
 

@@ -1,3 +1,4 @@
+import { useSelector } from '@xstate/react';
 import { useId, useMemo, useState, type JSX } from 'react';
 import { opponentOf, PLAYERS } from '../../domain/player.js';
 import { soleViewer } from '../../domain/report.js';
@@ -11,6 +12,7 @@ import {
   describeWait,
   tally,
 } from '../../table/words.js';
+import { sessionScreenOf } from '../../session/session.js';
 import type { Screen } from '../../table/screen.js';
 import { Side } from '../board/Side.js';
 import { Heading, Play, useKeys, useSession } from '../controls.js';
@@ -19,7 +21,8 @@ import { withNamesApart, Words } from '../Words.js';
 /** The winner, with both fleets and a replay. The dialog is not modal, so those stay usable. */
 export function Result({ screen }: { screen: Screen }): JSX.Element {
   const { view, shots, seats, player, may, rematchAskedBy } = screen;
-  const { press } = useSession();
+  const { session, press } = useSession();
+  const origin = useSelector(session, (snapshot) => sessionScreenOf(snapshot).origin?.id);
   const titleId = useId();
   const [position, setPosition] = useState(shots.length);
   const fired = useMemo(() => shots.slice(0, position), [shots, position]);
@@ -63,6 +66,14 @@ export function Result({ screen }: { screen: Screen }): JSX.Element {
         </div>
         <div className="buttons">
           <button onClick={() => press({ type: 'LEAVE' })}>Quit</button>
+          {origin && (
+            <button
+              className="primary"
+              onClick={() => press({ type: 'OPEN', source: { from: 'store', id: origin } })}
+            >
+              Latest match
+            </button>
+          )}
           {(may.rematch || hasAsked) && (
             <Play className="primary" isOff={hasAsked} input={{ type: 'REMATCH' }}>
               {hasAsked ? 'Asked…' : 'Rematch'}
