@@ -31,6 +31,8 @@ const EVERY_ADDRESS = ['0.0.0.0', '::'];
 export async function serve(flags: WebFlags): Promise<void> {
   // With many moves waiting for the disk, V8 would take all of XState's scraps for long-lived objects.
   setFlagsFromString('--no-allocation-site-pretenuring');
+  // It would also let the heap grow to four times what is in use before it collected.
+  setFlagsFromString('--heap-growing-percent=150');
   const host = flags.host ?? (flags.lan ? EVERY_ADDRESS[0] : LOOPBACK);
   const isEverywhere = EVERY_ADDRESS.includes(host);
   const urlOf = (name: string): string =>

@@ -1,4 +1,4 @@
-import { add, emptySet, has, sizeOf, type CellSet } from './cellSet.js';
+import { add, eachIn, emptySet, has, sizeOf, type CellSet } from './cellSet.js';
 import { formatCell, parseCell, type Coordinate, type Target } from './coordinate.js';
 import { createFleet, findShip, Fleet, hitShip, isSunk, moveShip, type Ship } from './fleet.js';
 import { indexOf, isOnBoard, margin, offBoard } from './geometry.js';
@@ -143,14 +143,13 @@ export function occupantOf(board: Board, at: Coordinate): number {
 /** Every cell's state, by row and column. */
 export function cellGrid(board: Board): Cell[][] {
   const { rules, occupants, fired } = board;
-  const grid: Cell[][] = [];
-  for (let row = 0, cell = 0; row < rules.rows; row++) {
-    const cells: Cell[] = [];
-    for (let column = 0; column < rules.columns; column++, cell++) {
-      cells.push(!has(fired, cell) ? 'unfired' : occupants[cell] === WATER ? 'miss' : 'hit');
-    }
-    grid.push(cells);
-  }
+  const [blank, grid]: [Cell[], Cell[][]] = [[], []];
+  while (blank.length < rules.columns) blank.push('unfired');
+  while (grid.length < rules.rows) grid.push(blank.slice());
+  eachIn(fired, (cell) => {
+    const row = Math.floor(cell / rules.columns);
+    grid[row][cell % rules.columns] = occupants[cell] === WATER ? 'miss' : 'hit';
+  });
   return grid;
 }
 

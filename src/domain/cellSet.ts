@@ -19,10 +19,21 @@ export function emptySet(cells: number): CellSet {
   return pages;
 }
 
+/** Visits the cells that the set holds. */
+export function eachIn(set: CellSet, visit: (cell: number) => void): void {
+  let first = 0;
+  for (const page of set) {
+    for (let mask of page) {
+      for (; mask !== 0; mask &= mask - 1) visit(first + 31 - Math.clz32(mask & -mask));
+      first += CELLS_PER_MASK;
+    }
+  }
+}
+
 /** How many cells the set holds. */
 export function sizeOf(set: CellSet): number {
   let size = 0;
-  for (const page of set) for (let mask of page) for (; mask !== 0; mask &= mask - 1) size++;
+  eachIn(set, () => size++);
   return size;
 }
 
