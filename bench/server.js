@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync, statSync } from 'node:fs';
+import { cpSync, mkdtempSync, rmSync, statSync } from 'node:fs';
 import { Agent, request } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -15,11 +15,29 @@ const ROUNDS = 5;
 const SHOTS = 16;
 const AT_ONCE_IN_SET_UP = 50;
 
+/** Rules that fit, but only after the longest search for room that a server allows. */
+const CROWDED = {
+  rows: 26,
+  columns: 26,
+  touching: 'corners',
+  fleet: [
+    15, 14, 6, 11, 8, 11, 11, 8, 15, 14, 14, 14, 11, 12, 11, 15, 13, 14, 13, 10, 16, 14, 12, 7, 12,
+    8, 16,
+  ],
+};
+const CROWDED_MATCHES = 20;
+
 const scripts = generateMatches('classic', 50);
 const cleanUps = [];
 
-async function launch(argsFor) {
-  const folder = mkdtempSync(join(tmpdir(), 'battleship-bench-'));
+const newFolder = () => mkdtempSync(join(tmpdir(), 'battleship-bench-'));
+const battleshipIn = (folder) => [
+  'dist/cli/main.js',
+  ...'web --port 0 --no-open --trust-proxy --data'.split(' '),
+  folder,
+];
+
+async function launch(argsFor, folder = newFolder()) {
   const child = spawn(process.execPath, argsFor(folder), { stdio: ['ignore', 'pipe', 'inherit'] });
   cleanUps.push(async () => {
     if (child.kill()) await once(child, 'exit');
@@ -61,11 +79,7 @@ async function setUp(open) {
 }
 
 async function ours() {
-  const server = await launch((folder) => [
-    'dist/cli/main.js',
-    ...'web --port 0 --no-open --trust-proxy --data'.split(' '),
-    folder,
-  ]);
+  const server = await launch(battleshipIn);
   let lastId;
   const matches = await setUp(async (index, { fleets, shots }) => {
     // The server's limits are on, so each match must seem to come from an address of its own.
@@ -168,6 +182,46 @@ async function race({ matches, megabytes }, round, shots = SHOTS) {
   };
 }
 
+/** The longest wait for a move in a new match during some work, after the same work on easy rules as a warm-up. */
+async function longestWaitDuring({ url }, work) {
+  const post = poster(`${url}api/matches`);
+  const { id, token } = JSON.parse(await post('', {}));
+  const move = { type: 'placeFleet', placements: scripts[0].fleets.p1 };
+  let longest;
+  for (const rules of [{ rows: 9 }, CROWDED]) {
+    let isDone = false;
+    const working = work(post, rules).finally(() => (isDone = true));
+    for (longest = 0; !isDone;) {
+      const sent = performance.now();
+      await post(`/${id}/moves`, move, { authorization: `Bearer ${token}` });
+      longest = Math.max(longest, performance.now() - sent);
+    }
+    await working;
+  }
+  return longest;
+}
+
+async function searchForRoom() {
+  const made = new Map();
+  const first = await launch(battleshipIn);
+  const creating = await longestWaitDuring(first, async (post, rules) => {
+    const requests = Array.from({ length: CROWDED_MATCHES }, () => post('', { rules }));
+    made.set(rules.rows, (await Promise.all(requests)).map(JSON.parse));
+  });
+  const copy = newFolder();
+  cpSync(first.folder, copy, { recursive: true });
+  const second = await launch(battleshipIn, copy);
+  const load = async ({ id }) => {
+    const [response] = await once(request(`${second.url}api/matches/${id}`).end(), 'response');
+    assert.equal(response.resume().statusCode, 200);
+  };
+  const loading = await longestWaitDuring(second, (_, { rows }) =>
+    Promise.all(made.get(rows).map(load)),
+  );
+  report(`ms for a move, at worst, beside ${CROWDED_MATCHES} creations`, creating, { atMost: 50 });
+  report(`ms for a move, at worst, beside ${CROWDED_MATCHES} loads`, loading, { atMost: 50 });
+}
+
 function summarise(name, rounds) {
   const waits = rounds.flatMap((round) => round.waits).sort((a, b) => a - b);
   const [p50, p99] = [0.5, 0.99].map((share) => waits[Math.floor(share * waits.length)].toFixed(0));
@@ -214,6 +268,8 @@ export async function run() {
     );
     report('MB for the server', megabytes, { atMost: 500 });
     report('ms for a move when the others are idle', median(alone.waits), {});
+    await cleanUp();
+    await searchForRoom();
   } finally {
     await cleanUp();
   }

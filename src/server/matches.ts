@@ -1,9 +1,10 @@
 import { randomInt } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { createActor, fromCallback, fromPromise, type ActorRefFrom } from 'xstate';
 import { refereeMachine, type Saving } from '../../machines/referee.js';
 import { isMatchId } from '../domain/address.js';
 import { COMPUTER, matchesPlayed } from '../domain/report.js';
-import { orThrow, type AnyRefusal } from '../domain/result.js';
+import { orThrow, type AnyRefusal, type Result } from '../domain/result.js';
 import { formatRecord } from '../game/record.js';
 import { judge, seenBy } from '../referee/series.js';
 import { causeOf } from '../storage/system.js';
@@ -37,6 +38,8 @@ export class Matches {
   readonly #folder: Folder;
   readonly #hosted = new Map<string, Hosted>();
   readonly #loading = new Map<string, Promise<Hosted>>();
+
+  #parsing = Promise.resolve();
 
   readonly #referee = refereeMachine.provide({
     actors: {
@@ -135,12 +138,26 @@ export class Matches {
   async #read(id: string): Promise<MatchFile | undefined> {
     try {
       const text = await this.#folder.read(id);
-      return text === undefined ? undefined : orThrow(parseFile(text));
+      return text === undefined ? undefined : orThrow(await this.#parseInTurn(text));
     } catch (error) {
       // The cause may quote the file, fleets and all, so only the operator hears it.
       console.error(`${id}.json cannot be opened. ${causeOf(error)}`);
       throw new Problem(503, 'damaged', "This match's file on the server cannot be read.");
     }
+  }
+
+  /** A file is replayed move by move. A longer pause after each keeps many from holding other matches up. */
+  async #parseInTurn(text: string): Promise<Result<MatchFile>> {
+    let took = 0;
+    const parsed = this.#parsing.then(() => {
+      const start = performance.now();
+      const file = parseFile(text);
+      took = performance.now() - start;
+      return file;
+    });
+    const pause = (): Promise<void> => sleep(3 * took);
+    this.#parsing = parsed.then(pause, pause);
+    return parsed;
   }
 
   async #save({ id, next, ticket }: Saving): Promise<void> {
