@@ -1,4 +1,10 @@
-import { exampleCell, formatCell, parseCell, type Coordinate } from '../domain/coordinate.js';
+import {
+  exampleCell,
+  formatCell,
+  parseCell,
+  type Coordinate,
+  type Target,
+} from '../domain/coordinate.js';
 import { nextShip } from '../domain/draft.js';
 import { Fleet, type ShipSpec } from '../domain/fleet.js';
 import { ORIENTATIONS, type Orientation } from '../domain/geometry.js';
@@ -176,12 +182,18 @@ function readInput(screen: Screen, word: string, line: string): Result<TableInpu
     case 'aiming':
       if (word === 'fleet') return ok({ type: 'PEEK', player: screen.player });
       if (screen.view.rules.turn !== 'volley') return ok({ type: 'FIRE', target: line });
-      return ok({ type: 'FIRE_VOLLEY', targets: word.toUpperCase().match(CELL) ?? [] });
+      return ok({ type: 'FIRE_VOLLEY', targets: readVolley(screen, word) });
     case 'result':
       return ['rematch', 'r', ...YES].includes(word)
         ? ok({ type: 'REMATCH' })
         : refuse('wrong-phase', 'The match is over.');
   }
+}
+
+/** Typed cells are a whole volley, unless they are just enough to complete the marked ones. */
+function readVolley({ marked, view }: Screen, word: string): Target[] {
+  const typed = word.toUpperCase().match(CELL) ?? [];
+  return marked.length + typed.length === view.shotsLeft ? [...marked, ...typed] : typed;
 }
 
 function readPlacing({ draft, view, isComplete }: PlacingScreen, word: string): Result<TableInput> {

@@ -30,7 +30,7 @@ const STEPS: Partial<Record<string, Coordinate>> = {
   left: { row: 0, column: -1 },
   right: { row: 0, column: 1 },
 };
-const KEYS = 'Arrows move, Enter fires or places, Space turns a ship or marks a volley. Or type:';
+const KEYS = 'Arrows move, Enter fires or places, Space turns a ship or marks a cell. Or type:';
 const CORNER = { row: 0, column: 0 };
 
 /** Plays on a terminal: it draws each screen, and turns keys and typed lines into the table's events. */

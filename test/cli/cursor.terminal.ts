@@ -104,13 +104,21 @@ test('a volley is marked, unmarked and fired by the cursor, and its marks outlas
   await answer('Ada, keep', 'Enter');
   await answer('2 of 2 to mark', 'Space', 'Right', 'Space');
   await answer('ready to fire', 'Space', 'Right');
-  await answer('1 of 2 to mark', 'J1', 'Enter');
-  await shows('This volley takes 2 shots, not 1.');
+  await answer('1 of 2 to mark', 'J1 J2 J3', 'Enter');
+  await shows('This volley takes 2 shots, not 3.');
   expect(everything()).toContain(' A +  · >·<');
   await answer('1 of 2 to mark', 'Enter', 'Enter');
   await answer('ready to fire', 'Enter');
   await shows('Ada fired 2 shots');
   await shows('Bo fired');
+});
+
+test('typed cells complete the marked ones', async () => {
+  await launch('--fleet 2,1 --turn volley --vs easy');
+  await answer('Ada, place', 'random', 'Enter');
+  await answer('Ada, keep', 'Enter');
+  await answer('2 of 2 to mark', 'Space', 'J1', 'Enter');
+  await shows('Ada fired 2 shots');
 });
 
 test('a terminal that cannot be cleared warns two players', async () => {

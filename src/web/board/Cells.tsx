@@ -54,7 +54,9 @@ export const Row = memo(
               data-at={`${row} ${column}`}
               data-mark={mark}
               aria-label={[name, WORDS[mark], ship].filter(Boolean).join(', ')}
-              data-ship={mark === 'hit' && rules.hits ? ship?.slice(0, 2) : undefined}
+              data-ship={
+                mark === 'hit' && rules.hits ? ship?.replace(/^(..).*?(\d*)$/u, '$1$2') : undefined
+              }
               aria-disabled={mark === 'miss' || mark === 'hit' || mark === 'sunk' || undefined}
               aria-selected={selected.includes(column) || undefined}
               tabIndex={column === tabStop ? 0 : -1}
