@@ -70,7 +70,7 @@ export function latestShots({ shots, seats, view }: Report): readonly Shot[] {
   return shots.slice(Math.max(first, 0));
 }
 
-/** The news in at most two sentences. A run of shots is told by its hits or, briefly, by their count. */
+/** The news in at most two sentences. A run of shots is told by its hits or, briefly, by the count of several. */
 export function describeNews(report: Report, isBrief = false): { text: string; isHit: boolean }[] {
   const { view } = report;
   const news = latestShots(report);
@@ -82,9 +82,10 @@ export function describeNews(report: Report, isBrief = false): { text: string; i
     .filter((run) => run.length > 0)
     .map((run) => {
       const hits = run.filter(({ outcome }) => outcome !== 'miss');
-      const told = isBrief
-        ? countHits(hits)
-        : hits.map((shot) => `${resultOf(shot)} at ${formatCell(view.rules, shot.at)}`);
+      const told =
+        isBrief && hits.length > 1
+          ? countHits(hits)
+          : hits.map((shot) => `${resultOf(shot)} at ${formatCell(view.rules, shot.at)}`);
       const summary = `${view.players[run[0].by].name} fired ${run.length} shots: ${told.join(', ') || 'all missed'}.`;
       return {
         text: run.length === 1 ? describeShot(view, run[0]) : summary,
@@ -96,7 +97,7 @@ export function describeNews(report: Report, isBrief = false): { text: string; i
 function countHits(hits: readonly Shot[]): string[] {
   const sunk = hits.filter(({ outcome }) => outcome === 'sunk');
   const losses = sunk.length > 1 ? [`${sunk.length} ships sunk`] : sunk.map(resultOf);
-  return hits.length > 0 ? [counted(hits.length, 'hit'), ...losses] : [];
+  return [counted(hits.length, 'hit'), ...losses];
 }
 
 /** What the shot that is landing has done. */

@@ -28,7 +28,7 @@ test('in brief, a run is told by its count of hits and what it sank', () => {
       .text;
   expect(['B1 B2', 'A1 B1', 'I1 I2 B1', 'I1 I2 G1 G2 G3'].map(briefly)).toEqual([
     'Player 2 fired 2 shots: all missed.',
-    'Player 2 fired 2 shots: 1 hit.',
+    'Player 2 fired 2 shots: Carrier hit at A1.',
     'Player 2 fired 3 shots: 2 hits, Destroyer sunk.',
     'Player 2 fired 5 shots: 5 hits, 2 ships sunk.',
   ]);
