@@ -21,7 +21,7 @@ export const TOUCHING_WORDS: Readonly<Record<Rules['touching'], string>> = {
 
 /** What goes with the link to a player's own seat. */
 export const PRIVATE_LINK =
-  'This link and its code are private: whoever has them sees your fleet and plays as you. Open them on your other device.';
+  'This link and its code are private: whoever has them sees your fleet and plays as you.';
 
 const TURN_WORDS: Readonly<Record<Rules['turn'], string>> = {
   alternate: 'turns alternate',

@@ -45,7 +45,7 @@ export function TableScreen({ table, entry, isNew, onInspect, onList }: Props): 
   const remote = shown && entry.kind === 'remote' ? entry : undefined;
   const isInviting = Boolean(shown && isSeatFree(shown) && remote?.invitation);
 
-  const isWatching = shown && playersHere(shown.seats).length === 0;
+  const isPlaying = shown && playersHere(shown.seats).length > 0 && shown.kind !== 'result';
 
   useSounds(screen);
   useKeys(({ key }) => key === 'Escape' && play({ type: 'BACK' }));
@@ -61,8 +61,8 @@ export function TableScreen({ table, entry, isNew, onInspect, onList }: Props): 
       <Tool name="Statechart" isOpen={isChartShown} onClick={() => showChart(!isChartShown)} />
       {remote && <Tool name="Share" onClick={() => share(isInviting ? 'play' : 'watch')} />}
       <Tool name="Details" isOff={!shown} onClick={() => showDetails(true)} />
-      {!isWatching && (
-        <Tool name="Resign" isOff={!shown?.may.resign} onClick={() => play({ type: 'RESIGN' })} />
+      {isPlaying && (
+        <Tool name="Resign" isOff={!shown.may.resign} onClick={() => play({ type: 'RESIGN' })} />
       )}
       <Tool name="Matches" onClick={onList} />
     </>
@@ -76,11 +76,14 @@ export function TableScreen({ table, entry, isNew, onInspect, onList }: Props): 
     />
   );
   const [layout, content] = draw(screen);
-  const note = describeContact(screen) ?? (shown && describeOther(withNamesApart(shown)));
-  const setback = shown && describeSetback(shown);
+  // The toolbar has room for a few words only, so a sentence about the server goes above it.
+  const isRefused = screen.contact === 'gone' || screen.reason !== null;
+  const notice = shown && (isRefused ? describeContact(shown) : describeSetback(shown));
+  const trouble = screen.contact !== 'live' && (isRefused ? 'Not connected.' : 'Reconnecting…');
+  const note = trouble || (shown && describeOther(withNamesApart(shown)));
   return (
     <>
-      {setback && <Notice text={setback} />}
+      {notice && <Notice key={notice} text={notice} />}
       <Frame
         layout={layout}
         note={note}

@@ -23,7 +23,7 @@ test('two browsers play over plain HTTP, through a reload and a restart, while a
     'undefined',
   ]);
   const bo = await visit(ada.link, PHONE);
-  await bo.sees('10×10, ships may touch, turns alternate; ships of 3.');
+  await bo.sees('Ships of 3. Board 10×10, ships may touch, turns alternate.');
   await bo.page.getByLabel('Your name').fill('ADA');
   await bo.press('Join');
   await bo.sees('Both players are called Ada');

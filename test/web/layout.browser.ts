@@ -43,6 +43,7 @@ function longestNews() {
 /** Every screen, each reached from the one before, with the longest fleet and the longest names. */
 function screensOf(player) {
   const { page } = player;
+  let guest;
   return {
     custom: () => page.getByLabel('Custom').check(),
     async start() {
@@ -93,10 +94,21 @@ function screensOf(player) {
       const [, id, invitation] = /match=(\w+)&invitation=(\w+)/.exec(
         await page.getByLabel('Invitation link').inputValue(),
       );
-      await visit.server.call(`/${id}/join`, { body: { invitation, name: BO } });
+      const { body } = await visit.server.call(`/${id}/join`, { body: { invitation, name: BO } });
+      guest = (type) => visit.server.call(`/${id}/moves`, { token: body.token, body: { type } });
       await player.sees('is not connected');
     },
+    async asked() {
+      for (const type of ['resign', 'rematch']) await guest(type);
+      await player.sees('asks for a rematch');
+    },
+    async offline() {
+      await page.context().setOffline(true);
+      await player.press('Rematch');
+      await player.sees('will be sent');
+    },
     async invited() {
+      await page.context().setOffline(false);
       const body = {
         name: BO,
         rules: { ...presets.german, hits: 'named', turn: 'volley', sinking: 'silent' },

@@ -1,7 +1,7 @@
 import { useState, type JSX } from 'react';
 import { formatLink } from '../../client/link.js';
 import type { RemoteEntry } from '../../domain/entry.js';
-import { describeFleet, describeRules } from '../../table/words.js';
+import { capitalised, describeFleet, describeRules } from '../../table/words.js';
 import { Heading, useSession } from '../controls.js';
 import { named } from '../Words.js';
 import { rememberedChoices } from './choices.js';
@@ -31,7 +31,9 @@ export function Invited({
     >
       <Seascape />
       <Heading>{`${named(names.p1)} invites you to a match`}</Heading>
-      {rules && <p className="terms">{`${describeRules(rules)}; ${describeFleet(rules)}.`}</p>}
+      {rules && (
+        <p className="terms">{`${capitalised(describeFleet(rules))}. Board ${describeRules(rules)}.`}</p>
+      )}
       <div className="fields">
         <label>
           Your name

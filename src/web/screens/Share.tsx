@@ -26,7 +26,7 @@ export const SERVER_MARK = document.querySelector<HTMLMetaElement>(
 
 const LOOPBACK = /^https?:\/\/(localhost|127\.[\d.]+|\[::1\])[:/]/;
 const ONLY_HERE =
-  'It works only on this computer. For another device, start the server with "battleship web --lan".';
+  'Other devices can open it only if the server is started as "battleship web --lan".';
 
 const PURPOSES = {
   play: {
