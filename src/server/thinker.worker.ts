@@ -1,6 +1,6 @@
 import { parentPort } from 'node:worker_threads';
 import { parseRules } from '../domain/rules.js';
-import { chooseFleet, chooseVolley } from '../opponent/index.js';
+import { chooseFleet, chooseVolley } from '../opponent/choose.js';
 
 const TASKS = { parseRules, chooseFleet, chooseVolley };
 

@@ -12,7 +12,7 @@ import { COMPUTER, soleViewer, type Level, type Move } from '../domain/report.js
 import { andThen, ok, orThrow, type Result } from '../domain/result.js';
 import { parseRules, type Rules } from '../domain/rules.js';
 import type { GameOptions } from '../game/options.js';
-import { chooseFleet, chooseVolley } from '../opponent/index.js';
+import { chooseFleet, chooseVolley } from '../opponent/choose.js';
 import { beginSeries, judge, namesFor, seenBy } from '../referee/series.js';
 import { localEntry, parseSeries, remoteEntry } from '../storage/entry.js';
 import { randomKey, type Store } from '../storage/store.js';
