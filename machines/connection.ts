@@ -230,9 +230,12 @@ export const connectionMachine = setup({
               description: 'The move is repeated until the server accepts or refuses it.',
               invoke: {
                 src: 'request',
-                input: ({ context: { entry } }) => {
+                input: ({ context: { entry, state } }) => {
                   const { move, key } = known(entry.pending ?? null);
-                  return { call: { ...entry, route: 'moves', body: move, key } };
+                  // A shot that is held up on its way must not be spent on a later turn.
+                  const isShot = move.type === 'fire' || move.type === 'fireVolley';
+                  const route = isShot ? `moves?version=${known(state).version}` : 'moves';
+                  return { call: { ...entry, route, body: move, key } };
                 },
                 onDone: {
                   actions: [

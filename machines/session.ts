@@ -115,7 +115,9 @@ export const sessionMachine = setup({
     }),
     noteChange: assign(({ context, event }) => {
       assertEvent(event, 'CHANGED');
-      return { open: { ...known(context.open), ...event.kept } };
+      const open = known(context.open);
+      const isOutdated = event.kept.entry.summary.phase !== open.entry.summary.phase;
+      return { open: { ...open, ...event.kept, remark: isOutdated ? undefined : open.remark } };
     }),
     saveAgain: sendTo('store', ({ context }) => ({ type: 'WRITE', kept: known(context.open) })),
     retry: sendTo('store', { type: 'RETRY' }),

@@ -138,7 +138,7 @@ export function createApi(folder: Folder, { trustsProxy, label }: ApiOptions): H
       const body = await readBody(c.req, moveSchema);
       // Asked for again, since a match can leave memory while a slow body arrives.
       const match = await matches.find(c.req.param('id'));
-      await move(match, viewer, body, keyOf(c));
+      await move(match, viewer, body, { key: keyOf(c), version: readCount(c.req, 'version') });
       return c.json(stateOf(match, viewer));
     })
     .get('/matches/:id/record', async (c) => {

@@ -16,7 +16,7 @@ import { think } from './thinker.js';
 
 /** A request that is with the referee: what it adds to the ledger if it is allowed, and its answer. */
 export type Ticket = {
-  readonly change?: (ledger: Ledger) => Partial<Ledger>;
+  readonly change: (ledger: Ledger) => Partial<Ledger>;
   readonly answer: Promise<AnyRefusal | undefined>;
   readonly resolve: (refusal: AnyRefusal | undefined) => void;
 };
@@ -167,7 +167,7 @@ export class Matches {
     if (number > matchesPlayed(series.score)) {
       await this.#folder.write(`${id}-${number}`, formatRecord(series.record));
     }
-    const change = hosted.tickets.get(ticket ?? '')?.change?.(ledger);
+    const change = hosted.tickets.get(ticket ?? '')?.change(ledger);
     const file = { series: next, ledger: { ...ledger, ...change, version: ledger.version + 1 } };
     await this.#folder.write(id, formatFile(file));
     hosted.file = file;

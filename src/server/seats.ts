@@ -32,35 +32,45 @@ export async function join(hosted: Hosted, name: string | undefined, token: stri
   }
 }
 
-/** Makes a move, unless its key shows that it has been made. */
-export function move(hosted: Hosted, player: PlayerId, move: Move, key?: string): Promise<void> {
-  const request = { type: 'MOVE', player, move } as const;
-  if (key === undefined) return ask(hosted, { request: { ...request, ticket: randomUUID() } });
-
-  const ticket = hashOf(player + key).slice(0, KEY_LENGTH);
+/** Makes a move, unless its key shows that it has been made, or the match is past the version that it is for. */
+export function move(
+  hosted: Hosted,
+  player: PlayerId,
+  move: Move,
+  { key, version }: { key?: string; version?: number },
+): Promise<void> {
+  const ticket = key === undefined ? randomUUID() : hashOf(player + key).slice(0, KEY_LENGTH);
   const mark = `${ticket}${hashOf(JSON.stringify(move)).slice(0, MOVE_LENGTH)} `;
   return ask(hosted, {
-    request: { ...request, ticket },
-    isDone({ keys }) {
-      if (!keys.includes(ticket)) return false;
-      // An older file does not say which move a key was for.
-      if (keys.includes(mark) || keys.includes(`${ticket} `)) return true;
-      throw new Problem(422, 'key-reused', 'That Idempotency-Key has been used for another move.');
+    request: { type: 'MOVE', player, move, ticket },
+    isDone({ keys, version: present }) {
+      if (keys.includes(ticket)) {
+        // An older file does not say which move a key was for.
+        if (keys.includes(mark) || keys.includes(`${ticket} `)) return true;
+        throw new Problem(
+          422,
+          'key-reused',
+          'That Idempotency-Key has been used for another move.',
+        );
+      }
+      if (version === undefined || version === present) return false;
+      throw new Problem(409, 'stale', 'The match has changed since that move was chosen.');
     },
-    change: ({ keys }) => ({ keys: (keys + mark).slice(-KEPT_KEYS * mark.length) }),
+    change: ({ keys }) =>
+      key === undefined ? {} : { keys: (keys + mark).slice(-KEPT_KEYS * mark.length) },
   });
 }
 
 type Asking = Pick<Ticket, 'change'> & {
   readonly request: Request & { readonly ticket: string };
-  readonly isDone?: (ledger: Ledger) => boolean;
+  readonly isDone: (ledger: Ledger) => boolean;
 };
 
 async function ask(hosted: Hosted, { request, isDone, change }: Asking): Promise<void> {
   const { tickets, referee } = hosted;
   // A repeat that overtakes the first answer must see what came of that.
   while (tickets.has(request.ticket)) await tickets.get(request.ticket)?.answer;
-  if (isDone?.(hosted.file.ledger)) return;
+  if (isDone(hosted.file.ledger)) return;
 
   let resolve: Ticket['resolve'] = () => undefined;
   const answer: Ticket['answer'] = new Promise((settle) => (resolve = settle));

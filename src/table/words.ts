@@ -176,8 +176,7 @@ export function describeOther(screen: Screen): string | undefined {
   const { name } = view.players[other];
   if (presence[other] === 'invited') return isFree ? 'Nobody has joined yet.' : 'Nobody joined.';
   const isAway = presence[other] === 'away';
-  if (rematchAskedBy.includes(other))
-    return `${name} asks for a rematch${isAway ? ', but is away' : ''}.`;
+  if (rematchAskedBy.includes(other)) return `${name} ${isAway ? 'asked' : 'asks'} for a rematch.`;
   if (isAway) return `${name} is not connected.`;
   return rematchAskedBy.includes(player) ? `${name} has yet to agree.` : `${name} is connected.`;
 }

@@ -63,7 +63,7 @@ function Content({
   const showList = (): void => {
     // On a phone the list is below the form, and should be in sight for someone who asked for it.
     flushSync(() => press({ type: 'LEAVE' }));
-    document.querySelector('.matches li')?.scrollIntoView({ block: 'nearest' });
+    document.querySelector('.matches')?.scrollIntoView();
   };
   const leave = <button onClick={showList}>Matches</button>;
 

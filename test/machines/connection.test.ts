@@ -20,8 +20,17 @@ const RESIGN = { type: 'REQUEST', request: { type: 'MOVE', move: { type: 'resign
 
 /** A connection that has heard its first state. Each request waits for the test to settle it. */
 function connect(delays = {}, entry = {}, first = stateAt(1)) {
-  const seen = { streams: [], posts: [], said: [], unsettled: [], saved: [], seconds: [] };
+  const seen = {
+    streams: [],
+    posts: [],
+    said: [],
+    unsettled: [],
+    saved: [],
+    seconds: [],
+    routes: [],
+  };
   const ask = fromPromise(({ input }) => {
+    seen.routes.push(input.route);
     seen.posts.push([Date.now(), input.key]);
     return new Promise((resolve, reject) => seen.unsettled.push({ resolve, reject }));
   });
@@ -125,6 +134,12 @@ test('a move is kept with its key, and sent again after a reload unless the matc
   expect([same.posts, same.said.join()]).toEqual([[[0, 'key-0']], '1,2,ACCEPTED']);
   expect([moved.posts, moved.said.join()]).toEqual([[], '3,ACCEPTED']);
   expect([same, moved].map(({ saved }) => saved.at(-1).pending)).toEqual([undefined, undefined]);
+});
+
+test('a shot says which version it is for', () => {
+  const { send, routes } = connect({}, {}, stateAt(7));
+  send({ type: 'REQUEST', request: { type: 'MOVE', move: { type: 'fire', target: 'A1' } } });
+  expect(routes).toEqual(['moves?version=7']);
 });
 
 test('a move that is being repeated is given up once its player has moved on another device', async () => {

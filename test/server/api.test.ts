@@ -136,6 +136,24 @@ test('a key that comes again with another move is refused, even while the first 
   expect(await match.state()).toMatchObject({ shots: { length: 1 }, view: { winner: null } });
 });
 
+test('a move for a version that is past is refused, unless it is a repeat', async () => {
+  const match = await server.duel();
+  const fire = (target) =>
+    server.call(`/${match.id}/moves?version=4`, {
+      token: match.tokens.p1,
+      headers: { 'idempotency-key': target },
+      body: { type: 'fire', target },
+    });
+  const replies = [
+    await fire('H2'),
+    await match.fire('p2', 'G3'),
+    await fire('J7'),
+    await fire('H2'),
+  ];
+  expect(replies.map(verdictOf)).toEqual(['200', '200', '409 stale', '200']);
+  expect(replies[3].body.shots).toHaveLength(2);
+});
+
 test('a body of no stated length is read, and refused once it passes the limit', async () => {
   const post = async (text) => {
     const body = new Blob([text]).stream();

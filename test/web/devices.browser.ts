@@ -67,7 +67,7 @@ test('two browsers play over plain HTTP, through a reload and a restart, while a
   await bo.press('Rematch');
   await ada.sees('Bo asks for a rematch.');
   await bo.press('Matches');
-  await ada.sees('Bo asks for a rematch, but is away.');
+  await ada.sees('Bo asked for a rematch.');
   await ada.press('Rematch');
   await bo.press('Replay');
   await bo.sees('place your fleet');

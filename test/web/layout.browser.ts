@@ -100,7 +100,7 @@ function screensOf(player) {
     },
     async asked() {
       for (const type of ['resign', 'rematch']) await guest(type);
-      await player.sees('asks for a rematch');
+      await player.sees('asked for a rematch');
     },
     async offline() {
       await page.context().setOffline(true);
