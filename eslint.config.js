@@ -9,9 +9,10 @@ const LAYERS = {
   'src/domain': ['valibot'],
   machines: ['domain', 'xstate'],
   'src/game': ['domain', 'machines', 'xstate', 'valibot'],
-  'src/opponent': ['domain', 'valibot'],
+  'src/opponent': ['domain', 'game', 'valibot'],
   'src/referee': ['domain', 'machines', 'game', 'opponent', 'xstate', 'valibot'],
   'src/storage': ['domain', 'machines', 'game', 'referee', 'valibot', 'node:'],
+  'src/arena': ['domain', 'game', 'opponent', 'referee', 'node:'],
   'src/client': ['domain', 'machines', 'storage', 'xstate', 'eventsource-parser'],
   'src/server': [
     ...['domain', 'machines', 'game', 'opponent', 'referee', 'storage'],
@@ -19,8 +20,19 @@ const LAYERS = {
   ],
   'src/table': ['domain', 'machines', 'game', 'opponent', 'referee', 'storage', 'client', 'xstate'],
   'src/session': ['domain', 'machines', 'game', 'storage', 'client', 'table', 'xstate'],
-  'src/cli': ['domain', 'storage', 'client', 'table', 'session', 'server', 'package.json', '[^.]'],
-  'src/web': ['domain', 'storage', 'client', 'table', 'session', '(?!node:)[^.]'],
+  'src/cli': [
+    'domain',
+    'opponent',
+    'arena',
+    'storage',
+    'client',
+    'table',
+    'session',
+    'server',
+    'package.json',
+    '[^.]',
+  ],
+  'src/web': ['domain', 'opponent', 'storage', 'client', 'table', 'session', '(?!node:)[^.]'],
 };
 
 function layer([folder, allowed]) {

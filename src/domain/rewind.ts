@@ -4,7 +4,7 @@ import type { Report } from './report.js';
 import type { ShipView, View } from './view.js';
 
 /** A report as it would have been after only so many of its shots. */
-export function rewound(report: Report, count: number): Report {
+export function rewound<T extends Pick<Report, 'view' | 'shots'>>(report: T, count: number): T {
   const { view, shots } = report;
   if (count >= shots.length) return report;
   const { viewer, rules } = view;
@@ -25,7 +25,10 @@ export function rewound(report: Report, count: number): Report {
 }
 
 /** Both sides after only so many shots, with every ship that the report shows. */
-export function sidesAfter({ view, shots }: Report, count: number): View['players'] {
+export function sidesAfter(
+  { view, shots }: Pick<Report, 'view' | 'shots'>,
+  count: number,
+): View['players'] {
   return perPlayer((owner) => {
     const cells = view.players[owner].cells.map((row) => [...row]);
     for (const { by, at } of shots.slice(count)) {

@@ -1,19 +1,19 @@
 import { Board } from '../domain/board.js';
 import type { Coordinate } from '../domain/coordinate.js';
-import { hasFields, strayKey } from '../domain/input.js';
 import type { Placement } from '../domain/placement.js';
 import { createRandom } from '../domain/random.js';
 import { LEVELS, type Level } from '../domain/report.js';
 import { BattleshipError, orThrow } from '../domain/result.js';
 import { Rules, type RulesInput } from '../domain/rules.js';
 import type { View } from '../domain/view.js';
-import { afterMisses, enemyIn, type Enemy } from './enemy.js';
+import { afterMisses, targetIn, type Enemy } from './enemy.js';
 import { expert } from './expert.js';
 import { HABITS } from './habits.js';
 import { hard } from './hard.js';
 import { sum } from './heat.js';
 import { spreadEvenly } from './hiding.js';
 import { medium } from './medium.js';
+import { seedIn } from './options.js';
 import { planner, type Planner } from './plan.js';
 import { presumeSunk } from './presume.js';
 import { Survey } from './survey.js';
@@ -38,14 +38,14 @@ const PLANNERS: Partial<Record<Level, (enemy: Enemy, seed: number) => Planner | 
 export function chooseShot(view: View, options: Options = {}): Coordinate {
   const call = 'chooseShot(game.view(player), { level, seed })';
   const checked = readOptions(options, call);
-  return choose(enemyIn(view, call), 1, checked)[0];
+  return choose(targetIn(view, call), 1, checked)[0];
 }
 
 /** Picks all the shots that are due, for `fireVolley`: under any other turn rule, one. */
 export function chooseVolley(view: View, options: Options = {}): Coordinate[] {
   const call = 'chooseVolley(game.view(player), { level, seed })';
   const checked = readOptions(options, call);
-  const enemy = enemyIn(view, call);
+  const enemy = targetIn(view, call);
   return choose(enemy, enemy.volley ?? 1, checked);
 }
 
@@ -84,17 +84,10 @@ function choose(enemy: Enemy, count: number, { level, seed }: Required<Options>)
 }
 
 function readOptions(options: Options, call: string): Required<Options> {
-  if (!isOptions(options)) throw new BattleshipError('invalid-rules', `The call is ${call}.`);
-  const { level = 'hard', seed = Math.random() } = options;
+  const seed = seedIn(options, ['level'], call);
+  const { level = 'hard' } = options;
   if (!LEVELS.includes(level)) {
     throw new BattleshipError('invalid-rules', `The level must be one of ${LEVELS.join(', ')}.`);
   }
-  if (!Number.isFinite(seed)) {
-    throw new BattleshipError('invalid-rules', 'A seed must be a finite number.');
-  }
   return { level, seed };
-}
-
-function isOptions(value: unknown): boolean {
-  return hasFields(value) && strayKey(value, ['level', 'seed']) === undefined;
 }

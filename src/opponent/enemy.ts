@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import type { Cell } from '../domain/board.js';
+import { NOTATIONS, type Lettering } from '../domain/coordinate.js';
 import { isOnBoard, REACH, type Sea } from '../domain/geometry.js';
 import { hasFields, keysOf } from '../domain/input.js';
 import { opponentOf, PLAYERS } from '../domain/player.js';
@@ -9,9 +10,9 @@ import type { ShipView } from '../domain/view.js';
 
 /** All that a strategy reads of a view: the sea, and the other player's side of it. */
 export type Enemy = {
-  readonly rules: Sea;
+  readonly rules: Sea & Lettering;
   readonly cells: readonly (readonly Cell[])[];
-  readonly ships: readonly Omit<ShipView, 'name'>[];
+  readonly ships: readonly ShipView[];
   /** Whether a ship that is listed as afloat may have sunk unannounced. */
   readonly mayBeSunk: boolean;
   /** Under the volley rule, how many shots are due. */
@@ -32,6 +33,7 @@ const viewSchema = v.object({
     turn: v.optional(v.string()),
     hits: v.optional(v.string()),
     sinking: v.optional(v.string()),
+    notation: v.fallback(v.optional(v.picklist(keysOf(NOTATIONS))), undefined),
   }),
   shotsLeft: v.optional(count),
   turn: v.nullable(player),
@@ -48,6 +50,7 @@ const sideSchema = v.object({
   ),
   ships: v.array(
     v.object({
+      name: v.fallback(v.string(), ''),
       length: count,
       status: v.picklist(['afloat', 'sunk']),
       cells: v.nullish(coordinates, null),
@@ -56,19 +59,31 @@ const sideSchema = v.object({
   ),
 });
 
-/** Reads the side that the viewer fires at, and throws an error that names whatever is wrong. */
-export function enemyIn(view: unknown, call: string): Enemy {
-  if (!hasFields(view) || !('players' in view)) {
-    throw new BattleshipError('invalid-rules', `The call is ${call}.`);
-  }
-  const { rules, turn, viewer, players, shotsLeft = 1 } = parse(viewSchema, view, 'view');
-  if (turn === null) {
+/** Reads the side that a shot is to be chosen at, and throws an error that names whatever is wrong. */
+export function targetIn(view: unknown, call: string): Enemy {
+  if (hasFields(view) && 'players' in view && view.turn === null) {
     throw new BattleshipError(
       'wrong-phase',
       'A shot can be chosen only while the match is in progress.',
     );
   }
-  const owner = opponentOf(viewer ?? turn);
+  const enemy = enemyIn(view, call);
+  if (!enemy.cells.some((row) => row.includes('unfired'))) malformed('no cell is left to fire at');
+  if (!enemy.ships.some(({ status }) => status === 'afloat')) malformed('no ship is left afloat');
+  return enemy;
+}
+
+/** Reads the side that the viewer fires at, in any phase; a spectator's view is the shooter's. */
+export function enemyIn(view: unknown, call: string): Enemy {
+  if (!hasFields(view) || !('players' in view)) {
+    throw new BattleshipError('invalid-rules', `The call is ${call}.`);
+  }
+  const { rules, turn, viewer, players, shotsLeft = 1 } = parse(viewSchema, view, 'view');
+  const shooter = viewer ?? turn;
+  if (shooter === null) {
+    throw new BattleshipError('wrong-phase', "Outside a battle, the view must be a player's own.");
+  }
+  const owner = opponentOf(shooter);
   const { cells, ships } = parse(sideSchema, players[owner], `view's players.${owner}`);
 
   if (cells.length !== rules.rows || cells.some((row) => row.length !== rules.columns)) {
@@ -81,8 +96,6 @@ export function enemyIn(view: unknown, call: string): Enemy {
   ) {
     malformed(`one of its players.${owner}.ships is off the board`);
   }
-  if (!cells.some((row) => row.includes('unfired'))) malformed('no cell is left to fire at');
-  if (!ships.some(({ status }) => status === 'afloat')) malformed('no ship is left afloat');
 
   const isSilent = rules.sinking === 'silent';
   return {
@@ -104,7 +117,7 @@ function parse<T>(schema: v.GenericSchema<unknown, T>, value: unknown, subject: 
 }
 
 function malformed(cause: string): never {
-  throw new BattleshipError('invalid-rules', `No shot can be chosen from this view: ${cause}.`);
+  throw new BattleshipError('invalid-rules', `This view cannot be used: ${cause}.`);
 }
 
 /** The same waters, if shots at these numbered cells were to miss. */

@@ -39,7 +39,7 @@ export function presumeSunk(enemy: Enemy): Enemy {
       hits.map((from) => ({ way, cells: line(from, way, length) })),
     ).find((run) => isWhole(run.cells, run.way, isLongest))?.cells;
     if (!cells) continue;
-    ships[index] = { length, status: 'sunk', cells };
+    ships[index] = { ...ships[index], status: 'sunk', cells };
     for (const { row, column } of cells) grid[row][column] = 'miss';
   }
   return { ...enemy, ships, mayBeSunk: false };

@@ -2,6 +2,7 @@
 import { Board, Coordinate, Game, matchMachine, presets, Rules, viewOf } from 'battleship-engine';
 import type { MatchSnapshot, PlayerId, Result, Shot, View } from 'battleship-engine';
 import { chooseFleet, chooseShot, chooseVolley } from 'battleship-engine/opponent';
+import { oddsOf, reviewOf, sampleFleets, type Review } from 'battleship-engine/opponent';
 import { createActor, setup } from 'xstate';
 
 const game = new Game({ rules: { fleet: [4, 3], turn: 'salvo', hits: 'named' } });
@@ -9,6 +10,11 @@ const fired = game.fire('p1', chooseShot(game.view('p1'), { level: 'expert' }));
 export const shot: Shot | undefined = fired.ok ? fired.value : undefined;
 export const volley: Result<Shot[]> = game.fireVolley('p1', chooseVolley(game.view('p1')));
 export const placed: Result<void> = game.placeFleet('p2', chooseFleet('box', { seed: 1 }));
+export const odds: number[][] = oddsOf(game.view('p1'), { seed: 1 });
+export const review: Review = reviewOf(game, 'p1');
+export const fleets = sampleFleets(game.view('p1'), { count: 3 }).map((fleet) =>
+  game.placeFleet('p2', fleet),
+);
 export const created: Result<Game> = Game.create();
 export const cells: string[] = game.targets().map(Coordinate.format);
 
