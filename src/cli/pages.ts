@@ -6,6 +6,8 @@ import type { Screen } from '../table/screen.js';
 import { drawBoards, drawDraft, type Pointer } from './boards.js';
 import { flow, heightOf, plainCanvas, wrap, type Canvas } from './text.js';
 
+type Told = Pick<Report, 'view' | 'shots' | 'forfeit'>;
+
 /** In fewer rows than this, the title goes and sentences share lines. */
 const ROOMY = 18;
 
@@ -46,7 +48,8 @@ export function drawScreen(screen: Screen, canvas: Canvas, pointer: Pointer = {}
 }
 
 /** A match told shot by shot, then its boards, as a spectator would see them. */
-export function drawReplay({ view, shots }: Pick<Report, 'view' | 'shots'>): string[] {
+export function drawReplay(match: Told): string[] {
+  const { view, shots } = match;
   const canvas = plainCanvas();
   const digits = String(shots.length).length;
   const target = view.turn && opponentOf(view.turn);
@@ -58,16 +61,17 @@ export function drawReplay({ view, shots }: Pick<Report, 'view' | 'shots'>): str
     ),
     '',
     ...drawBoards({ view, shots, player: 'p1', target }, canvas),
-    ...(view.winner ? verdict({ view, shots }, canvas) : ['The match is not finished.']),
+    ...(view.winner ? verdict(match, canvas) : ['The match is not finished.']),
   ];
 }
 
 /** The winner and how each player shot. */
-function verdict({ view, shots }: Pick<Report, 'view' | 'shots'>, { paint }: Canvas): string[] {
+function verdict(match: Told, { paint }: Canvas): string[] {
+  const { view, shots } = match;
   const scores = PLAYERS.map((id) => {
     const score = tally(shots, id);
     const counts = `${counted(score.shots, 'shot')}, ${counted(score.hits, 'hit')}`;
     return `${view.players[id].name}: ${counts}, ${score.accuracy}% accuracy.`;
   });
-  return [paint(['bold', 'green'], describeEnd(view).join(' ')), ...scores];
+  return [paint(['bold', 'green'], describeEnd(match).join(' ')), ...scores];
 }

@@ -75,7 +75,9 @@ export async function play(source: Source, path?: string): Promise<void> {
     if (store.hasFile && !cause) {
       const next = isOver() ? 'To see it again: battleship replay' : 'To go on: battleship resume';
       lines.push(`The match is saved. ${next} ${shellWord(store.path)}`);
-      if (open?.entry.kind === 'remote' && !isOver()) {
+      if (isOver() && terminal) {
+        lines.push(`To review it: battleship review ${shellWord(store.path)}`);
+      } else if (open?.entry.kind === 'remote' && !isOver()) {
         lines.push(`To go on from another device: battleship link ${shellWord(store.path)}`);
       }
     }

@@ -83,3 +83,22 @@ export function beside(left: readonly string[], right: readonly string[], gap: n
     return (start + ' '.repeat(width - widthOf(start)) + (right.at(index) ?? '')).trimEnd();
   });
 }
+
+/** Sets rows out in columns: the first to the left, and the others, which are figures, to the right. */
+export function tabulate(rows: readonly (readonly string[])[], between = '  '): string[] {
+  const widths = rows[0].map((_, at) => Math.max(...rows.map((row) => widthOf(row[at]))));
+  return rows.map((row) =>
+    row
+      .map((text, at) => {
+        const gap = ' '.repeat(widths[at] - widthOf(text));
+        return at === 0 ? text + gap : gap + text;
+      })
+      .join(between)
+      .trimEnd(),
+  );
+}
+
+/** Rewrites a line of progress, or erases it, if standard error is a terminal. */
+export function showProgress(text = ''): void {
+  if (process.stderr.isTTY && process.env.TERM !== 'dumb') process.stderr.write(`\r\x1b[K${text}`);
+}

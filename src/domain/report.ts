@@ -20,6 +20,12 @@ export type Level = 'easy' | 'medium' | 'hard' | 'expert';
 /** The levels, weakest first. */
 export const LEVELS: readonly Level[] = ['easy', 'medium', 'hard', 'expert'];
 
+/** The reasons for which a bot forfeits a game in the arena. */
+export const FORFEITS = ['crash', 'timeout', 'flood', 'malformed', 'illegal'] as const;
+
+/** One of those reasons. */
+export type Forfeit = (typeof FORFEITS)[number];
+
 /** The seat that a computer opponent takes. */
 export const COMPUTER: PlayerId = 'p2';
 
@@ -51,6 +57,8 @@ export type State = {
 export type Report = Pick<State, 'view' | 'shots' | 'score'> &
   Partial<Pick<State, 'presence' | 'rematchAskedBy'>> & {
     readonly seats: Seats;
+    /** Why the player who resigned was made to, in a record from the arena. */
+    readonly forfeit?: Forfeit;
     /** Whether the server has lost moves that it had told of, since the last move from here. */
     readonly isSetBack?: boolean;
   };

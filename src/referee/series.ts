@@ -2,10 +2,18 @@ import { fromCallback } from 'xstate';
 import type { MatchSnapshot } from '../../machines/match.js';
 import type { Judging } from '../../machines/referee.js';
 import { formatCell } from '../domain/coordinate.js';
+import { oneOf } from '../domain/input.js';
 import type { Placement } from '../domain/placement.js';
 import { distinct, parseNames, type Names, type PlayerId } from '../domain/player.js';
 import { deriveSeed } from '../domain/random.js';
-import { COMPUTER, NO_SCORE, scoreAfter, type Level, type Move } from '../domain/report.js';
+import {
+  COMPUTER,
+  FORFEITS,
+  NO_SCORE,
+  scoreAfter,
+  type Level,
+  type Move,
+} from '../domain/report.js';
 import type { Report } from '../domain/report.js';
 import { andThen, ok, orThrow, refuse, type Result } from '../domain/result.js';
 import type { MatchRecord, Request, Series } from '../domain/series.js';
@@ -56,11 +64,12 @@ export function beginSeries(options: GameOptions, lasting: Lasting, fleet?: Plac
 
 /** What a player may see of a series' present match; without one, what both may. */
 export function seenBy(
-  { record }: Series,
+  { record, meta }: Series,
   viewer: PlayerId | null,
-): Pick<Report, 'view' | 'shots'> {
+): Pick<Report, 'view' | 'shots' | 'forfeit'> {
   const { snapshot, shots } = positions.get(record) ?? replay(record);
-  return { view: viewOf(snapshot, viewer, record.names), shots };
+  const forfeit = record.resigned && oneOf(FORFEITS, meta?.forfeit);
+  return { view: viewOf(snapshot, viewer, record.names), shots, forfeit };
 }
 
 function afterRequest(series: Series, request: Request): Result<Series> {
@@ -106,7 +115,10 @@ function afterMove(series: Series, player: PlayerId, move: Move): Result<Series>
       const score = scoreAfter(series.score, game.winner);
       // Without a seed of its own, the computer would open with the same shots again.
       const seed = deriveSeed(series.seed);
-      return ok(seriesOf(game.rematch(), { ...series, score, seed, draft, rematchAskedBy: [] }));
+      const meta = series.meta && { ...series.meta, forfeit: undefined };
+      return ok(
+        seriesOf(game.rematch(), { ...series, score, seed, draft, meta, rematchAskedBy: [] }),
+      );
     }
   }
 }

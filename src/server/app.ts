@@ -103,6 +103,6 @@ async function readPage(file: URL, known: Page | undefined): Promise<Page> {
       .digest('base64')}'`;
   const script = hashOf(/<script type="module">(.*?)<\/script>/s);
   const style = hashOf(/^\s*<style>(.*?)<\/style>/ms);
-  const allowed = `script-src ${script}; style-src ${style}; img-src data:; connect-src 'self'`;
+  const allowed = `script-src ${script}; style-src ${style}; img-src data:; worker-src blob:; connect-src 'self'`;
   return { html, time, policy: `${NOTHING_ALLOWED}; ${allowed}` };
 }

@@ -138,7 +138,7 @@ export function fileOf({ record = '', summary: { score = NO_SCORE } }: Entry): s
 }
 
 /** What a spectator sees of a record that is known to open. */
-export function publicReportOf(record: string): Pick<Report, 'view' | 'shots'> {
+export function publicReportOf(record: string): Pick<Report, 'view' | 'shots' | 'forfeit'> {
   return seenBy(orThrow(parseSeries(record)), null);
 }
 

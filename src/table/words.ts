@@ -132,10 +132,12 @@ export function describeShotsLeft({
 }
 
 /** Who won, and who resigned, if anyone did. */
-export function describeEnd({ players, winner, resigned }: View): string[] {
+export function describeEnd({ view, forfeit }: Pick<Report, 'view' | 'forfeit'>): string[] {
+  const { players, winner, resigned } = view;
+  const how = forfeit ? `forfeited (${forfeit})` : 'resigned';
   return [
     ...(winner ? [`${players[winner].name} wins!`] : []),
-    ...(resigned ? [`${players[resigned].name} resigned.`] : []),
+    ...(resigned ? [`${players[resigned].name} ${how}.`] : []),
   ];
 }
 

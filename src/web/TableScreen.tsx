@@ -15,6 +15,7 @@ import { screenOf, type Joining, type Screen, type Table } from '../table/screen
 import { Scrolls } from './board/Grid.js';
 import { Play, useKeys, useSession } from './controls.js';
 import { Frame, Notice, Tool } from './Frame.js';
+import { Review } from './review/Review.js';
 import { Battle, Peek } from './screens/Battle.js';
 import { Curtain } from './screens/Curtain.js';
 import { Details } from './screens/Details.js';
@@ -39,6 +40,7 @@ export function TableScreen({ table, entry, isNew, onInspect, onList }: Props): 
   const { play } = useSession();
   const [isChartShown, showChart] = useState(false);
   const [areDetailsShown, showDetails] = useState(false);
+  const [wantsReview, review] = useState(false);
   const [scrolls] = useState(() => new Map<string, ScrollToOptions>());
   const [purpose, share] = useState<Purpose | null>(isNew ? 'play' : null);
   const shown = screen.kind === 'joining' ? undefined : screen;
@@ -47,8 +49,13 @@ export function TableScreen({ table, entry, isNew, onInspect, onList }: Props): 
 
   const isPlaying = shown && playersHere(shown.seats).length > 0 && shown.kind !== 'result';
 
+  const isReviewable = shown?.kind === 'result' && shown.shots.length > 0;
+  const isReviewed = isReviewable && wantsReview;
+  // The other player may agree to a rematch meanwhile.
+  if (wantsReview && !isReviewable) review(false);
+
   useSounds(screen);
-  useKeys(({ key }) => key === 'Escape' && play({ type: 'BACK' }));
+  useKeys(({ key }) => key === 'Escape' && (isReviewed ? review(false) : play({ type: 'BACK' })));
 
   const title = shown && `${titleOf(shown)} · Battleship`;
   useEffect(() => {
@@ -64,6 +71,9 @@ export function TableScreen({ table, entry, isNew, onInspect, onList }: Props): 
       {isPlaying && (
         <Tool name="Resign" isOff={!shown.may.resign} onClick={() => play({ type: 'RESIGN' })} />
       )}
+      {isReviewable && (
+        <Tool name="Review" isOpen={isReviewed} onClick={() => review(!isReviewed)} />
+      )}
       <Tool name="Matches" onClick={onList} />
     </>
   );
@@ -75,7 +85,9 @@ export function TableScreen({ table, entry, isNew, onInspect, onList }: Props): 
       onClose={() => showChart(false)}
     />
   );
-  const [layout, content] = draw(screen);
+  const [layout, content] = isReviewed
+    ? ['single review', <Review key="review" screen={shown} onClose={() => review(false)} />]
+    : draw(screen);
   // The toolbar has room for a few words only, so a sentence about the server goes above it.
   const isRefused = screen.contact === 'gone' || screen.reason !== null;
   const notice = shown && (isRefused ? describeContact(shown) : describeSetback(shown));
@@ -179,5 +191,5 @@ function titleOf(screen: Screen): string {
   if (contact === 'lost') return screen.reason ?? 'Reconnecting…';
   if (view.phase === 'setup' && kind !== 'waiting') return 'Place your fleet';
   if (view.turn === player && soleViewer(seats) === player) return 'Your turn';
-  return describeEnd(view).at(0) ?? describeTurn(screen);
+  return describeEnd(screen).at(0) ?? describeTurn(screen);
 }

@@ -13,6 +13,7 @@ import './styles/base.css';
 import './styles/board.css';
 import './styles/start.css';
 import './styles/play.css';
+import './styles/review.css';
 import './styles/statechart.css';
 
 const store = new BrowserStore();

@@ -77,8 +77,9 @@ function screensOf(player) {
       await player.press('Resign', 'Give up');
       await player.sees('Battleship sunk');
     },
+    review: () => player.press('Review').then(() => player.sees('to be expected')),
     async deleting() {
-      await player.press('Quit');
+      await player.press('Done', 'Quit');
       await player.button('Delete').first().click();
     },
     async invitation() {

@@ -15,8 +15,9 @@ import {
 import { sessionScreenOf } from '../../session/session.js';
 import type { Screen } from '../../table/screen.js';
 import { Side } from '../board/Side.js';
-import { Heading, Play, useKeys, useSession } from '../controls.js';
+import { Heading, Play, useSession } from '../controls.js';
 import { withNamesApart, Words } from '../Words.js';
+import { Stepper } from './Stepper.js';
 
 /** The winner, with both fleets and a replay. The dialog is not modal, so those stay usable. */
 export function Result({ screen }: { screen: Screen }): JSX.Element {
@@ -31,20 +32,13 @@ export function Result({ screen }: { screen: Screen }): JSX.Element {
   const last = fired.at(-1);
   const captionIn = (seen: View): string =>
     last ? describeShot(seen, last) : 'Before the first shot.';
-  const [title, ...remarks] = describeEnd(told.view);
+  const [title, ...remarks] = describeEnd(told);
   const scores = PLAYERS.map((id) => {
     const score = tally(shots, id);
     return `${told.view.players[id].name}: ${counted(score.shots, 'shot')}, ${score.accuracy}% accuracy`;
   });
   const lines = [...scores, ...remarks, describeScore(told) ?? ''];
 
-  const step = (by: number): void =>
-    setPosition(Math.min(Math.max(position + by, 0), shots.length));
-  useKeys(({ key, target }) => {
-    // The slider and the grids have their own use for the arrows.
-    if (target instanceof Element && target.closest('input, [role=grid]')) return;
-    if (key === 'ArrowLeft' || key === 'ArrowRight') step(key === 'ArrowLeft' ? -1 : 1);
-  });
   const hasAsked = screen.isBusy || (may.rematch && rematchAskedBy?.includes(player));
   const problem = describeWait(screen) ?? screen.refusal?.message;
   const large = opponentOf(soleViewer(seats) ?? view.winner ?? player);
@@ -94,28 +88,13 @@ export function Result({ screen }: { screen: Screen }): JSX.Element {
       ))}
 
       <div className="actions replay">
-        <button
-          aria-label="Previous shot"
-          aria-disabled={position === 0 || undefined}
-          onClick={() => step(-1)}
-        >
-          ‹
-        </button>
-        <input
-          type="range"
-          aria-label="Replay"
-          max={shots.length}
+        <Stepper
+          least={0}
+          most={shots.length}
           value={position}
-          aria-valuetext={`Shot ${position} of ${shots.length}. ${captionIn(view)}`}
-          onChange={({ target }) => setPosition(target.valueAsNumber)}
+          caption={captionIn(view)}
+          onChange={setPosition}
         />
-        <button
-          aria-label="Next shot"
-          aria-disabled={position === shots.length || undefined}
-          onClick={() => step(1)}
-        >
-          ›
-        </button>
         <p aria-live="polite">
           <strong>{`${position} / ${shots.length} `}</strong>
           <Words>{captionIn(told.view)}</Words>

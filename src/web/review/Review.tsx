@@ -1,0 +1,98 @@
+import { useMemo, useState, type JSX } from 'react';
+import { formatCell } from '../../domain/coordinate.js';
+import { opponentOf, PLAYERS } from '../../domain/player.js';
+import { rewound } from '../../domain/rewind.js';
+import { CAVEAT, describeChance, describeLuck, percent, worstOf } from '../../table/reviewWords.js';
+import type { Screen } from '../../table/screen.js';
+import { describeEnd, describeShot } from '../../table/words.js';
+import { Grid, Overlay } from '../board/Grid.js';
+import { Heading } from '../controls.js';
+import { Stepper } from '../screens/Stepper.js';
+import { withNamesApart, Words } from '../Words.js';
+import { HeatMap } from './HeatMap.js';
+import { useJudged } from './useJudged.js';
+
+/** A finished match, shot by shot, with the odds that the shooter faced, and what they add up to. */
+export function Review({ screen, onClose }: { screen: Screen; onClose: () => void }): JSX.Element {
+  const { view, shots } = screen;
+  const { judged, problem } = useJudged(screen);
+  const [number, setNumber] = useState(1);
+  const [shot, verdict] = [shots[number - 1], judged.at(number - 1)];
+  const seen = verdict?.seen ?? number - 1;
+  const waters = useMemo(
+    () =>
+      rewound({ view: { ...view, viewer: null }, shots }, seen).view.players[opponentOf(shot.by)],
+    [view, shots, seen, shot.by],
+  );
+  const told = withNamesApart(screen);
+  const captionIn = (seen: Screen): string =>
+    verdict ? describeChance(seen.view, verdict) : describeShot(seen.view, shot);
+
+  return (
+    <>
+      <div className={`status ${shot.by}`}>
+        <Heading aside={`of ${shots.length}`}>{`Before shot ${number}`}</Heading>
+        <p aria-live="polite">
+          <Words>{captionIn(told)}</Words>
+        </p>
+      </div>
+
+      <div className="side large">
+        <Grid label={`${waters.name}'s waters`} rules={view.rules} waters={waters} reveal={shot.at}>
+          {verdict && <HeatMap odds={verdict.odds} cells={waters.cells} />}
+          {verdict && <Overlay className="likeliest" cells={[verdict.best.at]} />}
+          <Overlay className="called" cells={[shot.at]} />
+        </Grid>
+      </div>
+
+      <div className="summary" role="region" aria-label="Summary" tabIndex={0}>
+        {judged.length < shots.length ? (
+          <label>
+            <Words>
+              {problem ?? `Working out the odds: ${judged.length} of ${shots.length} shots`}
+            </Words>
+            <progress max={shots.length} value={judged.length} />
+          </label>
+        ) : (
+          PLAYERS.map((player) => {
+            const own = judged.filter((each) => each.shot.by === player);
+            const worst = worstOf(own);
+            return (
+              <div key={player} className={player}>
+                <Words>{describeLuck(told.view, player, own)}</Words>
+                <div className="worst">
+                  {worst.length > 0 && <span>Gave away:</span>}
+                  {worst.map(({ index, shot: { at }, chance, best }) => (
+                    <button
+                      key={index}
+                      aria-pressed={index + 1 === number}
+                      onClick={() => setNumber(index + 1)}
+                    >
+                      <Words>{`${formatCell(view.rules, at)} −${percent(best.chance) - percent(chance)}%`}</Words>
+                    </button>
+                  ))}
+                </div>
+              </div>
+            );
+          })
+        )}
+        <small>
+          <Words>{`${CAVEAT} The ring is the shot, and the dashed square the likeliest cell. ${describeEnd(told).join(' ')}`}</Words>
+        </small>
+      </div>
+
+      <div className="actions replay">
+        <Stepper
+          least={1}
+          most={shots.length}
+          value={number}
+          caption={captionIn(screen)}
+          onChange={setNumber}
+        />
+        <button className="done" onClick={onClose}>
+          Done
+        </button>
+      </div>
+    </>
+  );
+}

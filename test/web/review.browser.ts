@@ -1,0 +1,42 @@
+import { expect, test } from '@jest/globals';
+import { PHONE, useBrowser } from '../support/browser.js';
+import { battle, duel, fireAll } from '../support/moves.js';
+
+const visit = useBrowser();
+const names = { p1: 'Ada', p2: 'Bo' };
+
+test('a finished match is reviewed, with its odds as figures, and a way to its worst shots', async () => {
+  const player = await visit('', PHONE);
+  await player.open(fireAll(duel({ names }), 'A1 A2 J1 J1 A2 J2').save());
+  await player.sees("Ada's turn");
+  expect(await player.button('Review').count()).toBe(0);
+
+  await player.fire('A3');
+  await player.press('Review');
+  await player.sees('Ada: 3 hits where 1.5 were to be expected');
+  await player.press('J1 −50%');
+  await player.sees('Ada fired at J1: miss. Its chance was 0%, and A2 had 50%.');
+  expect([await player.page.locator('.heat text').allTextContents(), await player.ships()]).toEqual(
+    [['50', '50', '50', '50'], ''],
+  );
+  await player.press('Next shot');
+  await player.sees('Before shot 4');
+  await player.press('Done', 'Rematch');
+  await player.sees('place your fleet');
+});
+
+test('a long review shows its progress, and the page answers meanwhile; a forfeit is shown as one', async () => {
+  const game = battle({ rules: { rows: 40, columns: 40 }, names });
+  for (const at of game.targets().slice(-600)) for (const id of ['p1', 'p2']) game.fire(id, at);
+  game.resign('p2');
+  const player = await visit();
+  await player.open(JSON.stringify({ ...JSON.parse(game.save()), meta: { forfeit: 'timeout' } }));
+  await player.sees('Bo forfeited (timeout).');
+  await player.press('Review');
+  await player.sees(/Working out the odds: [1-9]/);
+  await player.press('Next shot');
+  await player.sees('Before shot 2');
+  expect(await player.page.getByRole('progressbar').count()).toBe(1);
+  await player.press('Done', 'Rematch', 'Resign', 'Give up');
+  await player.sees('Ada resigned.');
+});
