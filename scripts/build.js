@@ -33,7 +33,11 @@ await build({
     target: 'node20',
     minify: true,
     rolldownOptions: {
-      input: { main: 'src/cli/main.ts', thinker: 'src/server/thinker.worker.ts' },
+      input: {
+        main: 'src/cli/main.ts',
+        thinker: 'src/server/thinker.worker.ts',
+        ring: 'src/arena/ring.worker.ts',
+      },
       output: { format: 'cjs', entryFileNames: '[name].js', chunkFileNames: '[name].js' },
     },
   },

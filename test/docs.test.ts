@@ -55,9 +55,3 @@ test('the public types accept right programs and refuse wrong ones', () => {
     node(['node_modules/typescript/bin/tsc', ...flags.split(' '), 'test/types/usage.ts']),
   ).toBe('');
 });
-
-test("the strategy example scores a user's own beside the built-in ones", () => {
-  expect(node(['examples/strategy.js', '20'])).toMatch(
-    /^mine: \d\d\.\d ± .*\nmedium: .*\nhard: 4\d\./,
-  );
-});

@@ -7,18 +7,22 @@ import { keysOf, oneOf, quote } from '../domain/input.js';
 import { nameKey } from '../domain/name.js';
 import { PLAYERS, type PlayerId } from '../domain/player.js';
 import { LEVELS, type Level } from '../domain/report.js';
-import { presets, type PresetName, type Rules } from '../domain/rules.js';
+import { presets, type PresetName, type Rules, type RulesFields } from '../domain/rules.js';
 import { HIT_RULES, KEEPS_TURN, SINKING_RULES } from '../domain/shot.js';
 import { parseServer } from '../client/link.js';
 import type { MatchOptions } from '../session/session.js';
 
-/** The flags of a new match, as parsed. */
-export type MatchFlags = Partial<
+/** The flags that choose the rules, as parsed. */
+export type RuleFlags = Partial<
   Pick<Rules, 'touching' | 'turn' | 'hits' | 'notation' | 'sinking'>
 > & {
   rules?: PresetName;
   size?: Pick<Rules, 'rows' | 'columns'>;
   fleet?: number[];
+};
+
+/** The flags of a new match, as parsed. */
+export type MatchFlags = RuleFlags & {
   names?: MatchOptions['names'];
   first?: string;
   vs?: Level;
@@ -31,28 +35,24 @@ export type MatchFlags = Partial<
 export class WrongCall extends Error {}
 
 const HIGHEST_PORT = 65_535;
+const HIGHEST_COUNT = 1_000_000;
+
+/** Declares the flags that choose the rules. */
+export function addRuleFlags(command: Command): Command {
+  return command
+    .addOption(choice('--rules <preset>', 'a preset', keysOf(presets)))
+    .option('--size <size>', 'the board: 10, or rows by columns as in 8x12', parseSize)
+    .option('--fleet <lengths>', 'the ships\' lengths, as in "5,4,3"', parseFleet)
+    .addOption(choice('--touching <rule>', 'contact between ships', keysOf(REACH)))
+    .addOption(choice('--turn <rule>', 'how long a turn lasts', keysOf(KEEPS_TURN)))
+    .addOption(choice('--hits <rule>', 'whether a hit names its ship', HIT_RULES))
+    .addOption(choice('--sinking <rule>', 'whether a sinking is told', SINKING_RULES))
+    .addOption(choice('--notation <letters>', 'how cells are written', keysOf(NOTATIONS)));
+}
 
 /** Declares the flags of a new match. */
 export function addMatchFlags(command: Command): Command {
-  const choice = (flags: string, about: string, choices: readonly string[]): Command => {
-    const words = choices.map((word) => word.replace(/[A-Z]/g, '-$&').toLowerCase()).join(', ');
-    return command.option(flags, `${about}: ${words}`, (text) => {
-      const chosen = oneOf(choices, text.replaceAll('-', ''));
-      if (chosen === undefined) throw new InvalidArgumentError(`Choose from ${words}.`);
-      return chosen;
-    });
-  };
-
-  choice('--vs <level>', 'play the computer', LEVELS);
-  choice('--rules <preset>', 'a preset', keysOf(presets));
-  command.option('--size <size>', 'the board: 10, or rows by columns as in 8x12', parseSize);
-  command.option('--fleet <lengths>', 'the ships\' lengths, as in "5,4,3"', parseFleet);
-  choice('--touching <rule>', 'contact between ships', keysOf(REACH));
-  choice('--turn <rule>', 'how long a turn lasts', keysOf(KEEPS_TURN));
-  choice('--hits <rule>', 'whether a hit names its ship', HIT_RULES);
-  choice('--sinking <rule>', 'whether a sinking is told', SINKING_RULES);
-  choice('--notation <letters>', 'how cells are written', keysOf(NOTATIONS));
-  return command
+  return addRuleFlags(command.addOption(choice('--vs <level>', 'play the computer', LEVELS)))
     .option('--names <names>', 'the players, as in "Ada,Bo"', parseNames)
     .option('--first <player>', 'who fires first: 1, 2 or a name')
     .option('--seed <number>', "repeat random fleets and the computer's shots", parseSeed)
@@ -64,16 +64,30 @@ export function addMatchFlags(command: Command): Command {
     .option('--save <file>', 'save to this new file, not to the state folder');
 }
 
-/** The match that the flags ask for: a preset, changed by the other flags. */
-export function optionsOf(flags: MatchFlags): MatchOptions {
+/** The rules that the flags ask for: a preset, changed by the other flags. */
+export function rulesOf(flags: RuleFlags): RulesFields {
   const preset = presets[flags.rules ?? 'classic'];
   const { size, fleet = preset.fleet, touching = preset.touching, turn = preset.turn } = flags;
-  const { hits = preset.hits, notation, sinking, names, seed, vs } = flags;
+  const { hits = preset.hits, notation, sinking } = flags;
+  return { ...preset, ...size, fleet, touching, turn, hits, notation, sinking };
+}
+
+/** The match that the flags ask for. */
+export function optionsOf(flags: MatchFlags): MatchOptions {
+  const { names, seed, vs } = flags;
   if (flags.server && names?.p2 !== undefined) {
     throw new WrongCall('With --server, give your own name only: the other player gives theirs.');
   }
-  const rules = { ...preset, ...size, fleet, touching, turn, hits, notation, sinking };
-  return { rules, names, first: firstOf(flags), seed, computer: vs };
+  return { rules: rulesOf(flags), names, first: firstOf(flags), seed, computer: vs };
+}
+
+function choice(flags: string, about: string, choices: readonly string[]): Option {
+  const words = choices.map((word) => word.replace(/[A-Z]/g, '-$&').toLowerCase()).join(', ');
+  return new Option(flags, `${about}: ${words}`).argParser((text) => {
+    const chosen = oneOf(choices, text.replaceAll('-', ''));
+    if (chosen === undefined) throw new InvalidArgumentError(`Choose from ${words}.`);
+    return chosen;
+  });
 }
 
 function firstOf({ first, names, vs }: MatchFlags): PlayerId | undefined {
@@ -96,6 +110,13 @@ function parseAddress(text: string): string {
 export function parsePort(text: string): number {
   if (/^\d+$/.test(text.trim()) && Number(text) <= HIGHEST_PORT) return Number(text);
   throw new InvalidArgumentError(`A port is a number from 0 to ${HIGHEST_PORT}.`);
+}
+
+/** Reads a number of games or milliseconds. */
+export function parseCount(text: string): number {
+  if (/^\d+$/.test(text.trim()) && Number(text) >= 1 && Number(text) <= HIGHEST_COUNT)
+    return Number(text);
+  throw new InvalidArgumentError(`Give a whole number from 1 to ${HIGHEST_COUNT}.`);
 }
 
 /** Reads `--label`. */
@@ -126,7 +147,8 @@ function parseNames(text: string): MatchFlags['names'] {
   return { p1, p2 };
 }
 
-function parseSeed(text: string): number {
+/** Reads `--seed`. */
+export function parseSeed(text: string): number {
   if (/^-?\d{1,15}$/.test(text.trim())) return Number(text);
   throw new InvalidArgumentError('A seed is a whole number of up to 15 digits.');
 }

@@ -17,6 +17,8 @@ import {
   WrongCall,
   type MatchFlags,
 } from './flags.js';
+import { addRuleFlags, parseCount, parseSeed } from './flags.js';
+import type { ArenaFlags } from './arena.js';
 import { drawReplay } from './pages.js';
 import { play } from './play.js';
 import { shellWord } from './text.js';
@@ -24,6 +26,8 @@ import type { WebFlags } from './web.js';
 
 const EXIT = { ok: 0, failed: 1, wrongCall: 2 };
 const DEFAULT_PORT = 4173;
+const DEFAULT_GAMES = 100;
+const DEFAULT_MOVE_MS = 1000;
 const EXAMPLES = `
 Examples:
   battleship                                two people, classic rules
@@ -32,6 +36,7 @@ Examples:
   battleship --save friday.json             then: battleship resume friday.json
   battleship web                            the same game in a browser
   battleship web --lan                      and on other devices in the house
+  battleship arena hard "mine=./bot.py"     your bot against a level
 `;
 
 const program = new Command('battleship')
@@ -83,10 +88,17 @@ program
   .command('replay')
   .description('print a saved match shot by shot')
   .argument('<file>', 'a record')
-  .action((file: string) => {
-    const { record } = readEntry(file).entry;
-    if (record === undefined) throw new Error('That match is on a server, and is not finished.');
-    console.log(drawReplay(publicReportOf(record)).join('\n'));
+  .action((file: string) => console.log(drawReplay(matchIn(file)).join('\n')));
+
+program
+  .command('review')
+  .description('tell luck from aim in a finished match, by the odds before each shot')
+  .argument('<file>', 'a record')
+  .option('--json', 'print the review as JSON')
+  .action(async (file: string, { json = false }: { json?: boolean }) => {
+    const match = matchIn(file);
+    if (!match.view.winner) throw new Error('A match can be reviewed only once it is over.');
+    (await import('./review.js')).review(match, json);
   });
 
 program
@@ -106,17 +118,42 @@ program
   .option('--inspect', 'offer to open the Stately inspector')
   .action(async (flags: WebFlags) => (await import('./web.js')).serve(flags));
 
+addRuleFlags(
+  program
+    .command('arena')
+    .description('rank bots by playing every pair of them')
+    .argument('<bots...>', 'each a level, or "NAME=COMMAND"')
+    .option('--games <number>', 'games for each pair', parseCount, DEFAULT_GAMES)
+    .option(
+      '--move-time <ms>',
+      'how long a command may take over a move',
+      parseCount,
+      DEFAULT_MOVE_MS,
+    )
+    .option('--seed <number>', "repeat the levels' fleets and shots", parseSeed)
+    .option('--records <folder>', 'keep each game there')
+    .option('--json', 'print the standings as JSON'),
+).action(async (bots: string[], flags: ArenaFlags) =>
+  (await import('./arena.js')).arena(bots, flags),
+);
+
 addMatchFlags(program)
   .allowExcessArguments()
   .action(async (flags: MatchFlags) => {
     if (program.args.length > 0) {
-      const commands = 'The commands are resume, join, link, replay and web.';
+      const commands = 'The commands are resume, join, link, replay, review, web and arena.';
       throw new WrongCall(`There is no command ${quote(program.args[0])}. ${commands}`);
     }
     const options = checkOptions(optionsOf(flags));
     if (!options.ok) throw new WrongCall(options.error.message);
     await play({ from: 'new', options: options.value, server: flags.server }, unused(flags.save));
   });
+
+function matchIn(file: string): ReturnType<typeof publicReportOf> {
+  const { record } = readEntry(file).entry;
+  if (record === undefined) throw new Error('That match is on a server, and is not finished.');
+  return publicReportOf(record);
+}
 
 function lastPlayed(): string {
   const path = latestUnfinished((reason) => console.error(`Skipped. ${reason}`));

@@ -1,0 +1,124 @@
+import { opponentOf, perPlayer, PLAYERS, type PlayerId } from '../domain/player.js';
+import { deriveSeed } from '../domain/random.js';
+import type { Level, Move } from '../domain/report.js';
+import { orThrow, refuse, type Result } from '../domain/result.js';
+import type { Rules } from '../domain/rules.js';
+import { Game } from '../game/game.js';
+import { formatRecord } from '../game/record.js';
+import { chooseFleet, chooseVolley } from '../opponent/choose.js';
+import { Bot, type Fault } from './bot.js';
+
+/** A built-in level, or a command. */
+export type Entrant = { readonly name: string } & (
+  { readonly level: Level } | { readonly command: string }
+);
+
+/** What all the games of a contest share. */
+export type Terms = {
+  readonly entrants: readonly Entrant[];
+  readonly rules: Rules;
+  readonly moveTime: number;
+  readonly seed: number;
+  readonly keepsRecords: boolean;
+};
+
+/** One game: which two entrants play it, by their index, and how many they have played before. */
+export type Bout = { readonly seats: Readonly<Record<PlayerId, number>>; readonly round: number };
+
+/** How a game ended. */
+export type Outcome = Bout & {
+  readonly winner: PlayerId;
+  /** The winner's shots, if they sank the whole fleet. */
+  readonly shots?: number;
+  /** What the loser did, if they forfeited. */
+  readonly fault?: Fault;
+  readonly record?: string;
+};
+
+/** Referees one game after another. It keeps a process for each command, until that forfeits. */
+export class Ring {
+  readonly #terms: Terms;
+  readonly #bots = new Map<number, Bot>();
+
+  constructor(terms: Terms) {
+    this.#terms = terms;
+  }
+
+  /** Plays a game. Each has fleets of its own, since a bot sees both fleets at the end. */
+  async play(bout: Bout): Promise<Outcome> {
+    const { entrants, rules, keepsRecords } = this.#terms;
+    const first = PLAYERS[bout.round % 2];
+    const names = perPlayer((player) => entrants[bout.seats[player]].name);
+    const game = new Game({ rules, names, first });
+
+    let fault: Fault | undefined;
+    for (const player of [first, opponentOf(first)]) {
+      if (!game.winner) fault = await this.#move(game, bout, player);
+    }
+    while (game.turn) fault = await this.#move(game, bout, game.turn);
+    for (const player of PLAYERS) {
+      this.#bots.get(bout.seats[player])?.tell({ view: game.view(player), shots: game.shots });
+    }
+
+    const record = game.record();
+    const winner = game.winner ?? first;
+    const meta = fault && { forfeit: fault.reason };
+    return {
+      ...bout,
+      winner,
+      shots: record.resigned ? undefined : game.shots.filter(({ by }) => by === winner).length,
+      fault,
+      record: keepsRecords ? formatRecord({ ...record, meta }) : undefined,
+    };
+  }
+
+  /** Kills every bot. */
+  close(): void {
+    for (const bot of this.#bots.values()) bot.kill();
+  }
+
+  async #move(game: Game, { seats, round }: Bout, player: PlayerId): Promise<Fault | undefined> {
+    const { entrants, rules, moveTime } = this.#terms;
+    const entrant = entrants[seats[player]];
+    const view = game.view(player);
+    if ('level' in entrant) {
+      const isPlacing = view.phase === 'setup';
+      const keys = [seats[player], seats[opponentOf(player)], round, Number(isPlacing)];
+      const options = { level: entrant.level, seed: deriveSeed(this.#terms.seed, ...keys) };
+      orThrow<unknown>(
+        isPlacing
+          ? game.placeFleet(player, chooseFleet(rules, options))
+          : game.fireVolley(player, chooseVolley(view, options)),
+      );
+      return undefined;
+    }
+
+    const bot = this.#bots.get(seats[player]) ?? new Bot(entrant.command);
+    this.#bots.set(seats[player], bot);
+    let answer = await bot.ask({ view, shots: game.shots }, moveTime);
+    if ('move' in answer) {
+      const made = make(game, player, answer.move);
+      if (made.ok) return undefined;
+      answer = { reason: 'illegal', cause: made.error.message, line: answer.line };
+    }
+    game.resign(player);
+    const errors = await bot.stop();
+    this.#bots.delete(seats[player]);
+    return { ...answer, errors };
+  }
+}
+
+function make(game: Game, player: PlayerId, move: Move): Result<unknown> {
+  switch (move.type) {
+    case 'placeFleet':
+      return game.placeFleet(player, move.placements);
+    case 'fire':
+      return game.fire(player, move.target);
+    case 'fireVolley':
+      return game.fireVolley(player, move.targets);
+    case 'resign':
+      return game.resign(player);
+    case 'rematch':
+      return refuse('wrong-phase', 'The arena begins each match itself.');
+  }
+}

@@ -1,0 +1,169 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { expect, test } from '@jest/globals';
+import { until, useCommand } from '../support/command.js';
+import { across } from '../support/moves.js';
+
+const { run, start, path } = useCommand();
+const SMALL = ['--size', '5', '--fleet', '3,2'];
+
+function arena(...args) {
+  const { status, stdout, stderr } = run(['arena', ...args, '--json'], '', { timeout: 55_000 });
+  expect(status === 0 || stderr).toBe(true);
+  const result = JSON.parse(stdout);
+  return { ...result, stderr, of: (name) => result.standings.find((each) => each.name === name) };
+}
+
+/** A bot that places a small fleet properly, and then does this with each line. */
+function bot(name, body) {
+  const fleet = [across('Cruiser', 'A1'), across('Destroyer', 'C1')];
+  writeFileSync(
+    path(`${name}.cjs`),
+    `const say = (move) => console.log(JSON.stringify(move));
+    require('readline').createInterface({ input: process.stdin }).on('line', (line) => {
+      const { view, shots } = JSON.parse(line);
+      if (view.phase === 'setup') return say({ type: 'placeFleet', placements: ${JSON.stringify(fleet)} });
+      ${body}
+    });`,
+  );
+  return `${name}="${process.execPath}" ${name}.cjs`;
+}
+
+function isRunning(pid) {
+  const { stdout } = spawnSync('ps', ['-o', 'stat=', '-p', pid], { encoding: 'utf8' });
+  return /^\s*[^Z\s]/.test(stdout);
+}
+
+test('every pair plays, with the first shot swapped, and a seed repeats it all', () => {
+  const [first, second] = ['a', 'b'].map((folder) =>
+    arena('easy', 'HARD', 'hard', '--games', '20', '--seed', '1', '--records', folder),
+  );
+  expect(second.standings).toEqual(first.standings);
+  expect([first.standings.at(-1), first.tooClose.flat().sort()]).toEqual([
+    expect.objectContaining({ name: 'easy', games: 40, wins: 0, forfeits: 0, meanShots: null }),
+    ['hard', 'hard 2'],
+  ]);
+  const read = (folder) =>
+    readdirSync(path(folder)).map((name) => readFileSync(path(folder, name), 'utf8'));
+  expect(read('b')).toEqual(read('a'));
+  const records = read('a').map((text) => JSON.parse(text));
+  const fleets = records.flatMap(({ fleets }) =>
+    [fleets.p1, fleets.p2].map((each) => JSON.stringify(each)),
+  );
+  expect([records.filter(({ first }) => first === 'p1').length, new Set(fleets).size]).toEqual([
+    30, 120,
+  ]);
+  expect(run('arena easy hard --records a')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('it has some already'),
+  });
+});
+
+test.each([
+  ['crash', 'throw new Error("boom")', /ended with status 1.*Error: boom/s],
+  ['timeout', 'for (;;);', /no whole line within 500 ms/],
+  ['flood', 'process.stdout.write("x".repeat(1e6))', /more than 100000 characters/],
+  ['malformed', 'console.log("\\x1b[2Jthinking")', /not JSON.*\\u001b\[2Jthinking/s],
+  ['illegal', 'say({ type: "fire", target: "Z9" })', /Z9 is off the board.*"target":"Z9"/s],
+])('a bot forfeits each game (%s), is restarted, and is shown once', (reason, body, told) => {
+  const moveTime = reason === 'timeout' ? '500' : '9000';
+  const result = arena(
+    'easy',
+    bot('bad', body),
+    ...SMALL,
+    '--games',
+    '4',
+    '--move-time',
+    moveTime,
+    '--records',
+    'out',
+  );
+  expect(result.standings[1]).toMatchObject({
+    name: 'bad',
+    wins: 0,
+    forfeits: 4,
+    forfeitsByReason: { [reason]: 4 },
+  });
+  expect([result.stderr, result.stderr.match(/forfeits a game/g).length]).toEqual([
+    expect.stringMatching(told),
+    1,
+  ]);
+  for (const command of ['replay', 'review'])
+    expect(run(`${command} out/1-easy-bad.json`).stdout).toContain(
+      `easy wins! bad forfeited (${reason}).`,
+    );
+});
+
+test('a bot may start slowly and answer the end, and is sent only its own view', () => {
+  const body = `require('fs').appendFileSync('heard', line + '\\n');
+    const count = shots.filter(({ by }) => by === view.viewer).length;
+    say({ type: 'fire', target: { row: count % 5, column: Math.floor(count / 5) } });`;
+  const slow = bot('slow', body).replace('=', '=sleep 2.5; ');
+  expect(
+    arena('hard', slow, ...SMALL, '--games', '6', '--move-time', '2000').of('slow'),
+  ).toMatchObject({ games: 6, forfeits: 0 });
+  const heard = readFileSync(path('heard'), 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  const hidden = heard
+    .filter(({ view }) => view.phase === 'inProgress')
+    .flatMap(({ view }) => view.players.p1.ships.filter(({ status }) => status === 'afloat'));
+  expect([
+    new Set(heard.map((line) => Object.keys(line).join())),
+    new Set(hidden.map(({ cells }) => cells)),
+  ]).toEqual([new Set(['view,shots']), new Set([null])]);
+});
+
+test.each([
+  ['SIGINT', 130, /^Stopped after 1 of 3 games\.\nBot +Games/],
+  ['SIGKILL', null, /^$/],
+])(
+  'after %s no process is left, not even one that a bot has started',
+  async (signal, status, table) => {
+    const body = `const { pid } = require('child_process').spawn('sleep', ['100']);
+    require('fs').appendFileSync('pids', process.pid + ' ' + pid + ' ');
+    for (;;);`;
+    const flags = '--games 1 --move-time 50000 --records out'.split(' ');
+    const contest = start(['arena', 'easy', 'hard', bot('stuck', body), ...SMALL, ...flags]);
+    await until(
+      () => existsSync(path('pids')) && readdirSync(path('out')).length > 0,
+      () => 'the bot',
+    );
+    contest.child.kill(signal);
+    expect([await contest.exit, contest.output.stdout]).toEqual([
+      status,
+      expect.stringMatching(table),
+    ]);
+    const pids = readFileSync(path('pids'), 'utf8').trim().split(' ');
+    await until(
+      () => !pids.some(isRunning),
+      () => `the end of ${pids}`,
+    );
+  },
+);
+
+test.each([
+  ['hard', 'at least two'],
+  ['hard genius', 'NAME=COMMAND, not "genius"'],
+  ['hard easy --games 0', 'from 1 to'],
+  ['hard easy --size 2', 'too long for a board'],
+])('arena %s is a wrong call', (args, cause) => {
+  expect(run(`arena ${args}`)).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
+});
+
+const hasPython = spawnSync('python3', ['--version']).status === 0;
+
+test.each([[[]], [['--turn', 'volley', '--touching', 'never', '--sinking', 'silent']]])(
+  'the example bots play legally, and beat random fire: %j',
+  (rules) => {
+    const bots = [
+      `js="${process.execPath}" "${resolve('examples/arena-bot.js')}"`,
+      ...(hasPython ? [`py=python3 "${resolve('examples/arena-bot.py')}"`] : []),
+    ];
+    const flags = '--size 8 --fleet 3,2 --games 12 --move-time 9000'.split(' ');
+    const result = arena('easy', ...bots, ...flags, ...rules);
+    expect([result.stderr, result.of('js').wins > result.of('easy').wins]).toEqual(['', true]);
+  },
+);
