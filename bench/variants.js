@@ -1,5 +1,5 @@
 import { Game } from '../dist/src/index.js';
-import { enemyIn } from '../dist/src/opponent/enemy.js';
+import { targetIn } from '../dist/src/opponent/enemy.js';
 import { expert } from '../dist/src/opponent/expert.js';
 import { hard } from '../dist/src/opponent/hard.js';
 import { chooseFleet, chooseVolley } from '../dist/src/opponent/index.js';
@@ -19,7 +19,7 @@ const RULES = {
 /** The best single cells by a level's classic reckoning, which takes every hit for a ship afloat. */
 function plain(level) {
   return (view, seed) => {
-    const enemy = enemyIn(view);
+    const enemy = targetIn(view);
     const survey = new Survey({ ...enemy, mayBeSunk: false });
     return Array.from({ length: enemy.volley ?? 1 }, () => {
       const liked = { hard, expert }[level](survey, seed);

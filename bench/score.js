@@ -1,5 +1,5 @@
-import { Game } from 'battleship-engine';
-import { chooseFleet } from 'battleship-engine/opponent';
+import { Game } from '../dist/src/index.js';
+import { chooseFleet } from '../dist/src/opponent/index.js';
 
 /** Far from the small seeds on which the built-in opponent was tuned. */
 const FIRST_LAYOUT = 1_000_000_000;
