@@ -13,7 +13,7 @@ const BRANCHES = 10_000;
 const TRIES = 12;
 const SAMPLES = 20_000;
 /** Ships with margins hinder each other more, so a small fleet of them gets this many times the work. */
-const FOR_MARGINS = 3;
+const FOR_MARGINS = 2;
 /** A fleet of more cells than this gets less work in proportion. */
 const MOST_CELLS = { branches: 40, samples: 700 };
 
