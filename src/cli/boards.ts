@@ -3,7 +3,7 @@ import { opponentOf, perPlayer, PLAYERS, type PlayerId } from '../domain/player.
 import { tellsSinkings, type ShipView } from '../domain/view.js';
 import { lastTurnAt, previewOf, watersOf } from '../table/marks.js';
 import { counted } from '../table/words.js';
-import type { PlacingScreen, Screen } from '../table/screen.js';
+import type { PlacingScreen, Screen } from '../table/screenOf.js';
 import { columnsThatFit, drawGrid, drawLegend, type Grid } from './grid.js';
 import { beside, flow, heightOf, widthOf, wrap, type Canvas } from './text.js';
 

@@ -6,9 +6,9 @@ import {
   screenOf,
   type Joining,
   type Screen,
-  type Table,
+  type TableActor,
   type TableInput,
-} from '../table/screen.js';
+} from '../table/screenOf.js';
 import { helpFor, obey, questionFor } from './dialogue.js';
 import { drawScreen } from './pages.js';
 import { plainCanvas, wrap } from './text.js';
@@ -21,7 +21,7 @@ const LONGEST_ECHO = 80;
 const JOINING_MS = 10_000;
 
 /** Plays over plain streams: a transcript with no escape codes, in which blank lines do not count. */
-export async function playPiped(table: Table, saved: () => Promise<void>): Promise<Ending> {
+export async function playPiped(table: TableActor, saved: () => Promise<void>): Promise<Ending> {
   const readline = createInterface({ input: process.stdin, crlfDelay: Infinity });
   const lines = readline[Symbol.asyncIterator]();
   const show = (page: readonly string[], prompt = ''): void => {
@@ -75,14 +75,14 @@ export async function playPiped(table: Table, saved: () => Promise<void>): Promi
 }
 
 /** The next screen that takes an answer, once the referee and the other side have had their say. */
-async function nextScreen(table: Table): Promise<Screen> {
+async function nextScreen(table: TableActor): Promise<Screen> {
   const isDue = (screen: Screen | Joining): boolean =>
     screen.kind !== 'joining' &&
     screen.kind !== 'waiting' &&
     !screen.isBusy &&
     !(screen.may.rematch && screen.rematchAskedBy?.includes(screen.player));
   if (screenOf(table.getSnapshot()).kind === 'joining') {
-    const hasHeard = ({ context }: SnapshotFrom<Table>): boolean =>
+    const hasHeard = ({ context }: SnapshotFrom<TableActor>): boolean =>
       context.report !== null || context.contact === 'gone';
     await waitFor(table, hasHeard, { timeout: JOINING_MS }).catch(() => {
       throw new Error(

@@ -6,7 +6,7 @@ import { describeContact, describeSetback } from '../table/words.js';
 import { formatLink } from '../client/link.js';
 import { FileStore } from '../storage/fileStore.js';
 import { createSession, sessionScreenOf, type Source } from '../session/session.js';
-import { screenOf } from '../table/screen.js';
+import { screenOf } from '../table/screenOf.js';
 import { drawScreen } from './pages.js';
 import { playPiped, type Ending } from './pipe.js';
 import { Terminal } from './terminal.js';

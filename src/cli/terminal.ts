@@ -15,9 +15,9 @@ import {
   screenOf,
   type Joining,
   type Screen,
-  type Table,
+  type TableActor,
   type TableInput,
-} from '../table/screen.js';
+} from '../table/screenOf.js';
 import { defaultAnswer, helpFor, obey, questionFor } from './dialogue.js';
 import { drawScreen } from './pages.js';
 import type { Ending } from './pipe.js';
@@ -36,7 +36,7 @@ const CORNER = { row: 0, column: 0 };
 /** Plays on a terminal: it draws each screen, and turns keys and typed lines into the table's events. */
 export class Terminal implements Listener {
   readonly #session: Session;
-  readonly #table: Table;
+  readonly #table: TableActor;
   readonly #warnings: readonly string[];
   readonly #end: (ending: Ending) => void;
   readonly #tty = new Tty(this);
@@ -51,7 +51,7 @@ export class Terminal implements Listener {
 
   constructor(
     session: Session,
-    table: Table,
+    table: TableActor,
     warnings: readonly string[],
     end: (ending: Ending) => void,
   ) {

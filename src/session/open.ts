@@ -8,7 +8,7 @@ import { LARGEST_RECORD, parseRecord } from '../game/record.js';
 import { decodeFile, openEntry } from '../storage/entry.js';
 import type { Store } from '../storage/store.js';
 import { newEntry } from '../table/table.js';
-import { create, openLink } from './remote.js';
+import { create, openLink } from '../table/remote.js';
 
 /** A file that a person has picked. One byte past the limit is enough to refuse any size. */
 export async function fileSource(file: File): Promise<Source> {

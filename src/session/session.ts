@@ -3,7 +3,7 @@ import { sessionMachine, type SessionInput, type SessionSnapshot } from '../../m
 import type { SessionContext, Source } from '../../machines/sessionContext.js';
 import { sequelOf, type Listed } from '../domain/entry.js';
 import type { Store } from '../storage/store.js';
-import type { Table } from '../table/screen.js';
+import type { TableActor } from '../table/screenOf.js';
 import { startOf, tableOn } from '../table/table.js';
 import { open } from './open.js';
 
@@ -19,7 +19,7 @@ export type SessionScreen = Pick<
   'source' | 'open' | 'matches' | 'problem' | 'cause' | 'taken'
 > & {
   readonly kind: 'lobby' | 'opening' | 'invited' | 'playing' | 'elsewhere';
-  readonly table: Table | undefined;
+  readonly table: TableActor | undefined;
   /** The match whose deletion is to be confirmed. */
   readonly toDelete: string | null;
   /** The latest match of the series, while the player is asked about a rematch from an earlier one. */

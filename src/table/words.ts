@@ -10,7 +10,7 @@ import {
 import { presetOf, type Rules } from '../domain/rules.js';
 import type { Shot } from '../domain/shot.js';
 import type { View } from '../domain/view.js';
-import type { Joining, Screen } from './screen.js';
+import type { Joining, Screen } from './screenOf.js';
 
 /** Each touching rule in a player's words. */
 export const TOUCHING_WORDS: Readonly<Record<Rules['touching'], string>> = {

@@ -11,7 +11,7 @@ import {
 } from '../table/words.js';
 import { describeSetback } from '../table/words.js';
 import type { Entry } from '../domain/entry.js';
-import { screenOf, type Joining, type Screen, type Table } from '../table/screen.js';
+import { screenOf, type Joining, type Screen, type TableActor } from '../table/screenOf.js';
 import { Scrolls } from './board/Grid.js';
 import { Play, useKeys, useSession } from './controls.js';
 import { Frame, Notice, Tool } from './Frame.js';
@@ -27,7 +27,7 @@ import { Panel } from './statechart/Panel.js';
 import { named, withNamesApart, Words } from './Words.js';
 
 type Props = {
-  table: Table;
+  table: TableActor;
   entry: Entry;
   isNew: boolean;
   onInspect: () => void;

@@ -2,7 +2,7 @@ import { createActor, fromCallback, fromTransition, SimulatedClock, waitFor } fr
 import { getAdjacencyMap } from 'xstate/graph';
 import { tableMachine } from '../../machines/table.js';
 import { Board, Coordinate } from '../../src/index.js';
-import { screenOf } from '../../src/table/screen.js';
+import { screenOf } from '../../src/table/screenOf.js';
 import { newEntry, startOf, tableOn } from '../../src/table/table.js';
 import { valueOf } from './moves.js';
 import { BOAT, RULES } from './room.js';

@@ -11,7 +11,7 @@ import {
   describeWaste,
 } from '../../table/words.js';
 import { describeLanding, describeShotsLeft, describeWait } from '../../table/words.js';
-import type { Screen, TableInput } from '../../table/screen.js';
+import type { Screen, TableInput } from '../../table/screenOf.js';
 import { Side } from '../board/Side.js';
 import { Heading, Play, useKeys, useSession } from '../controls.js';
 import { named, withNamesApart, Words } from '../Words.js';

@@ -3,7 +3,7 @@ import { formatCell, type Coordinate } from '../../domain/coordinate.js';
 import { graspAt, nextShip, type Grasp } from '../../domain/draft.js';
 import { previewOf, watersOf } from '../../table/marks.js';
 import { counted, describeWait, TOUCHING_WORDS } from '../../table/words.js';
-import type { PlacingScreen } from '../../table/screen.js';
+import type { PlacingScreen } from '../../table/screenOf.js';
 import { Grid, Overlay } from '../board/Grid.js';
 import { ShipArt } from '../board/ShipArt.js';
 import { Heading, Play, useKeys, useSession } from '../controls.js';

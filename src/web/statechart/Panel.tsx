@@ -2,14 +2,14 @@ import { useSelector } from '@xstate/react';
 import { useEffect, useMemo, useRef, useState, type JSX } from 'react';
 import { PLAYERS } from '../../domain/player.js';
 import { tellsSinkings } from '../../domain/view.js';
-import { activeStateOf, type Screen, type Table } from '../../table/screen.js';
+import { activeStateOf, type Screen, type TableActor } from '../../table/screenOf.js';
 import { Dialog } from '../controls.js';
 import { openInspector } from './inspector.js';
 import { journal } from './journal.js';
 import matchChart from './match.svg?raw';
 import tableChart from './table.svg?raw';
 
-type Props = { table: Table; screen: Screen; onInspect?: () => void; onClose: () => void };
+type Props = { table: TableActor; screen: Screen; onInspect?: () => void; onClose: () => void };
 
 /** The machines as they run. It is drawn from the same screen as the game, so it knows no more. */
 export function Panel({ table, screen, onInspect, onClose }: Props): JSX.Element {

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { createActor, fromTransition, type InspectionEvent } from 'xstate';
 import { formatCell } from '../../domain/coordinate.js';
 import { ifStorageWorks, storageKey } from '../../storage/browserStore.js';
-import type { Answer, TableInput } from '../../table/screen.js';
+import type { Answer, TableInput } from '../../table/screenOf.js';
 
 const KEY = storageKey('journal');
 const KEPT_ENTRIES = 30;

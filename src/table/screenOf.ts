@@ -14,7 +14,7 @@ import { isWasted } from '../domain/view.js';
 export type { Answer, TableInput } from '../../machines/tableContext.js';
 
 /** A running table. */
-export type Table = ActorRefFrom<typeof tableMachine>;
+export type TableActor = ActorRefFrom<typeof tableMachine>;
 
 /** How things stand with the referee. */
 type Standing = {
