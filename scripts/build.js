@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'vite';
 import { notices } from './notices.js';
 
@@ -44,6 +44,23 @@ await build({
 });
 writeFileSync('dist/cli/package.json', '{ "type": "commonjs" }\n');
 chmodSync('dist/cli/main.js', 0o755);
+
+// So is the server, for the same reason. It has hand-written types, and shares the library's dependencies.
+await build({
+  ...shared,
+  plugins: [notices()],
+  ssr: { noExternal: true, external: ['valibot', 'xstate'] },
+  build: {
+    ssr: true,
+    outDir: 'dist/server',
+    target: 'node20',
+    rolldownOptions: {
+      input: { index: 'src/server/handler.ts', thinker: 'src/server/thinker.worker.ts' },
+      output: { entryFileNames: '[name].js', chunkFileNames: '[name].js' },
+    },
+  },
+});
+copyFileSync('src/server/index.d.ts', 'dist/server/index.d.ts');
 
 await build({
   ...shared,

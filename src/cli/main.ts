@@ -114,6 +114,7 @@ program
     "start each new match's id with this, for a proxy to route by",
     parseLabel,
   )
+  .option('--allow-origin <origin...>', 'let pages from there use the API')
   .option('--no-open', 'only print the address')
   .option('--inspect', 'offer to open the Stately inspector')
   .action(async (flags: WebFlags) => (await import('./web.js')).serve(flags));

@@ -7,8 +7,12 @@ import { createAdaptorServer } from '@hono/node-server';
 import open from 'open';
 import { causeOf, exitOn, stateFolder } from '../storage/system.js';
 import { printable } from '../domain/input.js';
+import { createApi } from '../server/api.js';
 import { createApp } from '../server/app.js';
 import { Folder } from '../server/folder.js';
+import { parseOrigin } from '../server/origins.js';
+import { createPage } from '../server/page.js';
+import { WrongCall } from './flags.js';
 import { lanAddresses } from './network.js';
 import { qrCode } from './qrCode.js';
 
@@ -20,6 +24,7 @@ export type WebFlags = {
   data?: string;
   trustProxy?: boolean;
   label?: string;
+  allowOrigin?: string[];
   open: boolean;
   inspect?: boolean;
 };
@@ -39,13 +44,15 @@ export async function serve(flags: WebFlags): Promise<void> {
     `http://${isIPv6(name) ? `[${name}]` : name}:${(server.address() as AddressInfo).port}/`;
   const others = (): string[] => (isEverywhere ? lanAddresses(networkInterfaces()) : []).map(urlOf);
 
-  const app = createApp({
-    site: new URL('../web/', import.meta.url),
-    folder: claimFolder(flags),
-    trustsProxy: flags.trustProxy,
-    label: flags.label,
-    publicAddresses: others,
-  });
+  const app = createApp(readOrigins(flags.allowOrigin ?? []));
+  const folder = claimFolder(flags);
+  app.route('/', createPage(new URL('../web/', import.meta.url), folder && others));
+  if (folder) {
+    app.route(
+      '/api',
+      createApi(folder, { trustsProxy: flags.trustProxy, label: flags.label }).routes,
+    );
+  }
   const server = createAdaptorServer({ fetch: app.fetch });
   try {
     await once(server.listen({ port: flags.port, host, backlog: 4096 }), 'listening');
@@ -68,14 +75,23 @@ export async function serve(flags: WebFlags): Promise<void> {
   await open(address).then((browser) => browser.on('error', explain), explain);
 }
 
+function readOrigins(texts: readonly string[]): string[] {
+  try {
+    return texts.map(parseOrigin);
+  } catch (error) {
+    throw new WrongCall(causeOf(error));
+  }
+}
+
 /** A plain `battleship web` needs no folder, so it serves the page alone if it cannot have one. */
-function claimFolder({ data, lan, host, label }: WebFlags): Folder | undefined {
+function claimFolder({ data, lan, host, label, allowOrigin }: WebFlags): Folder | undefined {
   const path = data ?? join(stateFolder(), 'server');
   try {
     return new Folder(path);
   } catch (error) {
     const problem = `Cannot keep matches in ${printable(path)}: ${causeOf(error)}. Name another folder with --data.`;
-    if (data !== undefined || lan || host || label) throw new Error(problem, { cause: error });
+    if (data !== undefined || lan || host || label || allowOrigin)
+      throw new Error(problem, { cause: error });
     console.error(`${problem} Until then, this server offers play on one device only.`);
     return undefined;
   }

@@ -34,8 +34,11 @@ export type ApiOptions = {
   readonly label?: string;
 };
 
-/** The routes under `/api`. */
-export function createApi(folder: Folder, { trustsProxy, label }: ApiOptions): Hono<Env> {
+/** The routes under `/api`, and the way to end all that they have begun. */
+export function createApi(
+  folder: Folder,
+  { trustsProxy, label }: ApiOptions,
+): { routes: Hono<Env>; close: () => Promise<void> } {
   const matches = new Matches(folder);
   const streams = new Streams();
   const requests = new Rate(LIMITS.requests, 'requests');
@@ -159,7 +162,13 @@ export function createApi(folder: Folder, { trustsProxy, label }: ApiOptions): H
       if (!text) throw new Problem(404, 'no-such-match', `This series has no match ${number}.`);
       return c.body(text, 200, { 'content-type': 'application/json' });
     });
-  return api;
+
+  const close = async (): Promise<void> => {
+    await matches.close();
+    streams.close();
+    await folder.close();
+  };
+  return { routes: api, close };
 }
 
 function noSeat(): Problem {

@@ -23,6 +23,8 @@ export function hashOf(text: string): string {
 export class Folder {
   readonly #path: string;
   readonly #secret: Buffer;
+  readonly #writes = new Set<Promise<unknown>>();
+  #lock: ReturnType<typeof lock>;
 
   /** Takes a folder, and clears up after any server that was killed in it; it throws the cause if it cannot. */
   constructor(path: string) {
@@ -31,10 +33,12 @@ export class Folder {
     }
     mkdirSync(path, { recursive: true, mode: 0o700 });
     accessSync(path, constants.W_OK);
-    if (!lock(join(path, LOCK))) throw new Error(`another server${holderOf(path)} is using it`);
+    const held = lock(join(path, LOCK));
+    if (!held) throw new Error(`another server${holderOf(path)} is using it`);
     for (const name of readdirSync(path)) {
       if (LEFTOVER.test(name)) rmSync(join(path, name), { recursive: true, force: true });
     }
+    this.#lock = held;
     this.#path = path;
     this.#secret = secretIn(path);
   }
@@ -60,12 +64,23 @@ export class Folder {
 
   /** Replaces a match's file in one step, and returns once that would survive a power cut. */
   async write(name: string, text: string): Promise<void> {
+    const writing = replaceFile(join(this.#path, `${name}.json`), text);
+    this.#writes.add(writing);
     try {
-      await replaceFile(join(this.#path, `${name}.json`), text);
+      await writing;
     } catch (error) {
       console.error(`A match could not be saved: ${causeOf(error)}.`);
       throw new Problem(503, NOT_SAVED.code, NOT_SAVED.message);
+    } finally {
+      this.#writes.delete(writing);
     }
+  }
+
+  /** Frees the folder for another server, once nothing is being written. */
+  async close(): Promise<void> {
+    while (this.#writes.size > 0) await Promise.allSettled(this.#writes);
+    this.#lock?.release();
+    this.#lock = undefined;
   }
 }
 

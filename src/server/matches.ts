@@ -39,6 +39,8 @@ export class Matches {
   readonly #hosted = new Map<string, Hosted>();
   readonly #loading = new Map<string, Promise<Hosted>>();
 
+  readonly #sweeper = setInterval(() => this.sweep(), SWEEP_MS).unref();
+  #isClosed = false;
   #parsing = Promise.resolve();
 
   readonly #referee = refereeMachine.provide({
@@ -80,11 +82,11 @@ export class Matches {
 
   constructor(folder: Folder) {
     this.#folder = folder;
-    setInterval(() => this.sweep(), SWEEP_MS).unref();
   }
 
   /** A match by its id. With `begin`, one that does not exist starts from the file that it gives. */
   async find(id: string, begin?: () => Promise<MatchFile>): Promise<Hosted> {
+    if (this.#isClosed) throw new Problem(503, 'closed', 'The server is shutting down.');
     if (!this.#hosted.has(id) && !this.#loading.has(id)) {
       const loaded = this.#load(id, begin).finally(() => this.#loading.delete(id));
       this.#loading.set(id, loaded);
@@ -102,6 +104,17 @@ export class Matches {
         this.#hosted.delete(id);
       }
       hosted.wasUsed = false;
+    }
+  }
+
+  /** Takes no more requests, answers those in hand, and stops the referees. */
+  async close(): Promise<void> {
+    this.#isClosed = true;
+    clearInterval(this.#sweeper);
+    await Promise.allSettled(this.#loading.values());
+    for (const { tickets, referee } of this.#hosted.values()) {
+      for (const { answer } of tickets.values()) await answer;
+      referee.stop();
     }
   }
 

@@ -34,8 +34,14 @@ const limit = bodyLimit({
 });
 
 /** Hono's limit builds a whole `Request`, which is slow, so a body of a stated small size skips it. */
-export const limitBody: MiddlewareHandler = (c, next) =>
-  Number(c.req.header('content-length')) <= LIMITS.bodyBytes ? next() : limit(c, next);
+export const limitBody: MiddlewareHandler = (c, next) => {
+  if (Number(c.req.header('content-length')) <= LIMITS.bodyBytes) return next();
+  // The limit copies the request, which works only on a real one unless the global class is replaced.
+  const { url, method, headers, body } = c.req.raw;
+  const init = { method, headers, body, duplex: 'half' };
+  c.req.raw = new Request(url, init);
+  return limit(c, next);
+};
 
 /** Reads a JSON body of some shape. */
 export async function readBody<T>(

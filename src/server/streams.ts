@@ -67,11 +67,14 @@ export function sendStates(match: Watched, watchers: Iterable<Watcher> = match.w
 export class Streams {
   readonly #open = new Set<ServerResponse>();
   readonly #spectatorsAt = new Map<string, number>();
+  readonly #heartbeat = setInterval(() => {
+    for (const response of this.#open) if (!response.writableNeedDrain) response.write(':\n\n');
+  }, HEARTBEAT_MS).unref();
 
-  constructor() {
-    setInterval(() => {
-      for (const response of this.#open) if (!response.writableNeedDrain) response.write(':\n\n');
-    }, HEARTBEAT_MS).unref();
+  /** Cuts every stream off. */
+  close(): void {
+    clearInterval(this.#heartbeat);
+    for (const response of this.#open) response.destroy();
   }
 
   /** Sends a viewer the match's state, now and after each change, until they hang up or their time is up. */
@@ -80,7 +83,8 @@ export class Streams {
     this.#makeRoom(match, viewer, address);
     response.writeHead(200, {
       'content-type': 'text/event-stream',
-      // Asks a proxy not to hold states back.
+      // These ask a proxy, and a middleware that compresses, not to hold states back.
+      'cache-control': 'no-store, no-transform',
       'x-accel-buffering': 'no',
     });
 

@@ -15,6 +15,7 @@ export async function think<T extends keyof Tasks>(
   ...args: Parameters<Tasks[T]>
 ): Promise<ReturnType<Tasks[T]>> {
   const { worker, waiting } = (lanes[task === 'chooseVolley' ? 'shots' : 'room'] ??= openLane());
+  worker.ref();
   worker.postMessage({ task, args });
   const { value, error } = await new Promise<Reply>((resolve) => waiting.push(resolve));
   if (!error) return value;
@@ -23,8 +24,15 @@ export async function think<T extends keyof Tasks>(
 }
 
 function openLane(): Lane {
-  // The build puts the worker beside this module's bundle, under this name.
-  const lane: Lane = { worker: new Worker(new URL('thinker.js', import.meta.url)), waiting: [] };
-  lane.worker.on('message', (reply: Reply) => lane.waiting.shift()?.(reply));
+  // The build puts the worker beside this module's bundle, under this name. A host's flags are not for it.
+  const lane: Lane = {
+    worker: new Worker(new URL('thinker.js', import.meta.url), { execArgv: [] }),
+    waiting: [],
+  };
+  lane.worker.on('message', (reply: Reply) => {
+    lane.waiting.shift()?.(reply);
+    // An idle worker must not keep the process alive.
+    if (lane.waiting.length === 0) lane.worker.unref();
+  });
   return lane;
 }

@@ -1,0 +1,57 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { getRequestListener } from '@hono/node-server';
+import * as v from 'valibot';
+import { printable } from '../domain/input.js';
+import { orThrow } from '../domain/result.js';
+import { parseShape } from '../domain/shape.js';
+import { causeOf } from '../storage/system.js';
+import { createApi } from './api.js';
+import { createApp } from './app.js';
+import { Folder } from './folder.js';
+import type { Handler, HandlerOptions } from './index.js';
+import { parseOrigin } from './origins.js';
+
+/** A request whose body a middleware may have read already. */
+type Incoming = IncomingMessage & { body?: unknown; rawBody?: Buffer };
+
+const optionsSchema = v.strictObject({
+  data: v.string(),
+  allowOrigins: v.optional(v.array(v.string()), []),
+});
+const API = /\/api\/matches(?:[/?].*)?$/;
+
+/** The package's `/server`, whose types are in index.d.ts. */
+export async function createHandler(options: HandlerOptions): Promise<Handler> {
+  const { data, allowOrigins } = orThrow(
+    parseShape('invalid-rules', 'options object', optionsSchema, options),
+  );
+  const app = createApp(allowOrigins.map(parseOrigin));
+  const api = createApi(await open(data), {});
+  // The host's own Request and Response are left as they are.
+  const listener = getRequestListener(app.route('/api', api.routes).fetch, {
+    overrideGlobalObjects: false,
+  });
+
+  const handler = (request: Incoming, response: ServerResponse, next?: () => void): void => {
+    const path = API.exec(request.url ?? '')?.[0];
+    if (!path && next) return next();
+    request.url = path ?? request.url;
+    if (request.readableEnded) {
+      const { body = {} } = request;
+      const isRaw = typeof body === 'string' || Buffer.isBuffer(body);
+      request.rawBody = Buffer.from(isRaw ? body : JSON.stringify(body));
+    }
+    void listener(request, response);
+  };
+  return Object.assign(handler, { close: api.close });
+}
+
+function open(path: string): Promise<Folder> {
+  try {
+    return Promise.resolve(new Folder(path));
+  } catch (error) {
+    throw new Error(`Cannot keep matches in ${printable(path)}: ${causeOf(error)}.`, {
+      cause: error,
+    });
+  }
+}
