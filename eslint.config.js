@@ -18,7 +18,17 @@ const LAYERS = {
     ...['domain', 'machines', 'game', 'opponent', 'referee', 'storage'],
     ...['xstate', 'valibot', 'hono', '@hono', 'node:'],
   ],
-  'src/table': ['domain', 'machines', 'game', 'opponent', 'referee', 'storage', 'client', 'xstate'],
+  'src/table': [
+    'domain',
+    'machines',
+    'game',
+    'opponent',
+    'referee',
+    'storage',
+    'client',
+    'xstate',
+    'valibot',
+  ],
   'src/session': ['domain', 'machines', 'game', 'storage', 'client', 'table', 'xstate'],
   'src/cli': [
     'domain',
@@ -53,6 +63,7 @@ export default defineConfig(
   { ignores: ['dist', 'coverage', 'reports', '.stryker-tmp'] },
   js.configs.recommended,
   { files: ['**/*.{js,cjs}'], languageOptions: { globals: globals.node } },
+  { files: ['examples/page/main.js'], languageOptions: { globals: globals.browser } },
   { files: ['test/**/*.ts'], extends: [typescript.configs.recommended] },
   {
     files: ['{src,machines}/**/*.{ts,tsx}'],

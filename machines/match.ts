@@ -85,7 +85,7 @@ export const matchMachine = setup({
   },
 }).createMachine({
   id: 'match',
-  description: 'Two players each hide a fleet on a grid, then fire in turn to sink the other.',
+  description: 'The match holds the rules: whose turn it is, and who has won.',
   context: ({ input }) => createContext(input ?? undefined),
   entry: 'spawnShips',
   output: ({ context }) => ({ winner: winnerOf(context) }),

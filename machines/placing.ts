@@ -9,24 +9,11 @@ import type { PlayerId } from '../src/domain/player.js';
 import { deriveSeed } from '../src/domain/random.js';
 import { ok, orThrow, refuse, type Refusal, type Result } from '../src/domain/result.js';
 import type { Rules } from '../src/domain/rules.js';
+import type { PlacingInput } from '../src/domain/tableInput.js';
 import { known } from './assumptions.js';
 
-/** What a player can do while arranging a fleet. */
-export type PlacingEvent =
-  | { type: 'PLACING.CHOOSE'; at: Coordinate }
-  | { type: 'PLACING.PLACE'; placement: Placement }
-  | { type: 'PLACING.TAKE'; grasp: Grasp }
-  | { type: 'PLACING.DRAG'; grasp: Grasp }
-  | { type: 'PLACING.DROP'; at: Coordinate }
-  | { type: 'PLACING.CANCEL' }
-  | { type: 'PLACING.ROTATE' }
-  | { type: 'PLACING.RANDOM' }
-  | { type: 'PLACING.CLEAR' }
-  | { type: 'PLACING.UNDO' }
-  | { type: 'PLACING.READY' };
-
 /** Whose fleet is to be arranged, from what beginning, and the seed that deals it at random. */
-export type PlacingInput = KeptDraft & { rules: Rules; player: PlayerId; seed: number };
+export type PlacingStart = KeptDraft & { rules: Rules; player: PlayerId; seed: number };
 
 /** A draft, with the boards that undo goes back through. */
 export type PlacingContext = Draft & {
@@ -38,14 +25,14 @@ export type PlacingContext = Draft & {
   readonly refusal: Refusal | null;
 };
 
-type Step = { context: PlacingContext; event: PlacingEvent };
+type Step = { context: PlacingContext; event: PlacingInput };
 
 /** One player arranging a fleet, by any means: typing, clicking, dragging or a cursor. */
 export const placingMachine = setup({
   types: {
-    input: {} as PlacingInput,
+    input: {} as PlacingStart,
     context: {} as PlacingContext,
-    events: {} as PlacingEvent,
+    events: {} as PlacingInput,
     output: {} as Placement[],
   },
   guards: {

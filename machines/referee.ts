@@ -109,7 +109,8 @@ export const refereeMachine = setup({
   },
 }).createMachine({
   id: 'referee',
-  description: 'One referee serves a device, and one serves each match on a server.',
+  description:
+    'The referee has each move judged and saved before anyone hears of it, and plays the computer.',
   context: ({ input }) => ({ ...input, next: input.series, queue: [], ticket: null }),
   invoke: [
     { id: 'judge', src: 'judge' },

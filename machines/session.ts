@@ -1,10 +1,10 @@
 import { assertEvent, assign, enqueueActions, fromCallback, fromPromise } from 'xstate';
 import { raise, sendTo, setup, stateIn, type SnapshotFrom } from 'xstate';
 import { sequelOf } from '../src/domain/entry.js';
+import type { TableInput } from '../src/domain/tableInput.js';
 import { known, unprovided } from './assumptions.js';
 import type { Opened, SessionContext, Source, StoreEvent, StoreRequest } from './sessionContext.js';
 import { screenKindOf, tableMachine, type TableSnapshot } from './table.js';
-import type { TableInput } from './tableContext.js';
 
 /** What a person can do about matches as a whole. */
 export type SessionInput =

@@ -17,7 +17,7 @@ export const shipMachine = setup({
 }).createMachine({
   id: 'ship',
   context: ({ input }) => ({ length: input.length, hits: 0 }),
-  description: 'Each ship has an actor of its own, which the match tells of every hit on it.',
+  description: 'Each ship is an actor, which the match tells of every hit on it.',
   initial: 'afloat',
   states: {
     afloat: {

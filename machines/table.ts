@@ -6,6 +6,7 @@ import { opponentOf, type PlayerId } from '../src/domain/player.js';
 import { playersHere, type Move } from '../src/domain/report.js';
 import { rewound } from '../src/domain/rewind.js';
 import type { Request } from '../src/domain/series.js';
+import type { TableInput } from '../src/domain/tableInput.js';
 import { isWasted } from '../src/domain/view.js';
 import { toggleMark } from '../src/domain/volley.js';
 import { known } from './assumptions.js';
@@ -14,13 +15,13 @@ import type { ConnectionInput } from './connectionContext.js';
 import { placingMachine, type PlacingContext } from './placing.js';
 import { refereeMachine, type RefereeInput } from './referee.js';
 import { nextAtDevice, placerHere, SCREENS, shooterHere } from './tableContext.js';
-import type { Answer, ScreenKind, TableContext, TableInput } from './tableContext.js';
+import type { Answer, ScreenKind, TableContext } from './tableContext.js';
 
 /** The table's state at one moment. */
 export type TableSnapshot = SnapshotFrom<typeof tableMachine>;
 
 /** What a table starts from. The table hands it to its child, and keeps none of its secrets. */
-export type TableStart = { readonly isResumed: boolean } & (
+export type TableStart = { readonly isResumed: boolean; readonly invitation?: string } & (
   { readonly referee: RefereeInput } | { readonly connection: ConnectionInput }
 );
 
@@ -77,7 +78,7 @@ export const tableMachine = setup({
     isRuledOut: ({ context: { report, player }, event }) =>
       isWasted(known(report).view, opponentOf(player), aimOf(event).target),
     mayBeASlip: ({ context: { report, player }, event }) => {
-      const { target, isPrecise } = aimOf(event);
+      const { target, isPrecise = true } = aimOf(event);
       const { cells } = known(report).view.players[opponentOf(player)];
       return !isPrecise && cells[target.row][target.column] === 'unfired';
     },
@@ -150,6 +151,7 @@ export const tableMachine = setup({
     else spawn('connection', { id: 'referee', input: input.connection });
     return {
       isResumed: input.isResumed,
+      invitation: input.invitation ?? null,
       latest: null,
       report: null,
       player: 'p1',

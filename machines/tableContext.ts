@@ -1,11 +1,11 @@
-import type { Coordinate, Target } from '../src/domain/coordinate.js';
+import type { Coordinate } from '../src/domain/coordinate.js';
 import type { KeptDraft } from '../src/domain/draft.js';
 import type { PlayerId } from '../src/domain/player.js';
 import { playersHere, type Move, type Report } from '../src/domain/report.js';
 import type { AnyRefusal } from '../src/domain/result.js';
 import type { View } from '../src/domain/view.js';
 import { known } from './assumptions.js';
-import type { PlacingContext, PlacingEvent } from './placing.js';
+import type { PlacingContext } from './placing.js';
 
 /** The screens that a state of the table can be tagged with. */
 export const SCREENS = [
@@ -22,22 +22,6 @@ export const SCREENS = [
 
 /** One of those screens. */
 export type ScreenKind = (typeof SCREENS)[number];
-
-/** What the people at the device can do. */
-export type TableInput =
-  | PlacingEvent
-  | { type: 'CONTINUE' }
-  | { type: 'BACK' }
-  /** A shot that was typed, or confirmed. */
-  | { type: 'FIRE'; target: Target }
-  /** The cells that were typed, or else those that are marked. */
-  | { type: 'FIRE_VOLLEY'; targets?: readonly Target[] }
-  /** A cell that was pointed at; a finger or a pen is not precise. */
-  | { type: 'AIM'; target: Coordinate; isPrecise: boolean }
-  | { type: 'PEEK'; player: PlayerId }
-  /** Asks the question; two people at one device can say who it is for. */
-  | { type: 'RESIGN'; player?: PlayerId }
-  | { type: 'REMATCH' };
 
 /** A player's own view, with the fleet that they have begun and the seed of their random deals. */
 export type Secrets = { readonly view: View; readonly draft: KeptDraft; readonly seed: number };
@@ -60,6 +44,8 @@ export type Answer =
 export type TableContext = {
   /** Whether the match was begun earlier, so that nobody is known to have the device. */
   readonly isResumed: boolean;
+  /** The link that offers the other seat at a server, if this device has it. */
+  readonly invitation: string | null;
   /** The referee's last word, which may have shots that the people here have yet to see. */
   readonly latest: Report | null;
   /** As much of `latest` as they have been shown. */

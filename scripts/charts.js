@@ -1,11 +1,14 @@
-// Draws each machine's definition as an SVG in which a state's element has that state's id.
+// Draws each machine's definition as an SVG in which a state's element has that state's id,
+// and a transition's has its name in `data-way`.
 import { instance } from '@viz-js/viz';
 import { runnerImport } from 'vite';
 import { emit } from './generated.js';
 
 const CHARTS = ['match', 'ship', 'table', 'placing', 'session', 'referee', 'connection', 'request'];
-/** The page shows these two as they run, in outline. */
-const LIVE_CHARTS = ['match', 'table'];
+/** The page shows these as they run, in outline. */
+const LIVE_CHARTS = ['match', 'table', 'placing', 'referee', 'connection'];
+/** The page puts each player's name in place of this, which keeps the room for it. */
+const ROOM_FOR_A_NAME = 'the name of the player';
 const WAYS_TO_A_HUB = 4;
 const LINE_LENGTH = 34;
 const INK = '#1b3650';
@@ -14,11 +17,11 @@ const childrenOf = (state) => Object.values(state.states);
 const descendantsOf = (state) =>
   childrenOf(state).flatMap((child) => [child, ...descendantsOf(child)]);
 const isCompound = (state) => childrenOf(state).length > 0;
-const transitionsOf = (state) =>
-  [...[...state.transitions.values()].flat(), ...(state.always ?? [])].filter(
-    ({ eventType }) => !eventType.startsWith('xstate.snapshot'),
-  );
-const leftAligned = (lines) => lines.map((line) => `${line}<br align="left"/>`).join('');
+const { waysOutOf, nameOfWay } = (await runnerImport('./src/table/charts.ts')).module;
+const row = (lines, attributes = '') =>
+  `<tr><td align="left" ${attributes}>${lines.map((line) => `${line}<br align="left"/>`).join('')}</td></tr>`;
+const table = (rows) =>
+  `<<table border="0" cellspacing="0" cellpadding="1">${rows.join('')}</table>>`;
 
 // Graphviz joins only nodes, so an arrow to a compound state aims at its start dot and is clipped.
 function anchorOf(state) {
@@ -47,20 +50,34 @@ function prose(text = '', length = LINE_LENGTH) {
 
 /** Draws a chart in full, with its guards, actions and descriptions, or else in outline. */
 function draw(root, isFull) {
-  function describe(transition, length) {
-    const { guard, actions, description } = transition;
-    if (!isFull) return [triggerOf(transition)].filter(Boolean);
-    const trigger = [triggerOf(transition), guard && `[${nameOf(guard)}]`]
-      .filter(Boolean)
-      .join(' ');
+  /** A transition as a row of a label. In outline, a guard is named only where the event does not tell. */
+  function rowOf(way, { length, isListed }) {
+    const { guard, actions, description, eventType, source, target } = way;
+    const hasRivals = waysOutOf(source).some(
+      (other) => other !== way && other.eventType === eventType,
+    );
+    const condition = guard
+      ? `[${nameOf(guard).replace(isPlayer(source) ? / p.$/ : '', '')}]`
+      : (hasRivals || !eventType) && '[else]';
+    const first = [
+      isListed && !target && !isFull && '↻',
+      triggerOf(way),
+      (isFull || hasRivals || !eventType) && condition,
+      isListed && target && `→ ${target[0].key}`,
+    ];
     const effect = actions.length > 0 && `  / ${actions.map(nameOf).join(', ')}`;
-    return [trigger, effect, ...prose(description, length)].filter(Boolean);
+    const lines = [
+      first.filter(Boolean).join(' '),
+      ...(isFull ? [effect, ...prose(description, length)] : []),
+    ];
+    return row(lines.filter(Boolean), `id="way ${nameOfWay(way)}" tooltip="way"`);
   }
+
+  const isPlayer = ({ key }) => !isFull && /^p[12]$/.test(key);
 
   const waysBackTo = (to) =>
     descendantsOf(root).filter(
-      (from) =>
-        from.order > to.order && transitionsOf(from).some(({ target }) => target?.[0] === to),
+      (from) => from.order > to.order && waysOutOf(from).some(({ target }) => target?.[0] === to),
     );
 
   /** A box lists what stays in its state or goes down into it, and returns to a hub: as arrows, they tangle. */
@@ -76,29 +93,32 @@ function draw(root, isFull) {
         .map(nameOf)
         .filter((name) => /^[a-z]\w*( \w+)?$/.test(name))
         .map((name) => `${kind} / ${name}`);
-    const inner = transitionsOf(state).filter((each) => isListed(state, each));
-    const lines = [
+    const about = [
       ...prose(state.description, length),
       ...named('entry', state.entry),
       ...named('exit', state.exit),
       ...state.invoke.map(({ src }) => `invoke ${src}`),
-      ...inner.flatMap((each) => {
-        const [first, ...rest] = describe(each, length);
-        return [each.target ? `${first} → ${each.target[0].key}` : first, ...rest];
-      }),
     ];
     const tags = (isFull ? state.tags : []).map((tag) => ` #${tag}`).join('');
     const name = `<font point-size="14"><b>${state.key}</b></font>${tags}`;
-    const details = isFull && lines.length > 0 ? `<tr><td>${leftAligned(lines)}</td></tr>` : '';
-    return `<<table border="0"><tr><td>${name}</td></tr>${details}</table>>`;
+    return table([
+      `<tr><td>${name}</td></tr>`,
+      ...(isPlayer(state)
+        ? [row([ROOM_FOR_A_NAME], `id="player ${state.key}" tooltip="player"`)]
+        : []),
+      ...(isFull && about.length > 0 ? [row(about)] : []),
+      ...waysOutOf(state)
+        .filter((way) => isListed(state, way))
+        .map((way) => rowOf(way, { length, isListed: true })),
+    ]);
   }
 
   /** Arrows are laid out in the order in which the states are written, whichever way they point. */
-  function arrow(from, to, lines) {
+  function arrow(from, to, ways) {
     const [upper, lower] = from.order < to.order ? [from, to] : [to, from];
     const tail = isCompound(upper) ? descendantsOf(upper).at(-1) : upper;
     const attributes = [
-      lines.length > 0 && `label=<${leftAligned(lines.map((line) => ` ${line} `))}>`,
+      `id="arrow ${from.id} ${to.id}" label=${table(ways.map((way) => rowOf(way, {})))}`,
       upper === to && 'dir=back',
       isCompound(upper) && `ltail="cluster ${upper.id}" minlen=2`,
       isCompound(lower) && `lhead="cluster ${lower.id}" minlen=${isFull ? 4 : 2}`,
@@ -110,13 +130,14 @@ function draw(root, isFull) {
   }
 
   function arrowsFrom(state) {
-    const leaving = transitionsOf(state).filter((each) => !isListed(state, each));
-    return [...new Set(leaving.map(({ target }) => target[0]))].map((to) => {
-      const lines = leaving
-        .filter(({ target }) => target[0] === to)
-        .flatMap((each) => describe(each));
-      return arrow(state, to, isFull ? lines : [...new Set(lines)]);
-    });
+    const leaving = waysOutOf(state).filter((each) => !isListed(state, each));
+    return [...new Set(leaving.map(({ target }) => target[0]))].map((to) =>
+      arrow(
+        state,
+        to,
+        leaving.filter(({ target }) => target[0] === to),
+      ),
+    );
   }
 
   function box(state) {
@@ -129,25 +150,31 @@ function draw(root, isFull) {
       "${anchorOf(state)}" -> "${anchorOf(first)}" [${isCompound(first) ? `lhead="cluster ${first.id}"` : ''}]`;
     // Children that no arrow joins would otherwise drift apart.
     const loose = childrenOf(state).filter(
-      (child) => transitionsOf(child).length === 0 && !isCompound(child) && child.type !== 'final',
+      (child) => waysOutOf(child).length === 0 && !isCompound(child) && child.type !== 'final',
     );
     const ties =
       state.parent && loose.length > 1
         ? loose.map(({ id }) => `"${anchorOf(state)}" -> "${id}" [style=invis]`)
         : [];
+    const hasTitle = state.parent || isFull || waysOutOf(state).length > 0;
+    // Side by side, the players leave the picture low enough to be read whole beside the board.
+    const players = childrenOf(state)
+      .filter(isPlayer)
+      .map(({ id }) => `"${id}"`);
     const style = state.parent?.type === 'parallel' ? 'rounded,dashed' : 'rounded';
     return `subgraph "cluster ${state.id}" {
-      id="${state.id}" label=${state.parent || isFull ? labelOf(state) : '""'} labeljust=l style="${style}" margin=10
+      id="${state.id}" label=${hasTitle ? labelOf(state) : '""'} labeljust=l style="${style}" margin=${state.parent || isFull ? 10 : 0}
       peripheries=${state.parent ? 1 : 0}
       ${state.type === 'parallel' ? '' : start}
       ${ties.join('\n')}
+      ${players.length > 0 ? `{ rank=same ${players.join(' ')} }` : ''}
       ${childrenOf(state).map(box).join('\n')}
     }`;
   }
 
-  const text = `fontname=Helvetica fontsize=${isFull ? 11 : 9} fontcolor="${INK}" color="${INK}"`;
+  const text = `fontname=Helvetica fontsize=11 fontcolor="${INK}" color="${INK}"`;
   return render(`digraph "${root.id} statechart" {
-    graph [${text} compound=true newrank=true ranksep=0.2 nodesep=${isFull ? 0.3 : 0.12}]
+    graph [${text} compound=true newrank=true ranksep=${isFull ? 0.2 : 0.05} nodesep=${isFull ? 0.3 : 0.12}]
     node [${text} shape=box style="rounded,filled" fillcolor="#eaf3f9" margin=0.05 height=0.3]
     edge [${text} arrowsize=0.7]
     ${box(root)}
@@ -166,6 +193,8 @@ function render(graph) {
   return viz
     .renderString(graph, { format: 'svg_inline' })
     .replace('<svg', '<svg xmlns="http://www.w3.org/2000/svg"')
+    .replace(/<g id="a_(way|player) (.*?)"><a .*?>(.*?)<\/a>/gs, '<g data-$1="$2">$3')
+    .replace(/ id="arrow (\S+) (\S+)"/g, ' data-from="$1" data-to="$2"')
     .replace(/<!--.*?-->\n|<title>.*?<\/title>\n| id="(edge|node|graph)\d+"/gs, '');
 }
 
@@ -198,5 +227,5 @@ for (const name of CHARTS) {
   const { root } = (await runnerImport(`./machines/${name}.ts`)).module[`${name}Machine`];
   emit(`docs/charts/${name}.svg`, draw(root, true));
   if (LIVE_CHARTS.includes(name))
-    emit(`src/web/statechart/${name}.svg`, lighten(draw(root, false)));
+    emit(`src/web/statechart/pictures/${name}.svg`, lighten(draw(root, false)));
 }

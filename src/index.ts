@@ -14,7 +14,13 @@ export type { Orientation, Touching } from './domain/geometry.js';
 export type { Placement } from './domain/placement.js';
 export type { PlayerId } from './domain/player.js';
 export { BattleshipError, type ErrorCode, type Refusal, type Result } from './domain/result.js';
-export { presets, Rules, type PresetName, type RulesInput } from './domain/rules.js';
+export {
+  presets,
+  Rules,
+  type PresetName,
+  type RulesFields,
+  type RulesInput,
+} from './domain/rules.js';
 export type { HitRule, Outcome, Shot, SinkingRule, TurnRule } from './domain/shot.js';
 export type { Phase, PlayerView, ShipView, View } from './domain/view.js';
 export { Game, type GameEvent } from './game/game.js';

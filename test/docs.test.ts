@@ -50,8 +50,24 @@ test('the adapter example explains a refusal, answers each shot, and plays to th
 });
 
 test('the public types accept right programs and refuse wrong ones', () => {
-  const flags = '--ignoreConfig --noEmit --declaration --strict --module nodenext';
+  const flags = '--ignoreConfig --noEmit --declaration --strict --module nodenext --types node';
   expect(
-    node(['node_modules/typescript/bin/tsc', ...flags.split(' '), 'test/types/usage.ts']),
+    node([
+      'node_modules/typescript/bin/tsc',
+      ...flags.split(' '),
+      'test/types/usage.ts',
+      'test/types/frameworks.ts',
+    ]),
   ).toBe('');
 });
+
+test.each(['table', 'server'])(
+  'no type of XState, a chart or a store leaks through /%s',
+  (name) => {
+    const report = readFileSync(`docs/api-report/${name}.md`, 'utf8');
+    expect(report).toMatch(/openTable|createHandler/);
+    expect(report.replace(/\/\/.*/g, '')).not.toMatch(
+      /xstate|Actor|Context|Store|Entry|Report\b(?! File)/,
+    );
+  },
+);

@@ -1,9 +1,9 @@
 import type { Coordinate } from '../domain/coordinate.js';
 import { opponentOf, perPlayer, PLAYERS, type PlayerId } from '../domain/player.js';
 import { tellsSinkings, type ShipView } from '../domain/view.js';
-import { lastTurnAt, previewOf, watersOf } from '../table/marks.js';
+import { lastTurnAt, previewOf } from '../table/marks.js';
 import { counted } from '../table/words.js';
-import type { PlacingScreen, Screen } from '../table/screenOf.js';
+import type { PlacingScreen, Screen } from '../table/screen.js';
 import { columnsThatFit, drawGrid, drawLegend, type Grid } from './grid.js';
 import { beside, flow, heightOf, widthOf, wrap, type Canvas } from './text.js';
 
@@ -81,7 +81,7 @@ export function drawBoards(
 /** The fleet that a player is arranging. */
 export function drawDraft(screen: PlacingScreen, canvas: Canvas, { at }: Pointer): string[] {
   const { view, player, draft, isComplete } = screen;
-  const waters = watersOf(draft);
+  const waters = view.players[player];
   const cursor = isComplete ? undefined : at;
   const preview = cursor && previewOf(draft, cursor);
   const grid = { rules: view.rules, waters, cursor, focus: at, preview };

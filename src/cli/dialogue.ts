@@ -15,7 +15,9 @@ import { soleViewer } from '../domain/report.js';
 import { ok, refuse, type Result } from '../domain/result.js';
 import type { Rules } from '../domain/rules.js';
 import { describeShotsLeft, describeTurn } from '../table/words.js';
-import type { Joining, PlacingScreen, Screen, TableInput } from '../table/screenOf.js';
+import type { TableInput } from '../domain/tableInput.js';
+import type { PlacingScreen, Screen } from '../table/screen.js';
+import type { Joining } from '../table/screenOf.js';
 
 /** What a typed line can ask for: something of the table, or of the terminal itself. */
 export type Commands = {

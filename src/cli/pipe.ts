@@ -2,13 +2,9 @@ import { createInterface } from 'node:readline';
 import { waitFor, type SnapshotFrom } from 'xstate';
 import { printable } from '../domain/input.js';
 import { describeContact } from '../table/words.js';
-import {
-  screenOf,
-  type Joining,
-  type Screen,
-  type TableActor,
-  type TableInput,
-} from '../table/screenOf.js';
+import type { TableInput } from '../domain/tableInput.js';
+import type { Screen } from '../table/screen.js';
+import { screenOf, type Joining, type TableActor } from '../table/screenOf.js';
 import { helpFor, obey, questionFor } from './dialogue.js';
 import { drawScreen } from './pages.js';
 import { plainCanvas, wrap } from './text.js';

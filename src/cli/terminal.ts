@@ -1,7 +1,6 @@
 import { parseCell, type Coordinate } from '../domain/coordinate.js';
 import { placementAt } from '../domain/draft.js';
 import { isOnBoard } from '../domain/geometry.js';
-import { isSeatFree } from '../domain/report.js';
 import {
   describeContact,
   describeOther,
@@ -9,15 +8,10 @@ import {
   describeWait,
   describeWaste,
 } from '../table/words.js';
-import { formatLink } from '../client/link.js';
 import { sessionScreenOf, type Session } from '../session/session.js';
-import {
-  screenOf,
-  type Joining,
-  type Screen,
-  type TableActor,
-  type TableInput,
-} from '../table/screenOf.js';
+import type { TableInput } from '../domain/tableInput.js';
+import type { Screen } from '../table/screen.js';
+import { screenOf, type Joining, type TableActor } from '../table/screenOf.js';
 import { defaultAnswer, helpFor, obey, questionFor } from './dialogue.js';
 import { drawScreen } from './pages.js';
 import type { Ending } from './pipe.js';
@@ -94,7 +88,6 @@ export class Terminal implements Listener {
     }
 
     const { open, cause } = sessionScreenOf(this.#session.getSnapshot());
-    const isInviting = isSeatFree(screen);
     const waste = describeWaste(screen);
     const problem =
       this.#mistake?.text ??
@@ -103,8 +96,8 @@ export class Terminal implements Listener {
     const notes = [
       ...say('red', describeContact(screen), describeWait(screen), cause ?? this.#warnings.at(-1)),
       ...say('yellow', describeSetback(screen), open?.remark),
-      ...(isInviting && open?.entry.kind === 'remote' && open.entry.invitation
-        ? ['Send this link to the other player:', formatLink(open.entry)]
+      ...(screen.invitation
+        ? ['Send this link to the other player:', screen.invitation]
         : say('cyan', describeOther(screen))),
       ...(problem ? say('red', problem) : say('dim', hintFor(screen))),
     ];

@@ -10,6 +10,16 @@ import type { State } from '../domain/report.js';
 /** The actor on whose behalf a server is asked, and the signal that it has stopped. */
 export type Asker = { readonly self: AnyActorRef; readonly signal: AbortSignal };
 
+/** Why a match could not be opened: a code for programs, and a sentence for players. */
+export class Failure extends Error {
+  constructor(
+    readonly code: string,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
 const TRIES_TO_OPEN = 4;
 const FOR_GOOD = ['bad-token', 'no-such-match'];
 
@@ -36,7 +46,8 @@ export async function ask<T>(call: Call, { self, signal }: Asker): Promise<Reply
   signal.addEventListener('abort', () => asking.send({ type: 'CANCEL' }));
   const reply = await toPromise(asking);
   signal.throwIfAborted();
-  if (!reply) throw new Error(`No Battleship server answers at ${quote(call.server)}.`);
+  if (!reply)
+    throw new Failure('no-server', `No Battleship server answers at ${quote(call.server)}.`);
   return reply as Reply<T>;
 }
 

@@ -62,6 +62,11 @@ export class Game {
     return andThen(parseRecord(text), (record) => Game.fromRecord(record, options?.inspect));
   }
 
+  /** @internal Vue makes no proxy of an object with a tag of its own, and a proxy could not reach the private fields. */
+  get [Symbol.toStringTag](): string {
+    return 'Game';
+  }
+
   /** The complete, frozen rules. */
   get rules(): Rules {
     return this.snapshot.context.rules;

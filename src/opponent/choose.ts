@@ -13,12 +13,13 @@ import { hard } from './hard.js';
 import { sum } from './heat.js';
 import { spreadEvenly } from './hiding.js';
 import { medium } from './medium.js';
-import { seedIn } from './options.js';
+import { seedIn, type SeedOptions } from './options.js';
 import { planner, type Planner } from './plan.js';
 import { presumeSunk } from './presume.js';
 import { Survey } from './survey.js';
 
-type Options = { level?: Level; seed?: number };
+/** How well to play, `hard` by default, and from what seed. */
+export type ChoiceOptions = SeedOptions & { level?: Level };
 
 /** Each level lists the cells that it likes equally well. */
 const STRATEGIES: Readonly<Record<Level, (survey: Survey, seed: number) => number[]>> = {
@@ -35,14 +36,14 @@ const PLANNERS: Partial<Record<Level, (enemy: Enemy, seed: number) => Planner | 
 };
 
 /** Picks a shot for the viewer from the view alone; the same view and seed give the same shot. */
-export function chooseShot(view: View, options: Options = {}): Coordinate {
+export function chooseShot(view: View, options: ChoiceOptions = {}): Coordinate {
   const call = 'chooseShot(game.view(player), { level, seed })';
   const checked = readOptions(options, call);
   return choose(targetIn(view, call), 1, checked)[0];
 }
 
 /** Picks all the shots that are due, for `fireVolley`: under any other turn rule, one. */
-export function chooseVolley(view: View, options: Options = {}): Coordinate[] {
+export function chooseVolley(view: View, options: ChoiceOptions = {}): Coordinate[] {
   const call = 'chooseVolley(game.view(player), { level, seed })';
   const checked = readOptions(options, call);
   const enemy = targetIn(view, call);
@@ -50,13 +51,17 @@ export function chooseVolley(view: View, options: Options = {}): Coordinate[] {
 }
 
 /** Hides a whole fleet: at random, or at `expert` so that no cell is a better guess than another. */
-export function chooseFleet(rules: RulesInput, options: Options = {}): Placement[] {
+export function chooseFleet(rules: RulesInput, options: ChoiceOptions = {}): Placement[] {
   const { level, seed } = readOptions(options, 'chooseFleet(rules, { level, seed })');
   const board = orThrow(Board.placeRandomly(Board.create(orThrow(Rules.create(rules))), seed));
   return Board.placements(level === 'expert' ? spreadEvenly(board, createRandom(seed, 0)) : board);
 }
 
-function choose(enemy: Enemy, count: number, { level, seed }: Required<Options>): Coordinate[] {
+function choose(
+  enemy: Enemy,
+  count: number,
+  { level, seed }: Required<ChoiceOptions>,
+): Coordinate[] {
   const { columns } = enemy.rules;
   const plan =
     enemy.volley !== undefined || enemy.mayBeSunk ? PLANNERS[level]?.(enemy, seed) : undefined;
@@ -83,7 +88,7 @@ function choose(enemy: Enemy, count: number, { level, seed }: Required<Options>)
   return chosen.map((cell) => ({ row: Math.floor(cell / columns), column: cell % columns }));
 }
 
-function readOptions(options: Options, call: string): Required<Options> {
+function readOptions(options: ChoiceOptions, call: string): Required<ChoiceOptions> {
   const seed = seedIn(options, ['level'], call);
   const { level = 'hard' } = options;
   if (!LEVELS.includes(level)) {

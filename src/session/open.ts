@@ -1,7 +1,7 @@
 import type { Found, Source } from '../../machines/sessionContext.js';
 import type { Asker } from '../client/http.js';
 import { formatLink } from '../client/link.js';
-import type { Entry, Kept } from '../domain/entry.js';
+import type { Entry } from '../domain/entry.js';
 import { printable } from '../domain/input.js';
 import { andThen } from '../domain/result.js';
 import { LARGEST_RECORD, parseRecord } from '../game/record.js';
@@ -23,17 +23,13 @@ export async function open(store: Store, source: Source, asker: Asker): Promise<
       return openKept(store, source.id, asker);
     case 'new': {
       const { server, options } = source;
-      return added(store, server ? await create(server, options, asker) : newEntry(options));
+      return store.keep(server ? await create(server, options, asker) : newEntry(options));
     }
     case 'file':
       return openFile(store, source.name, Uint8Array.from(source.bytes));
     case 'link':
       return openLink(store, source, asker);
   }
-}
-
-function added(store: Store, entry: Entry): Kept {
-  return { id: store.add(entry), entry };
 }
 
 /** An invitation that was put off may have been taken up since, so the server is asked again. */
@@ -60,7 +56,7 @@ function openFile(store: Store, name: string, bytes: Uint8Array): Found {
     .list()
     .filter((kept) => entry.kind === 'local' && leadsTo(entry, kept.entry));
   const twin = copies.find((kept) => leadsTo(kept.entry, entry));
-  const kept = twin ? { id: twin.id, entry: store.read(twin.id) } : added(store, entry);
+  const kept = twin ? { id: twin.id, entry: store.read(twin.id) } : store.keep(entry);
   return copies.every((copy) => leadsTo(copy.entry, entry))
     ? kept
     : {

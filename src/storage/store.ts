@@ -1,5 +1,5 @@
 import type { StoreEvent, StoreRequest } from '../../machines/sessionContext.js';
-import type { Entry, Listed, LocalEntry } from '../domain/entry.js';
+import type { Entry, Kept, Listed, LocalEntry } from '../domain/entry.js';
 import { NO_SCORE } from '../domain/report.js';
 
 /** Hears how a save ended, at once or later. */
@@ -36,6 +36,11 @@ export abstract class Store {
     const id = this.newId();
     this.write(id, entry);
     return id;
+  }
+
+  /** The same, giving the entry with its name. */
+  keep(entry: Entry): Kept {
+    return { id: this.add(entry), entry };
   }
 
   /** Replaces an entry, and tells `done` whether it is safe. A finished match is first set aside. */

@@ -1,4 +1,4 @@
-import { cellGrid, type Cell } from '../domain/board.js';
+import type { Cell } from '../domain/board.js';
 import type { Coordinate } from '../domain/coordinate.js';
 import { moveShipTo, nextShip, placementAt, type Draft } from '../domain/draft.js';
 import type { Ship } from '../domain/fleet.js';
@@ -29,19 +29,6 @@ export function marksOf(rules: Rules, { cells, ships }: Waters): Mark[][] {
   }
   paint(ruledOut(rules, ships), 'unfired', 'clear');
   return marks;
-}
-
-/** A draft, in the form in which a view gives a player's waters. A ship in hand is drawn where it lies. */
-export function watersOf({ board }: Draft): Waters {
-  return {
-    cells: cellGrid(board),
-    ships: board.fleet.ships.map(({ name, length, cells }) => ({
-      name,
-      length,
-      status: 'afloat',
-      cells: cells && [...cells],
-    })),
-  };
 }
 
 /** The next ship of a draft, under a pointer or a cursor. */

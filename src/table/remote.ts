@@ -1,6 +1,6 @@
 import type { Call, Reply } from '../../machines/request.js';
 import type { Found, MatchOptions, Source } from '../../machines/sessionContext.js';
-import { ask, type Asker } from '../client/http.js';
+import { ask, Failure, type Asker } from '../client/http.js';
 import { parseLink, type Link } from '../client/link.js';
 import type { Seat } from '../domain/address.js';
 import { summaryOf, type RemoteEntry } from '../domain/entry.js';
@@ -44,8 +44,8 @@ export async function openLink(
   asker: Asker,
 ): Promise<Found> {
   const link = parseLink(source.link);
-  if (!link) throw new Error(`${quote(source.link)} is not a link to a match.`);
-  if (link === 'incomplete') throw new Error(INCOMPLETE);
+  if (!link) throw new Failure('bad-link', `${quote(source.link)} is not a link to a match.`);
+  if (link === 'incomplete') throw new Failure('bad-link', INCOMPLETE);
 
   const kept = store
     .list()
@@ -84,7 +84,7 @@ async function keepOffer(
 ): Promise<KeptRemote & { isFree: boolean }> {
   const call: Call = { server, id, seat: token ? { token } : undefined };
   const reply = await ask<State & Pick<Link, 'invitation'>>(call, asker);
-  if (!reply.ok && reply.error.code === 'bad-token') throw new Error(NO_SEAT);
+  if (!reply.ok && reply.error.code === 'bad-token') throw new Failure('bad-token', NO_SEAT);
   const state = valueOf(reply);
   const player = state.view.viewer;
   // The key is kept first, so that a seat whose answer is lost can still be claimed.
@@ -104,6 +104,6 @@ async function keepOffer(
 }
 
 function valueOf<T>(reply: Reply<T>): T {
-  if (!reply.ok) throw new Error(reply.error.message);
+  if (!reply.ok) throw new Failure(reply.error.code, reply.error.message);
   return reply.value;
 }

@@ -1,94 +1,71 @@
-import type { ActorRefFrom, StateValue } from 'xstate';
+import type { ActorRefFrom } from 'xstate';
 import { screenKindOf, type tableMachine, type TableSnapshot } from '../../machines/table.js';
-import type { Contact, ScreenKind } from '../../machines/tableContext.js';
 import { Board } from '../domain/board.js';
 import { parseCell, type Coordinate } from '../domain/coordinate.js';
 import type { Draft } from '../domain/draft.js';
 import { isOnBoard } from '../domain/geometry.js';
 import { opponentOf, type PlayerId } from '../domain/player.js';
-import type { Move, Report } from '../domain/report.js';
-import type { AnyRefusal } from '../domain/result.js';
+import { isSeatFree, type Move } from '../domain/report.js';
 import type { Rules } from '../domain/rules.js';
-import { isWasted } from '../domain/view.js';
+import { isWasted, type ShipView, type View } from '../domain/view.js';
+import type { Screen, ScreenBase } from './screen.js';
 
-export type { Answer, TableInput } from '../../machines/tableContext.js';
-
-/** A running table. */
+/** A running table chart. */
 export type TableActor = ActorRefFrom<typeof tableMachine>;
 
-/** How things stand with the referee. */
-type Standing = {
-  /** Whether a move has yet to be answered, so that no input is taken. */
-  readonly isBusy: boolean;
-  readonly contact: Contact;
-  /** Why the server turns the connection away, if it has said. */
-  readonly reason: string | null;
-};
-
-type Shown = Report &
-  Standing & {
-    /** Who has the device, or is being handed it. */
-    readonly player: PlayerId;
-    /** Whose waters are being fired at. */
-    readonly target: PlayerId | null;
-    readonly aim: Coordinate | null;
-    /** The cells chosen so far for a volley or, while `isBusy`, those of the shots in flight. */
-    readonly marked: readonly Coordinate[];
-    /** A cell that is aimed at or marked, although the touching rule has ruled it out. */
-    readonly wasted: Coordinate | undefined;
-    readonly refusal: AnyRefusal | null;
-    readonly may: Readonly<Record<'peek' | 'resign' | 'rematch', boolean>>;
-  };
-
-/** The screen on which a player arranges their fleet. */
-export type PlacingScreen = Shown & {
-  readonly kind: 'placing';
-  readonly draft: Draft;
-  readonly isComplete: boolean;
-};
-
-/** All that an adapter is told of a match: the table's state, and only what may be shown in it. */
-export type Screen = PlacingScreen | (Shown & { readonly kind: Exclude<ScreenKind, 'placing'> });
-
 /** What there is to draw until the referee has first reported. */
-export type Joining = Standing & { readonly kind: 'joining' };
+export type Joining = Pick<Screen, 'isBusy' | 'contact' | 'reason'> & { readonly kind: 'joining' };
 
 /** Reads a screen off the table chart: its tags say what to draw, and whose fleet. */
 export function screenOf(snapshot: TableSnapshot): Screen | Joining {
   const { report, secrets, placing, player, resigner, aim, marked, refusal } = snapshot.context;
-  const { contact, reason, sent } = snapshot.context;
+  const { contact, reason, sent, invitation } = snapshot.context;
   const kind = screenKindOf(snapshot);
   if (!report || !kind) return { kind: 'joining', isBusy: sent !== null, contact, reason };
 
+  const { shots, seats, score, presence, rematchAskedBy, isSetBack, forfeit } = report;
   const showsFleet = snapshot.hasTag('showsFleet');
-  // A fleet that is being placed is drawn from its draft, beside the latest report.
   const { view } = showsFleet && secrets && !placing ? secrets : report;
   const shooter = kind === 'landing' ? view.lastShot?.by : view.turn;
-  const shown: Shown = {
-    ...report,
-    view,
+  const isRuledOut = (at: Coordinate): boolean => isWasted(view, opponentOf(player), at);
+  const base: ScreenBase = {
+    ...{ view, shots, seats, score, presence, rematchAskedBy, isSetBack, forfeit },
+    ...{ contact, reason, aim },
     player: kind === 'resigning' ? resigner : player,
     target: shooter && !showsFleet ? opponentOf(shooter) : null,
     isBusy: snapshot.hasTag('busy'),
-    contact,
-    reason,
-    aim,
     marked: sent ? cellsOf(view.rules, sent) : kind === 'aiming' ? marked : [],
-    wasted: (aim ? [aim] : marked).find(
-      (at) => kind === 'aiming' && isWasted(view, opponentOf(player), at),
-    ),
+    wasted: (kind === 'aiming' && (aim ? [aim] : marked).find(isRuledOut)) || null,
     refusal: (showsFleet ? placing?.refusal : null) ?? refusal,
+    invitation: (isSeatFree(report) && invitation) || undefined,
     may: {
       peek: snapshot.can({ type: 'PEEK', player }),
       resign: snapshot.can({ type: 'RESIGN' }),
       rematch: snapshot.can({ type: 'REMATCH' }),
     },
   };
-  if (kind !== 'placing') return { ...shown, kind };
-  if (!placing) return { ...shown, kind: 'waiting' };
+  if (kind !== 'placing') return { ...base, kind };
+  if (!placing) return { ...base, kind: 'waiting' };
   const { board, hand, orientation, latest } = placing;
-  const isComplete = Board.isReady(board);
-  return { ...shown, kind, draft: { board, hand, orientation, latest }, isComplete };
+  const draft = { board, hand, orientation, latest };
+  return {
+    ...base,
+    kind,
+    view: withDraft(view, player, draft),
+    draft,
+    isComplete: Board.isReady(board),
+  };
+}
+
+/** A ship in hand is drawn where it lies. */
+function withDraft(view: View, player: PlayerId, { board }: Draft): View {
+  const ships = board.fleet.ships.map(({ name, length, cells }): ShipView => ({
+    name,
+    length,
+    status: 'afloat',
+    cells: cells && [...cells],
+  }));
+  return { ...view, players: { ...view.players, [player]: { ...view.players[player], ships } } };
 }
 
 function cellsOf(rules: Rules, move: Move): Coordinate[] {
@@ -96,13 +73,4 @@ function cellsOf(rules: Rules, move: Move): Coordinate[] {
   return targets
     .map((target) => parseCell(rules, target))
     .flatMap((cell) => (cell.ok && isOnBoard(rules, cell.value) ? cell.value : []));
-}
-
-/** The id of the table's innermost active state, for lighting its picture. */
-export function activeStateOf(snapshot: TableSnapshot): string {
-  const pathOf = (value: StateValue): string[] =>
-    typeof value === 'string'
-      ? [value]
-      : Object.entries(value).flatMap(([key, inner = {}]) => [key, ...pathOf(inner)]);
-  return ['table', ...pathOf(snapshot.value)].join('.');
 }

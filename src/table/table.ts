@@ -6,6 +6,7 @@ import type { MatchOptions } from '../../machines/sessionContext.js';
 import { tableMachine, type TableStart } from '../../machines/table.js';
 import { attention } from '../client/attention.js';
 import { request, stream } from '../client/http.js';
+import { formatLink } from '../client/link.js';
 import type { Kept, LocalEntry } from '../domain/entry.js';
 import type { Placement } from '../domain/placement.js';
 import { COMPUTER, soleViewer, type Level, type Move } from '../domain/report.js';
@@ -39,7 +40,12 @@ export function startOf(
   inspect?: GameOptions['inspect'],
 ): TableStart {
   if (entry.kind === 'remote') {
-    return { isResumed, connection: { id, entry, key: randomKey(), seed: Math.random() } };
+    const invitation = entry.invitation && formatLink(entry);
+    return {
+      isResumed,
+      invitation,
+      connection: { id, entry, key: randomKey(), seed: Math.random() },
+    };
   }
   const series = orThrow(parseSeries(entry.record, entry.score, inspect));
   const person = entry.origin ? 'elsewhere' : 'here';

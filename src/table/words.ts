@@ -1,16 +1,10 @@
 import { formatCell } from '../domain/coordinate.js';
 import { opponentOf, PLAYERS, type PlayerId } from '../domain/player.js';
-import {
-  isSeatFree,
-  matchesPlayed,
-  playersHere,
-  scoreAfter,
-  type Report,
-} from '../domain/report.js';
+import { isSeatFree, matchesPlayed, playersHere, scoreAfter } from '../domain/report.js';
 import { presetOf, type Rules } from '../domain/rules.js';
 import type { Shot } from '../domain/shot.js';
 import type { View } from '../domain/view.js';
-import type { Joining, Screen } from './screenOf.js';
+import type { Screen } from './screen.js';
 
 /** Each touching rule in a player's words. */
 export const TOUCHING_WORDS: Readonly<Record<Rules['touching'], string>> = {
@@ -62,7 +56,7 @@ function resultOf({ outcome, ship }: Shot): string {
 }
 
 /** The shots that are still news: the last shot or volley fired from this device, and any since. */
-export function latestShots({ shots, seats, view }: Report): readonly Shot[] {
+export function latestShots({ shots, seats, view }: Screen): readonly Shot[] {
   const isWatched = playersHere(seats).length === 0;
   let first = shots.findLastIndex((shot) => isWatched || seats[shot.by] === 'here');
   while (view.rules.turn === 'volley' && first > 0 && shots[first - 1].by === shots[first].by)
@@ -71,9 +65,9 @@ export function latestShots({ shots, seats, view }: Report): readonly Shot[] {
 }
 
 /** The news in at most two sentences. A run of shots is told by its hits or, briefly, by the count of several. */
-export function describeNews(report: Report, isBrief = false): { text: string; isHit: boolean }[] {
-  const { view } = report;
-  const news = latestShots(report);
+export function describeNews(screen: Screen, isBrief = false): { text: string; isHit: boolean }[] {
+  const { view } = screen;
+  const news = latestShots(screen);
   const runs = [
     news.filter(({ by }) => by === news[0].by),
     news.filter(({ by }) => by !== news[0].by),
@@ -106,7 +100,7 @@ export function describeLanding({ lastShot }: View): string {
 }
 
 /** Who is to move, or who is being waited for. */
-export function describeTurn({ view, seats }: Report): string {
+export function describeTurn({ view, seats }: Screen): string {
   const { turn, players } = view;
   if (!turn) {
     const placing = PLAYERS.filter((id) => !players[id].ready).map((id) => players[id].name);
@@ -132,7 +126,7 @@ export function describeShotsLeft({
 }
 
 /** Who won, and who resigned, if anyone did. */
-export function describeEnd({ view, forfeit }: Pick<Report, 'view' | 'forfeit'>): string[] {
+export function describeEnd({ view, forfeit }: Pick<Screen, 'view' | 'forfeit'>): string[] {
   const { players, winner, resigned } = view;
   const how = forfeit ? `forfeited (${forfeit})` : 'resigned';
   return [
@@ -142,27 +136,33 @@ export function describeEnd({ view, forfeit }: Pick<Report, 'view' | 'forfeit'>)
 }
 
 /** The wins in a run of rematches, once there has been one. */
-export function describeScore({ score, view }: Report): string | undefined {
+export function describeScore({ score, view }: Screen): string | undefined {
   if (matchesPlayed(score) === 0) return undefined;
   const { p1, p2 } = scoreAfter(score, view.winner);
   return `Score: ${view.players.p1.name} ${p1}, ${view.players.p2.name} ${p2}.`;
 }
 
 /** Trouble in reaching a server. */
-export function describeContact({ contact, reason }: Screen | Joining): string | undefined {
+export function describeContact({
+  contact,
+  reason,
+}: Pick<Screen, 'contact' | 'reason'>): string | undefined {
   if (contact === 'gone') return 'The server no longer has this match, or this seat in it.';
   return contact === 'lost' ? (reason ?? 'The connection is lost. Reconnecting…') : undefined;
 }
 
 /** What has become of a move that the server has not yet answered. */
-export function describeWait({ isBusy, contact }: Screen | Joining): string | undefined {
+export function describeWait({
+  isBusy,
+  contact,
+}: Pick<Screen, 'isBusy' | 'contact'>): string | undefined {
   return isBusy && contact === 'lost'
     ? 'Your move will be sent when the connection is back.'
     : undefined;
 }
 
 /** That the server has lost moves. */
-export function describeSetback({ isSetBack }: Report): string | undefined {
+export function describeSetback({ isSetBack }: Screen): string | undefined {
   return isSetBack
     ? 'The server has gone back to an earlier moment of this match, perhaps from a backup. Play goes on from there.'
     : undefined;

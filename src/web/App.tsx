@@ -8,7 +8,7 @@ import { Curtain } from './screens/Curtain.js';
 import { Invited } from './screens/Invitation.js';
 import { download, ForkQuestion, MatchList } from './screens/MatchList.js';
 import { NewMatch } from './screens/NewMatch.js';
-import { InspectorConsent } from './statechart/Panel.js';
+import { InspectorConsent } from './statechart/InspectorConsent.js';
 import { Frame, Notice } from './Frame.js';
 
 const ELSEWHERE = {
@@ -72,7 +72,7 @@ function Content({
       <TableScreen
         key={table.sessionId}
         table={table}
-        entry={open.entry}
+        kept={open}
         isNew={!open.start.isResumed}
         onInspect={onInspect}
         onList={showList}

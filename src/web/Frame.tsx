@@ -9,7 +9,7 @@ type Props = {
   note?: string;
   isNoteUrgent?: boolean;
   tools?: ReactNode;
-  /** A panel that stands beside the screen or, where there is no room, in its place. */
+  /** A panel that stands beside the screen or, where there is no room, as a strip below it. */
   panel?: ReactNode;
   children: ReactNode;
 };

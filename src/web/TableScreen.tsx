@@ -1,7 +1,7 @@
 import { useSelector } from '@xstate/react';
-import { useEffect, useState, type JSX, type ReactNode } from 'react';
+import { useEffect, useMemo, useState, type JSX, type ReactNode } from 'react';
 import { opponentOf } from '../domain/player.js';
-import { isSeatFree, playersHere, soleViewer } from '../domain/report.js';
+import { playersHere, soleViewer } from '../domain/report.js';
 import {
   describeEnd,
   describeContact,
@@ -10,8 +10,10 @@ import {
   describeWait,
 } from '../table/words.js';
 import { describeSetback } from '../table/words.js';
-import type { Entry } from '../domain/entry.js';
-import { screenOf, type Joining, type Screen, type TableActor } from '../table/screenOf.js';
+import type { Kept } from '../domain/entry.js';
+import type { Screen } from '../table/screen.js';
+import { screenOf, type Joining, type TableActor } from '../table/screenOf.js';
+import { ifStorageWorks, storageKey } from '../storage/browserStore.js';
 import { Scrolls } from './board/Grid.js';
 import { Play, useKeys, useSession } from './controls.js';
 import { Frame, Notice, Tool } from './Frame.js';
@@ -24,28 +26,35 @@ import { Result } from './screens/Result.js';
 import { Share, type Purpose } from './screens/Share.js';
 import { useSounds } from './sound.js';
 import { Panel } from './statechart/Panel.js';
+import { useAsides } from './statechart/useAsides.js';
 import { named, withNamesApart, Words } from './Words.js';
 
 type Props = {
   table: TableActor;
-  entry: Entry;
+  kept: Kept;
   isNew: boolean;
   onInspect: () => void;
   onList: () => void;
 };
 
+const PANEL_KEY = storageKey('panel');
+
 /** Draws the state that the table is in. */
-export function TableScreen({ table, entry, isNew, onInspect, onList }: Props): JSX.Element {
-  const screen = useSelector(table, screenOf);
+export function TableScreen({ table, kept, isNew, onInspect, onList }: Props): JSX.Element {
+  const { entry } = kept;
+  const snapshot = useSelector(table, (present) => present);
+  const screen = useMemo(() => screenOf(snapshot), [snapshot]);
   const { play } = useSession();
-  const [isChartShown, showChart] = useState(false);
+  const [isChartShown, showChart] = useState(
+    () => ifStorageWorks(() => sessionStorage.getItem(PANEL_KEY)) === 'true',
+  );
   const [areDetailsShown, showDetails] = useState(false);
   const [wantsReview, review] = useState(false);
   const [scrolls] = useState(() => new Map<string, ScrollToOptions>());
   const [purpose, share] = useState<Purpose | null>(isNew ? 'play' : null);
   const shown = screen.kind === 'joining' ? undefined : screen;
   const remote = shown && entry.kind === 'remote' ? entry : undefined;
-  const isInviting = Boolean(shown && isSeatFree(shown) && remote?.invitation);
+  const isInviting = shown?.invitation !== undefined;
 
   const isPlaying = shown && playersHere(shown.seats).length > 0 && shown.kind !== 'result';
 
@@ -54,6 +63,11 @@ export function TableScreen({ table, entry, isNew, onInspect, onList }: Props): 
   // The other player may agree to a rematch meanwhile.
   if (wantsReview && !isReviewable) review(false);
 
+  const asides = useAsides(kept.id, shown);
+  useEffect(
+    () => ifStorageWorks(() => sessionStorage.setItem(PANEL_KEY, String(isChartShown))),
+    [isChartShown],
+  );
   useSounds(screen);
   useKeys(({ key }) => key === 'Escape' && (isReviewed ? review(false) : play({ type: 'BACK' })));
 
@@ -81,6 +95,7 @@ export function TableScreen({ table, entry, isNew, onInspect, onList }: Props): 
     <Panel
       table={table}
       screen={shown}
+      asides={asides}
       onInspect={entry.kind === 'local' ? onInspect : undefined}
       onClose={() => showChart(false)}
     />

@@ -1,7 +1,7 @@
 import { createContext, use, useEffect, useEffectEvent, useId, useRef } from 'react';
 import type { ComponentProps, JSX, ReactNode } from 'react';
 import type { Session, SessionInput } from '../session/session.js';
-import type { TableInput } from '../table/screenOf.js';
+import type { TableInput } from '../domain/tableInput.js';
 import { Words } from './Words.js';
 
 /** The page's one session. */

@@ -2,13 +2,13 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { BrowserStore } from '../storage/browserStore.js';
 import { createSession } from '../session/session.js';
+import { noteStep } from '../table/charts.js';
 import { followAddress, linkInAddress } from './address.js';
 import { App } from './App.js';
 import { SessionContext } from './controls.js';
 import { Rescue } from './Rescue.js';
 import { allowSound } from './sound.js';
-import { inspectMatch } from './statechart/inspector.js';
-import { noteEvent } from './statechart/journal.js';
+import { forwardToInspector } from './statechart/inspector.js';
 import './styles/base.css';
 import './styles/board.css';
 import './styles/start.css';
@@ -23,8 +23,8 @@ const session = createSession({
   store,
   source,
   inspect(event) {
-    inspectMatch(event);
-    noteEvent(event);
+    forwardToInspector(event);
+    noteStep(event);
   },
 });
 

@@ -1,7 +1,8 @@
 import { useEffect, useRef } from 'react';
 import type { Outcome } from '../domain/shot.js';
 import { ifStorageWorks, storageKey } from '../storage/browserStore.js';
-import type { Joining, Screen } from '../table/screenOf.js';
+import type { Screen } from '../table/screen.js';
+import type { Joining } from '../table/screenOf.js';
 
 type Sound = Outcome | 'turn' | 'end';
 

@@ -1,4 +1,4 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -64,3 +64,9 @@ export async function until(isMet, describe) {
 }
 
 export const lines = (script) => `${script.split('; ').join('\n')}\n`;
+
+/** Runs a module that imports the built package by its name, and gives what it prints. */
+export function runModule(input) {
+  const options = { input, encoding: 'utf8', timeout: 50_000 };
+  return execFileSync(process.execPath, ['--input-type=module'], options);
+}

@@ -3,7 +3,9 @@ import { Board, Coordinate, Game, matchMachine, presets, Rules, viewOf } from 'b
 import type { MatchSnapshot, PlayerId, Result, Shot, View } from 'battleship-engine';
 import { chooseFleet, chooseShot, chooseVolley } from 'battleship-engine/opponent';
 import { oddsOf, reviewOf, sampleFleets, type Review } from 'battleship-engine/opponent';
-import { createActor, setup } from 'xstate';
+import type { ChoiceOptions } from 'battleship-engine/opponent';
+import { describeTurn, marksOf, openTable, type Screen } from 'battleship-engine/table';
+import { createActor, setup, type InspectionEvent } from 'xstate';
 
 const game = new Game({ rules: { fleet: [4, 3], turn: 'salvo', hits: 'named' } });
 const fired = game.fire('p1', chooseShot(game.view('p1'), { level: 'expert' }));
@@ -53,6 +55,22 @@ setup({ actors: { match: matchMachine } }).createMachine({
   },
 });
 
+export const strength: ChoiceOptions = { level: 'easy', seed: 1 };
+export const table = await openTable(
+  { computer: 'hard' },
+  { inspect: (event: InspectionEvent) => event.rootId },
+);
+export const screen: Screen = table.getSnapshot();
+export const drawn = [
+  describeTurn(screen),
+  marksOf(screen.view.rules, screen.view.players.p1),
+  screen.seats,
+  screen.presence,
+] as const;
+export const held = screen.kind === 'placing' && screen.draft.hand;
+
+// @ts-expect-error: a table takes only its own inputs
+table.send({ type: 'REPORT' });
 // @ts-expect-error: there are two players
 game.resign('p3');
 // @ts-expect-error: a result must be checked before its value is read

@@ -3,7 +3,7 @@ import { formatCell } from '../../domain/coordinate.js';
 import { opponentOf, PLAYERS } from '../../domain/player.js';
 import { rewound } from '../../domain/rewind.js';
 import { CAVEAT, describeChance, describeLuck, percent, worstOf } from '../../table/reviewWords.js';
-import type { Screen } from '../../table/screenOf.js';
+import type { Screen } from '../../table/screen.js';
 import { describeEnd, describeShot } from '../../table/words.js';
 import { Grid, Overlay } from '../board/Grid.js';
 import { Heading } from '../controls.js';

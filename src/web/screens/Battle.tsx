@@ -11,7 +11,8 @@ import {
   describeWaste,
 } from '../../table/words.js';
 import { describeLanding, describeShotsLeft, describeWait } from '../../table/words.js';
-import type { Screen, TableInput } from '../../table/screenOf.js';
+import type { TableInput } from '../../domain/tableInput.js';
+import type { Screen } from '../../table/screen.js';
 import { Side } from '../board/Side.js';
 import { Heading, Play, useKeys, useSession } from '../controls.js';
 import { named, withNamesApart, Words } from '../Words.js';

@@ -1,7 +1,7 @@
 import { useState, type JSX } from 'react';
 import type { Entry } from '../../domain/entry.js';
 import { presetOf } from '../../domain/rules.js';
-import type { Screen } from '../../table/screenOf.js';
+import type { Screen } from '../../table/screen.js';
 import { capitalised, describeRules, describeScore, describeShot } from '../../table/words.js';
 import { Dialog } from '../controls.js';
 import { isSoundOn, switchSound } from '../sound.js';

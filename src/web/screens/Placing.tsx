@@ -1,9 +1,9 @@
-import { useMemo, useState, type JSX } from 'react';
+import { useState, type JSX } from 'react';
 import { formatCell, type Coordinate } from '../../domain/coordinate.js';
 import { graspAt, nextShip, type Grasp } from '../../domain/draft.js';
-import { previewOf, watersOf } from '../../table/marks.js';
+import { previewOf } from '../../table/marks.js';
 import { counted, describeWait, TOUCHING_WORDS } from '../../table/words.js';
-import type { PlacingScreen } from '../../table/screenOf.js';
+import type { PlacingScreen } from '../../table/screen.js';
 import { Grid, Overlay } from '../board/Grid.js';
 import { ShipArt } from '../board/ShipArt.js';
 import { Heading, Play, useKeys, useSession } from '../controls.js';
@@ -19,7 +19,7 @@ export function Placing({ screen }: { screen: PlacingScreen }): JSX.Element {
   const { board, hand, orientation } = draft;
   const { name } = view.players[player];
   const { play } = useSession();
-  const waters = useMemo(() => watersOf(draft), [draft]);
+  const waters = view.players[player];
   const [pointer, point] = useState<Coordinate>();
 
   const press = useDrag<Grasp>({

@@ -13,7 +13,7 @@ import {
   tally,
 } from '../../table/words.js';
 import { sessionScreenOf } from '../../session/session.js';
-import type { Screen } from '../../table/screenOf.js';
+import type { Screen } from '../../table/screen.js';
 import { Side } from '../board/Side.js';
 import { Heading, Play, useSession } from '../controls.js';
 import { withNamesApart, Words } from '../Words.js';

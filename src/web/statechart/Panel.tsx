@@ -1,124 +1,125 @@
 import { useSelector } from '@xstate/react';
-import { useEffect, useMemo, useRef, useState, type JSX } from 'react';
-import { PLAYERS } from '../../domain/player.js';
+import { useEffect, useRef, useState, type JSX } from 'react';
+import { perPlayer, PLAYERS } from '../../domain/player.js';
 import { tellsSinkings } from '../../domain/view.js';
-import { activeStateOf, type Screen, type TableActor } from '../../table/screenOf.js';
-import { Dialog } from '../controls.js';
-import { openInspector } from './inspector.js';
-import { journal } from './journal.js';
-import matchChart from './match.svg?raw';
-import tableChart from './table.svg?raw';
+import { NOT_PLACING, readActor, readMatch, SHIP_PURPOSE } from '../../table/charts.js';
+import type { Screen } from '../../table/screen.js';
+import type { TableActor } from '../../table/screenOf.js';
+import { storyOf, type Aside } from '../../table/story.js';
+import { capitalised } from '../../table/words.js';
+import { named, withNamesApart, Words } from '../Words.js';
+import { Picture } from './Picture.js';
 
-type Props = { table: TableActor; screen: Screen; onInspect?: () => void; onClose: () => void };
+type Props = {
+  table: TableActor;
+  screen: Screen;
+  asides: readonly Aside[];
+  onInspect?: () => void;
+  onClose: () => void;
+};
 
-/** The machines as they run. It is drawn from the same screen as the game, so it knows no more. */
-export function Panel({ table, screen, onInspect, onClose }: Props): JSX.Element {
-  const { phase, turn, players } = screen.view;
-  const tableState = useSelector(table, activeStateOf);
-  const entries = useSelector(journal, ({ context }) => context.entries);
-  const close = useRef<HTMLButtonElement>(null);
+const LINES_SHOWN = 80;
+
+/**
+ * The charts as they run, beside the game. Where there is no room for that they are a strip, which
+ * opens over the game.
+ */
+export function Panel({ table, screen, asides, onInspect, onClose }: Props): JSX.Element {
+  const { view } = screen;
+  const { placing, referee } = useSelector(table, (snapshot) => snapshot).children;
+  // A child can move while the table stands still.
+  useSelector(placing, (snapshot: unknown) => snapshot);
+  useSelector(referee, (snapshot: unknown) => snapshot);
+  const readings = [
+    readMatch(screen),
+    readActor(table),
+    placing ? readActor(placing) : NOT_PLACING,
+    ...(referee ? [readActor(referee)] : []),
+  ];
+  const story = storyOf(withNamesApart(screen), asides).slice(-LINES_SHOWN);
+  const [chosen, choose] = useState(0);
+  const reading = readings[chosen];
+
+  const [isSpread, spread] = useState(false);
+  const [opener, back] = [useRef<HTMLButtonElement>(null), useRef<HTMLButtonElement>(null)];
   useEffect(() => {
-    const opener = document.activeElement;
-    close.current?.focus();
-    return () => (opener instanceof HTMLElement ? opener.focus() : undefined);
-  }, []);
+    if (!isSpread) return undefined;
+    const strip = opener.current;
+    back.current?.focus();
+    return () => strip?.focus();
+  }, [isSpread, opener, back]);
 
   return (
-    <aside className="panel" aria-label="Statechart">
+    <aside className={isSpread ? 'panel spread' : 'panel'} aria-label="Statechart">
+      <button ref={opener} className="strip" onClick={() => spread(true)}>
+        {readings.slice(0, 2).map(({ chart, leaves }) => (
+          <code key={chart} translate="no">{`${chart}: ${leaves[0].path}`}</code>
+        ))}
+        <span>Charts</span>
+      </button>
+
       <header>
         <h2>Statechart</h2>
         {onInspect && <button onClick={onInspect}>Open in Stately inspector</button>}
-        <button ref={close} onClick={onClose}>
+        <button className="close" onClick={onClose}>
           Close
         </button>
+        <button ref={back} className="back" onClick={() => spread(false)}>
+          Back to the game
+        </button>
       </header>
-      <Chart svg={matchChart} state={turn ? `match.${phase}.${turn}` : `match.${phase}`} />
-      <Chart svg={tableChart} state={tableState} />
-      <section className="card">
-        <h3>Ship actors</h3>
+
+      <section className="card running">
+        <div className="tabs" role="group" aria-label="Chart">
+          {readings.map(({ chart }, index) => (
+            <button key={chart} aria-pressed={index === chosen} onClick={() => choose(index)}>
+              {capitalised(chart)}
+            </button>
+          ))}
+        </div>
+        <small>{reading.purpose}</small>
+        <Picture reading={reading} names={perPlayer((player) => view.players[player].name)} />
+        <div className="lit">
+          {reading.leaves.length === 0 && <p>It runs only while a fleet is being placed.</p>}
+          {reading.leaves.map(({ path, description }) => (
+            <p key={path}>
+              <code translate="no">{path}</code> <span>{description}</span>
+            </p>
+          ))}
+        </div>
+      </section>
+
+      <section className="card ships" aria-label="Ship actors" tabIndex={0}>
+        <small>{SHIP_PURPOSE}</small>
         {PLAYERS.map((owner) => (
-          <ul key={owner} className="actors" aria-label={`Ship actors of ${owner}`}>
-            {players[owner].ships.map(({ name, status }) => (
-              <li key={name}>
-                <span>{`${owner} ${name} `}</span>{' '}
-                <code className={status}>
-                  {tellsSinkings(screen.view, owner) ? status : 'secret'}
-                </code>
-              </li>
-            ))}
-          </ul>
+          <div key={owner}>
+            <h3 className={owner}>
+              <Words>{`${owner} ${named(view.players[owner].name)}`}</Words>
+            </h3>
+            <ul className="actors">
+              {view.players[owner].ships.map(({ name, status }) => (
+                <li key={name}>
+                  <span>{name}</span>{' '}
+                  <code className={status}>{tellsSinkings(view, owner) ? status : 'secret'}</code>
+                </li>
+              ))}
+            </ul>
+          </div>
         ))}
       </section>
-      <section className="card">
-        <h3>Recent events</h3>
-        {entries.length === 0 && <p>None yet.</p>}
-        <ol className="journal" translate="no">
-          {entries.map((entry, index) => (
-            <li key={index}>{entry}</li>
+
+      <section className="card journal" aria-label="The story so far" tabIndex={0}>
+        <ol>
+          {story.map(({ cause, text }, index) => (
+            <li key={index}>
+              <code translate="no" className={cause}>
+                {cause}
+              </code>{' '}
+              <Words>{text}</Words>
+            </li>
           ))}
         </ol>
       </section>
     </aside>
-  );
-}
-
-/** A chart at a size that can be read, in a frame that follows its active state. */
-function Chart({ svg, state }: { svg: string; state: string }): JSX.Element {
-  const frame = useRef<HTMLDivElement>(null);
-  // Generated from the machine's definition, so it is safe to insert as markup.
-  const markup = useMemo(() => ({ __html: svg }), [svg]);
-  const [name, ...path] = state.split('.');
-
-  useEffect(() => {
-    const outer = frame.current;
-    for (const node of outer?.querySelectorAll(`[id^="${name}."]`) ?? []) {
-      node.classList.toggle('active', `${state}.`.startsWith(`${node.id}.`));
-      if (!outer || node.id !== state) continue;
-      const [a, b] = [node.getBoundingClientRect(), outer.getBoundingClientRect()];
-      outer.scrollBy(
-        (a.left + a.right - b.left - b.right) / 2,
-        (a.top + a.bottom - b.top - b.bottom) / 2,
-      );
-    }
-  }, [name, state]);
-
-  return (
-    <section className="card">
-      <h3>
-        <span>{`The ${name} `}</span>
-        <code translate="no">{path.join('.')}</code>
-      </h3>
-      <div
-        ref={frame}
-        className="chart"
-        translate="no"
-        role="img"
-        tabIndex={0}
-        aria-label={`The ${name} chart, in state ${path.join('.')}`}
-        dangerouslySetInnerHTML={markup}
-      />
-    </section>
-  );
-}
-
-/** Says what opening the inspector gives away, before anything is loaded or sent. */
-export function InspectorConsent({ onClose }: { onClose: () => void }): JSX.Element {
-  const [hasFailed, setFailed] = useState(false);
-  return (
-    <Dialog title="Open the Stately inspector?" onClose={onClose}>
-      <p>
-        This opens a page hosted by Stately, at stately.ai, and sends it the whole match. That page
-        sees both fleets, and so does anyone who looks at it.
-      </p>
-      <p className="refusal" role="alert">
-        {hasFailed ? 'The inspector did not open. Allow pop-ups for this page and try again.' : ''}
-      </p>
-      <div className="buttons">
-        <button onClick={onClose}>Cancel</button>
-        <button className="primary" onClick={() => (openInspector() ? onClose() : setFailed(true))}>
-          Open inspector
-        </button>
-      </div>
-    </Dialog>
   );
 }

@@ -10,36 +10,47 @@ const ADDRESS = new URL('https://stately.ai/inspect');
 /** Deep enough for a chart's innermost transitions. */
 const DEPTH = 20;
 
-/** The current match's actors, kept for an inspector that connects later. */
-let actors: AnyActorRef[] = [];
+/** The charts that may be sent. The session holds the other matches, and a connection a seat's token. */
+const CHARTS = ['table', 'placing', 'referee', 'match', 'ship'];
+
+/** The actors of the present match by name, if it is on this device, for an inspector that connects later. */
+const actors = new Map<string, AnyActorRef>();
+let isOnThisDevice = false;
 let connected: Window | undefined;
 let listening = new AbortController();
 
 const inspector = createInspector(
   {
     send(message) {
-      const named = actors.find(({ sessionId }) => sessionId === message.sessionId);
-      const name = named === actors[0] ? 'match' : named?.id;
-      const plain: unknown = JSON.parse(
-        JSON.stringify({ ...message, name, rootId: actors[0].sessionId }),
-      );
+      const name = [...actors].find(([, { sessionId }]) => sessionId === message.sessionId)?.[0];
+      const plain: unknown = JSON.parse(JSON.stringify({ ...message, name }));
       connected?.postMessage(plain, ADDRESS.origin);
     },
   },
   { serializationDepthLimit: DEPTH },
 );
 
-/** Hears every chart, and picks out the match's. Nothing leaves the page until `openInspector` is called. */
-export function inspectMatch(event: InspectionEvent): void {
+/** Hears every chart, and picks out the present match's. Nothing leaves the page until `openInspector` is called. */
+export function forwardToInspector(event: InspectionEvent): void {
   const actor = event.actorRef as AnyActorRef;
-  if (event.type === '@xstate.actor') {
-    if (actor instanceof Actor && (actor.logic as AnyStateMachine).id === 'match') actors = [actor];
-    else if (event.rootId === actors.at(0)?.sessionId) actors = [...actors, actor];
+  const chart = actor instanceof Actor ? (actor.logic as Partial<AnyStateMachine>).id : undefined;
+  if (event.type === '@xstate.actor' && (chart === 'match' || chart === 'connection')) {
+    isOnThisDevice = chart === 'match';
+    for (const name of actors.keys())
+      if (!isOnThisDevice || name.includes('ship')) actors.delete(name);
   }
-  if (!connected || !actors.includes(actor)) return;
-  if (event.type === '@xstate.actor') introduce(actor);
-  if (event.type === '@xstate.snapshot') inspector.snapshot(actor, plainOf(event.snapshot), event);
-  if (event.type === '@xstate.event') {
+  if (event.type === '@xstate.actor' && chart === 'table') actors.delete('placing');
+  if (!isOnThisDevice || !chart || !CHARTS.includes(chart)) return;
+
+  const name = chart === 'ship' ? actor.id : chart;
+  if (actors.get(name) !== actor) {
+    // An actor can be read only once it has started, and the one that it replaces has stopped by then.
+    if (event.type !== '@xstate.snapshot' || event.snapshot.status === 'stopped') return;
+    actors.set(name, actor);
+    if (connected) introduce(actor);
+  } else if (connected && event.type === '@xstate.snapshot') {
+    inspector.snapshot(actor, plainOf(event.snapshot), event);
+  } else if (connected && event.type === '@xstate.event') {
     inspector.event(actor, event.event, { source: event.sourceRef?.sessionId });
   }
 }
@@ -51,7 +62,11 @@ export function openInspector(): boolean {
     if (!page || source !== page || origin !== ADDRESS.origin) return;
     if (data?.type !== '@statelyai.connected') return;
     connected = page;
-    actors.forEach(introduce);
+    // Parents first, although their children started before them.
+    for (const name of new Set([...CHARTS, ...actors.keys()])) {
+      const actor = actors.get(name);
+      if (actor) introduce(actor);
+    }
   };
   listening.abort();
   listening = new AbortController();

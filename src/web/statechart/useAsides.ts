@@ -1,0 +1,41 @@
+import { useEffect, useState } from 'react';
+import * as v from 'valibot';
+import { PLAYERS } from '../../domain/player.js';
+import { matchesPlayed } from '../../domain/report.js';
+import { ifStorageWorks, storageKey } from '../../storage/browserStore.js';
+import type { Screen } from '../../table/screen.js';
+import { asidesBetween, type Aside } from '../../table/story.js';
+import { withNamesApart } from '../Words.js';
+
+const KEY = storageKey('asides');
+const MOST_ASIDES = 60;
+
+const schema = v.object({
+  match: v.string(),
+  asides: v.array(
+    v.object({
+      cause: v.string(),
+      text: v.string(),
+      player: v.picklist(PLAYERS),
+      shots: v.nullable(v.number()),
+    }),
+  ),
+});
+
+/** The part of a match's story that cannot be read off its screen, kept for a reload of this tab. */
+export function useAsides(id: string, screen: Screen | undefined): readonly Aside[] {
+  const [seen, setSeen] = useState(screen);
+  const [kept, keep] = useState(() =>
+    ifStorageWorks(() => v.parse(schema, JSON.parse(sessionStorage.getItem(KEY) ?? ''))),
+  );
+  useEffect(() => ifStorageWorks(() => sessionStorage.setItem(KEY, JSON.stringify(kept))), [kept]);
+
+  const match = `${id} ${screen ? matchesPlayed(screen.score) : ''}`;
+  const asides = kept?.match === match ? kept.asides : [];
+  if (screen !== seen) {
+    setSeen(screen);
+    const news = seen && screen ? asidesBetween(seen, withNamesApart(screen)) : [];
+    if (news.length > 0) keep({ match, asides: [...asides, ...news].slice(-MOST_ASIDES) });
+  }
+  return asides;
+}

@@ -1,0 +1,58 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { expect, test } from '@jest/globals';
+
+const PICTURES = ['docs/charts', 'src/web/statechart/pictures']
+  .flatMap((folder) => readdirSync(folder).map((name) => `${folder}/${name}`))
+  .filter((path) => !/actors|opponent/.test(path));
+
+const statesIn = (state) => [state, ...Object.values(state.states).flatMap(statesIn)];
+
+function wordsFor({ eventType, guard, delay }) {
+  const named = (each) => each.guards?.flatMap(named) ?? [each.type ?? each];
+  if (delay) return [`after ${delay}`];
+  if (eventType) return [/^xstate\.(done|error)/.exec(eventType)?.[1] ?? eventType];
+  return guard ? named(guard).filter((name) => typeof name === 'string') : ['else'];
+}
+
+test.each(PICTURES)(
+  '%s has every state, and every transition with its event or its guard',
+  async (path) => {
+    const name = /(\w+)\.svg/.exec(path)[1];
+    const { root } = (await import(`../../machines/${name}.js`))[`${name}Machine`];
+    const svg = readFileSync(path, 'utf8');
+    // Each transition's words, with the arrow that they label, if they are not listed in a state's box.
+    const drawn = svg.split(/(?=<g (?:id=|data-from=))/).flatMap((part) =>
+      [...part.matchAll(/<g data-way="(.*?):\d+">(.*?)<\/g>/gs)].map(([, source, markup]) => ({
+        source,
+        arrow: /^<g data-from="(.*?)" data-to="(.*?)"/.exec(part)?.slice(1).join(),
+        text: markup.replace(/<.*?>/gs, ''),
+      })),
+    );
+
+    for (const state of statesIn(root)) {
+      expect(svg).toContain(`id="${state.id}"`);
+      const ways = [...[...state.transitions.values()].flat(), ...(state.always ?? [])];
+      for (const way of ways.filter(({ eventType }) => !eventType.startsWith('xstate.snapshot'))) {
+        const to = way.target?.[0];
+        const index = drawn.findIndex(
+          ({ source, arrow, text }) =>
+            source === state.id &&
+            wordsFor(way).every((word) => text.includes(word)) &&
+            (arrow
+              ? arrow === `${state.id},${to?.id}`
+              : to
+                ? text.includes(`→ ${to.key}`)
+                : !text.includes('→')),
+        );
+        expect([state.id, wordsFor(way), to?.id, index >= 0]).toEqual([
+          state.id,
+          wordsFor(way),
+          to?.id,
+          true,
+        ]);
+        drawn.splice(index, 1);
+      }
+    }
+    expect(drawn).toEqual([]);
+  },
+);
