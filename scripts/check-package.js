@@ -2,8 +2,8 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { copyFileSync, existsSync, mkdirSync, mkdtempSync, readdirSync } from 'node:fs';
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync } from 'node:fs';
+import { readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -25,6 +25,9 @@ function importsOf(file, found = new Set()) {
 
 function checkLibrary(run, folder, home) {
   assert.match(run('node', join(home, 'examples/demo.js')), /wins/);
+  const played =
+    "(await (await import('battleship-engine/table')).openTable({ computer: 'easy' })).getSnapshot().kind";
+  assert.equal(run('node', '--input-type=module', '-e', `console.log(${played})`), 'placing\n');
   const required =
     "new (require('battleship-engine').Game)().phase + require('battleship-engine/opponent').chooseShot.name";
   assert.equal(run('node', '--input-type=commonjs', '-p', required), 'setupchooseShot\n');
@@ -37,6 +40,16 @@ function checkLibrary(run, folder, home) {
 
   const loaded = [...importsOf(join(home, 'dist/src/index.js'))];
   assert.deepEqual(loaded.filter((module) => !module.startsWith(home)).sort(), [
+    'valibot',
+    'xstate',
+  ]);
+  assert.deepEqual(
+    loaded.filter((module) => /opponent|table/.test(module.slice(home.length))),
+    [],
+  );
+  const forTable = [...importsOf(join(home, 'dist/src/table/index.js'))];
+  assert.deepEqual(forTable.filter((module) => !module.startsWith(home)).sort(), [
+    'eventsource-parser',
     'valibot',
     'xstate',
   ]);
@@ -54,8 +67,11 @@ function checkDocs(home) {
       );
     }
   }
-  for (const bundle of ['cli', 'web']) {
-    assert.match(readFileSync(join(home, 'dist', bundle, 'LICENSES.md'), 'utf8'), /## xstate/);
+  for (const bundle of ['cli', 'web', 'server']) {
+    assert.match(
+      readFileSync(join(home, 'dist', bundle, 'LICENSES.md'), 'utf8'),
+      /## (xstate|hono)/,
+    );
   }
 }
 
@@ -90,10 +106,24 @@ async function check(folder, ...sources) {
   await checkCommand(folder);
 }
 
+/** The example page, by its own test, from a copy that can reach only the installed package. */
+function checkExample(folder) {
+  cpSync(join(folder, 'node_modules/battleship-engine/examples/page'), join(folder, 'page'), {
+    recursive: true,
+  });
+  for (const tool of ['vite', 'playwright-core']) {
+    symlinkSync(resolve('node_modules', tool), join(folder, 'node_modules', tool));
+  }
+  execFileSync(process.execPath, ['--test', '--test-reporter=dot', 'page/paths.test.js'], {
+    cwd: folder,
+    stdio: 'inherit',
+  });
+}
+
 /** The engine's suites, but for path generation, which that version keeps in another package. */
 function testEngineWith(xstate) {
   const moduleNameMapper = JSON.stringify({ '^xstate$': xstate, ...jest.moduleNameMapper });
-  const suites = ['test/game', 'test/machines/match.test'];
+  const suites = ['test/game', 'test/table/openTable', 'test/machines/match.test'];
   execFileSync('node_modules/.bin/jest', [...suites, `--moduleNameMapper=${moduleNameMapper}`]);
 }
 
@@ -104,6 +134,7 @@ try {
   await check(join(scratch, 'from-tarball'), tarball, `xstate@${OLDEST_XSTATE}`);
   testEngineWith(join(scratch, 'from-tarball/node_modules/xstate'));
   await check(join(scratch, 'from-git'), '--allow-git=all', `git+${pathToFileURL(resolve())}`);
+  checkExample(join(scratch, 'from-git'));
   console.log(`The package works from a tarball, with xstate ${OLDEST_XSTATE}, and from git.`);
 } finally {
   rmSync(scratch, { recursive: true });
