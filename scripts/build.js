@@ -66,6 +66,8 @@ await build({
   ...shared,
   plugins: [notices(), singleFile()],
   root: 'src/web',
+  // The page is written for React, and ships with Preact, which makes it a third smaller.
+  resolve: { alias: [{ find: /^react(-dom)?(?=$|\/)/, replacement: 'preact/compat' }] },
   build: {
     outDir: '../../dist/web',
     emptyOutDir: true,

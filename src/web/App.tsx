@@ -10,6 +10,7 @@ import { download, ForkQuestion, MatchList } from './screens/MatchList.js';
 import { NewMatch } from './screens/NewMatch.js';
 import { InspectorConsent } from './statechart/InspectorConsent.js';
 import { Frame, Notice } from './Frame.js';
+import { Words } from './Words.js';
 
 const ELSEWHERE = {
   played: [
@@ -37,7 +38,9 @@ export function App(): JSX.Element {
     <div className="app" aria-disabled={isSettling || undefined}>
       {cause && (
         <div className="notice" role="alert">
-          <p>{cause}</p>
+          <p>
+            <Words>{cause}</Words>
+          </p>
           {open?.entry.record && (
             <button onClick={() => download(open.entry)}>Download a copy</button>
           )}

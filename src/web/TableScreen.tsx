@@ -1,5 +1,5 @@
 import { useSelector } from '@xstate/react';
-import { useEffect, useMemo, useState, type JSX, type ReactNode } from 'react';
+import { useEffect, useLayoutEffect, useMemo, useState, type JSX, type ReactNode } from 'react';
 import { opponentOf } from '../domain/player.js';
 import { playersHere, soleViewer } from '../domain/report.js';
 import {
@@ -64,7 +64,7 @@ export function TableScreen({ table, kept, isNew, onInspect, onList }: Props): J
   if (wantsReview && !isReviewable) review(false);
 
   const asides = useAsides(kept.id, shown);
-  useEffect(
+  useLayoutEffect(
     () => ifStorageWorks(() => sessionStorage.setItem(PANEL_KEY, String(isChartShown))),
     [isChartShown],
   );
@@ -97,7 +97,10 @@ export function TableScreen({ table, kept, isNew, onInspect, onList }: Props): J
       screen={shown}
       asides={asides}
       onInspect={entry.kind === 'local' ? onInspect : undefined}
-      onClose={() => showChart(false)}
+      onClose={() => {
+        showChart(false);
+        document.querySelector<HTMLElement>('.toolbar button')?.focus();
+      }}
     />
   );
   const [layout, content] = isReviewed
@@ -155,7 +158,7 @@ function draw(screen: Screen | Joining): [layout: string, content: JSX.Element] 
         </Play>
       )}
       <Play className="primary" isOff={screen.isBusy} input={{ type: 'CONTINUE' }}>
-        {screen.isBusy ? 'Sending…' : go}
+        <Words>{screen.isBusy ? 'Sending…' : go}</Words>
       </Play>
       {more}
     </Curtain>,

@@ -19,9 +19,10 @@ export function withNamesApart<T extends { readonly view: View }>(screen: T): T 
 
 /**
  * Any text that changes. Only a name in it may be shortened, and no name or cell is translated. A
- * browser's translation swaps text nodes behind React's back, so a new text gets a new element.
+ * browser's translation swaps text nodes behind the page's back, so a new text gets a new element.
  */
-export function Words({ children: text = '' }: { children?: string }): JSX.Element {
+export function Words({ children: text }: { children?: string | null }): JSX.Element | null {
+  if (!text) return null;
   return (
     <span key={text} className="words">
       {text.split(NAME_OR_CELL).map((part, index) =>

@@ -47,7 +47,7 @@ export function Heading({
   return (
     <h2 id={id} ref={heading} tabIndex={-1}>
       <Words>{children}</Words>
-      {aside && <small>{` ${aside}`}</small>}
+      {aside && <small key={aside}>{` ${aside}`}</small>}
     </h2>
   );
 }
@@ -81,7 +81,9 @@ export function Dialog({ title, children, onClose }: DialogProps): JSX.Element {
   }, []);
   return (
     <dialog ref={dialog} className="card modal" aria-labelledby={titleId} onClose={onClose}>
-      <h2 id={titleId}>{title}</h2>
+      <h2 id={titleId}>
+        <Words>{title}</Words>
+      </h2>
       {children}
     </dialog>
   );

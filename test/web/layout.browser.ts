@@ -58,9 +58,16 @@ function screensOf(player) {
     curtain: () => player.press(`View fleet of ${ADA}`),
     peeking: () => player.press('Continue'),
     details: () => player.press('Hide fleet', 'Details'),
-    panel: () => player.press('Done', 'Statechart'),
+    strip: () => player.press('Done', 'Statechart'),
+    async panel() {
+      await page.setViewportSize(PHONE.viewport);
+      await page.locator('.strip').click();
+    },
     consent: () => player.press('Open in Stately inspector'),
-    resigning: () => player.press('Cancel', 'Close', 'Resign'),
+    async resigning() {
+      await page.setViewportSize(PHONE.viewport);
+      await player.press('Cancel', 'Back to the game', 'Statechart', 'Resign');
+    },
     result: () => player.press('Give up'),
     scored: () => player.press('Rematch', 'Resign', 'Give up'),
     list: () => player.press('Quit'),

@@ -43,35 +43,62 @@ test('on a file host the page is one request with under 150 kB of script, and wo
   await player.sees("Bo's turn");
 });
 
-test('the panel lights both charts, tells no secret, and keeps its history after a reload', async () => {
+test('the panel lights each chart and its last step, tells a story with no secret, and outlasts a reload', async () => {
   const player = await visit('?rules=duel');
   const panel = player.page.getByRole('complementary');
-  const lit = () =>
-    panel.locator('.active').evaluateAll((nodes) => nodes.map(({ id }) => id).join(' '));
-  await player.press('Start', 'Statechart');
-  await player.choose('Player 1', 'G9');
-  await player.choose('Player 1', 'A1');
-  expect(await lit()).toBe(
-    'match.setup table.placing table.placing.arranging table.placing.arranging.working',
-  );
-  await player.press('Ready');
+  const lit = async () =>
+    [
+      ...(await panel.locator('.node.active').evaluateAll((nodes) => nodes.map(({ id }) => id))),
+      ...(await panel.locator('.taken text').allTextContents()),
+    ].join(', ');
+  await player.page.getByLabel('First player').fill('Ada');
+  await player.press('Start', 'Statechart', 'Placing');
+  for (const cell of ['G9', 'A1', 'A1']) await player.choose('Ada', cell);
+  expect(await lit()).toBe('placing.arranging.holding, PLACING.CHOOSE [shipIsThere]');
+  await player.press('Ready', 'Table');
+  expect(await lit()).toBe('table.handOver, ACCEPTED [fleetIsDueHere]');
+  await player.sees('A curtain hides the match');
   expect(await panel.innerText()).not.toMatch(/G9|G11|A1/);
 
-  await player.press('Continue');
+  await player.press('Match', 'Continue');
   await player.choose('Player 2', 'C2');
   await player.press('Ready');
   await player.fire('C2');
   await player.sees("Player 2's turn");
-  expect(await lit()).toBe('match.inProgress match.inProgress.p2 table.aiming table.aiming.open');
+  expect([await lit(), await panel.locator('[data-player=p1] text').allTextContents()]).toEqual([
+    'match.inProgress.p2, FIRE [hitBy]',
+    ['Ada'],
+  ]);
   await player.fire('J1 C3 J2 C4');
   await player.sees('wins!');
   const history = await panel.innerText();
   expect(history).toMatch(
-    /p1 Cruiser\safloat.*p2 Cruiser\ssunk.*FIRE p1 C4 → sunk.*PLACING.READY/s,
+    /Cruiser\safloat.*Cruiser\ssunk.*refused: out-of-bounds.*places the Cruiser.*fleet is accepted.*battle begins.*is sunk.*Ada wins!/s,
   );
   await player.page.reload();
-  await player.press('Statechart');
-  expect([await lit(), await panel.innerText()]).toEqual(['match.won table.result', history]);
+  await player.sees('wins!');
+  expect([await lit(), await panel.innerText()]).toEqual(['match.won, [aFleetIsSunk]', history]);
+});
+
+test.each([
+  [1280, 800, ['.large .sea', '.match-chart svg', '.actors li']],
+  [1024, 768, ['.large .sea', '.match-chart svg', '.actors li']],
+  [360, 640, ['.large .sea', '.strip code']],
+])('at %i×%i these are wholly in sight together: %j', async (width, height, parts) => {
+  const player = await visit('', { viewport: { width, height } });
+  await player.page.getByLabel('Easy').check();
+  await player.press('Start', 'Statechart', 'Random', 'Ready');
+  await player.fire('A1');
+  const shares = await player.page.locator(parts.join()).evaluateAll(
+    (elements) =>
+      new Promise((resolve) => {
+        const observer = new IntersectionObserver((seen) =>
+          resolve(seen.map((each) => each.intersectionRatio > 0.99)),
+        );
+        for (const element of elements) observer.observe(element);
+      }),
+  );
+  expect([shares.length > parts.length, shares.every(Boolean)]).toEqual([true, true]);
 });
 
 const STAND_IN = `<script>
@@ -110,7 +137,13 @@ test('an inspector opened mid-match gets every actor whole, then the moves, then
   await player.press('Statechart', 'Open in Stately inspector');
   const received = await openStandIn(player);
 
-  const [match, ...ships] = await received('@xstate.actor', 3);
+  const [table, placing, referee, match, ...ships] = await received('@xstate.actor', 6);
+  expect([table.name, placing.name, referee.name, referee.parentId]).toEqual([
+    'table',
+    'placing',
+    'referee',
+    table.sessionId,
+  ]);
   expect(Object.keys(JSON.parse(match.definition).states).sort()).toEqual([
     'inProgress',
     'setup',
@@ -128,31 +161,44 @@ test('an inspector opened mid-match gets every actor whole, then the moves, then
     ['p1-ship-0', match.sessionId, 'ship', 0],
     ['p2-ship-0', match.sessionId, 'ship', 1],
   ]);
-  const [{ snapshot }] = await received('@xstate.snapshot', 1);
+  const { snapshot } = (await received('@xstate.snapshot', 4))[3];
   expect(snapshot.context.boards.p2.fleet.ships[0].cells[0]).toEqual({ row: 2, column: 1 });
 
   await player.fire('C3');
-  expect((await received('@xstate.event', 2)).map(({ event }) => event.type)).toEqual([
-    'FIRE',
-    'HIT',
-  ]);
+  expect((await received('@xstate.event', 8)).map(({ event }) => event.type).join(' ')).toMatch(
+    /AIM REQUEST FIRE HIT ALLOWED SAVED REPORT ACCEPTED/,
+  );
   await player.fire('A1 C4');
   await player.press('Rematch');
-  expect((await received('@xstate.actor', 6))[3].name).toBe('match');
+  expect(
+    (await received('@xstate.actor', 10))
+      .slice(6)
+      .map(({ name }) => name)
+      .sort(),
+  ).toEqual(['match', 'p1-ship-0', 'p2-ship-0', 'placing']);
 });
 
-test('with ?inspect the page asks at once, and the match that follows is sent', async () => {
+test('with ?inspect the match that follows is sent, but no seat and no other kept match', async () => {
   const player = await visit('?inspect');
   const received = await openStandIn(player);
-  await player.press('Start');
-  expect(await received('@xstate.actor', 11)).toHaveLength(11);
+  const match = await visit.server.duel();
+  await player.page.evaluate(
+    (hash) => (location.hash = hash),
+    `match=${match.id}&seat=${match.tokens.p1}`,
+  );
+  await player.fire('A1');
+  await player.sees("Bo's turn");
+  await player.press('Matches', 'Start');
+  expect(await received('@xstate.actor', 14)).toHaveLength(14);
+  const everything = JSON.stringify(await player.page.context().pages()[1].evaluate('received'));
+  expect(everything).not.toMatch(new RegExp(`${match.tokens.p1}|${match.id}|"Ada"`));
 });
 
 test("another site in the inspector's window is sent nothing, though it claims to be connected", async () => {
   const player = await visit('?inspect');
   const received = await openStandIn(player);
   await player.press('Start');
-  await received('@xstate.actor', 11);
+  await received('@xstate.actor', 14);
   const popup = player.page.context().pages()[1];
   const elsewhere = await serve(STAND_IN);
   await popup.evaluate((address) => location.assign(address), elsewhere);

@@ -50,7 +50,11 @@ export function Side({
         <h3>
           <Words>{`${named(player.name)}'s waters`}</Words>
         </h3>
-        {isCounted && <small>{counted(afloat.length, 'ship') + (isTold ? ' afloat' : '')}</small>}
+        {isCounted && (
+          <small>
+            <Words>{counted(afloat.length, 'ship') + (isTold ? ' afloat' : '')}</Words>
+          </small>
+        )}
         <ul className={isCounted ? 'spoken' : 'fleet'} aria-label={`${player.name}'s fleet`}>
           {player.ships.map((ship) => {
             const hits =
@@ -64,7 +68,9 @@ export function Side({
                 style={{ flexGrow: ship.length, maxWidth: `${ship.length * 1.1}em` }}
               >
                 <ShipArt ship={ship} />
-                <span className="spoken">{words}</span>
+                <span className="spoken">
+                  <Words>{words}</Words>
+                </span>
               </li>
             );
           })}

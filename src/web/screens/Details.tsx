@@ -20,7 +20,9 @@ export function Details({ screen, entry, onClose }: Props): JSX.Element {
     <Dialog title={`${capitalised(presetOf(view.rules) ?? 'custom')} rules`} onClose={onClose}>
       <div className="details" role="region" aria-label="Rules and shots" tabIndex={0}>
         <p>{`${describeRules(view.rules)}. The fleet: ${fleet}.`}</p>
-        <h3>{shots.length > 0 ? 'Shots, the latest first' : 'No shots yet'}</h3>
+        <h3>
+          <Words>{shots.length > 0 ? 'Shots, the latest first' : 'No shots yet'}</Words>
+        </h3>
         <Words>{describeScore(told)}</Words>
         <ol reversed>
           {shots

@@ -3,7 +3,7 @@ import { formatLink } from '../../client/link.js';
 import type { RemoteEntry } from '../../domain/entry.js';
 import { capitalised, describeFleet, describeRules } from '../../table/words.js';
 import { Heading, useSession } from '../controls.js';
-import { named } from '../Words.js';
+import { named, Words } from '../Words.js';
 import { rememberedChoices } from './choices.js';
 import { Seascape } from './Curtain.js';
 
@@ -45,14 +45,14 @@ export function Invited({
         </label>
       </div>
       <p className="refusal" role="alert">
-        {problem}
+        <Words>{problem}</Words>
       </p>
       <div className="buttons">
         <button type="button" onClick={() => press({ type: 'LEAVE' })}>
           Not now
         </button>
         <button className="primary" aria-disabled={isJoining || undefined}>
-          {isJoining ? 'Joining…' : 'Join'}
+          <Words>{isJoining ? 'Joining…' : 'Join'}</Words>
         </button>
       </div>
     </form>

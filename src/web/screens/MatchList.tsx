@@ -28,7 +28,7 @@ export function MatchList({ matches, toDelete }: Props): JSX.Element | null {
                 <button onClick={() => press({ type: 'DELETE', id })}>Delete</button>
                 {entry.record && <button onClick={() => download(entry, time)}>Download</button>}
                 <button onClick={() => press({ type: 'OPEN', source: { from: 'store', id } })}>
-                  {entry.summary.winner ? 'Replay' : 'Continue'}
+                  <Words>{entry.summary.winner ? 'Replay' : 'Continue'}</Words>
                 </button>
               </div>
             </li>
@@ -100,7 +100,9 @@ function Label({ entry, time }: Listed): JSX.Element {
       <strong>
         <Words>{`${named(names.p1)} against ${named(names.p2)}${computer ? ` (${capitalised(computer)})` : ''}`}</Words>
       </strong>
-      <p>{setting.filter(Boolean).join(' · ')}</p>
+      <p>
+        <Words>{setting.filter(Boolean).join(' · ')}</Words>
+      </p>
       <small>
         <Words>{`${progressOf(entry)} · ${WHEN.format(time)}`}</Words>
       </small>

@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState, type InputHTMLAttributes, type JSX } from 'react';
+import { useLayoutEffect, useRef, useState, type InputHTMLAttributes, type JSX } from 'react';
 import { keysOf } from '../../domain/input.js';
 import { parseServer } from '../../client/link.js';
 import { fileSource } from '../../session/open.js';
@@ -6,6 +6,7 @@ import { Heading, useSession } from '../controls.js';
 import { optionsOf, remember, rememberedChoices, withPreset, type Choices } from './choices.js';
 import { Seascape } from './Curtain.js';
 import { SERVER_MARK } from './Share.js';
+import { Words } from '../Words.js';
 
 type TextField = 'p1' | 'p2' | 'rows' | 'columns' | 'fleet';
 
@@ -65,7 +66,7 @@ export function NewMatch({
     stored.opponent in OPPONENTS ? stored : { ...stored, opponent: 'friend' };
   const [misreading, setMisreading] = useState<string>();
   const picker = useRef<HTMLInputElement>(null);
-  useEffect(() => remember(stored), [stored]);
+  useLayoutEffect(() => remember(stored), [stored]);
 
   const change = (fields: Partial<Choices>): void => {
     setMisreading(undefined);
@@ -86,7 +87,9 @@ export function NewMatch({
     more?: InputHTMLAttributes<HTMLInputElement>,
   ): JSX.Element => (
     <label>
-      <span>{label}</span>
+      <span>
+        <Words>{label}</Words>
+      </span>
       <input
         value={choices[name]}
         autoComplete="off"
@@ -143,7 +146,7 @@ export function NewMatch({
         <div>
           {options('preset', 'Rules', RULES, (preset) => withPreset(choices, preset))}
           <p className="about" aria-live="polite">
-            {ABOUT[choices.preset]}
+            <Words>{ABOUT[choices.preset]}</Words>
           </p>
         </div>
         {choices.preset === 'custom' && (
@@ -163,14 +166,14 @@ export function NewMatch({
       </div>
       <footer>
         <p className="refusal" role="alert">
-          {misreading ?? problem}
+          <Words>{misreading ?? problem}</Words>
         </p>
         <div className="buttons">
           <button type="button" onClick={() => picker.current?.click()}>
             Open a saved match
           </button>
           <button className="primary" aria-disabled={isStarting || undefined}>
-            {isStarting ? 'Starting…' : 'Start'}
+            <Words>{isStarting ? 'Starting…' : 'Start'}</Words>
           </button>
         </div>
       </footer>

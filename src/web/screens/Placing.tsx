@@ -56,7 +56,9 @@ export function Placing({ screen }: { screen: PlacingScreen }): JSX.Element {
       <div className={`status ${player}`}>
         <Heading>{`${named(name)}, place your fleet`}</Heading>
         <p role="status" className={refusal ? 'refusal' : undefined}>
-          <span className="spoken">{placed}</span>
+          <span className="spoken">
+            <Words>{placed}</Words>
+          </span>
           <Words>{refusal ?? advice}</Words>
         </p>
       </div>
@@ -100,7 +102,9 @@ export function Placing({ screen }: { screen: PlacingScreen }): JSX.Element {
             >
               <ShipArt ship={each} />
               <span className="name">{each.name}</span>{' '}
-              <small>{each.cells ? 'placed' : counted(each.length, 'cell')}</small>
+              <small>
+                <Words>{each.cells ? 'placed' : counted(each.length, 'cell')}</Words>
+              </small>
             </Play>
           </li>
         ))}
@@ -118,7 +122,7 @@ export function Placing({ screen }: { screen: PlacingScreen }): JSX.Element {
           isOff={!isComplete || screen.isBusy}
           input={{ type: 'PLACING.READY' }}
         >
-          {screen.isBusy ? 'Sent…' : 'Ready'}
+          <Words>{screen.isBusy ? 'Sent…' : 'Ready'}</Words>
         </Play>
         <p className="tip">
           <kbd>R</kbd> rotates, and <kbd>Esc</kbd> puts a ship back.

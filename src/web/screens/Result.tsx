@@ -49,7 +49,9 @@ export function Result({ screen }: { screen: Screen }): JSX.Element {
         <div>
           <Heading id={titleId}>{title}</Heading>
           {problem ? (
-            <p className="refusal">{problem}</p>
+            <p className="refusal">
+              <Words>{problem}</Words>
+            </p>
           ) : (
             lines.map((line, index) => (
               <p key={index} className="line">
@@ -70,7 +72,7 @@ export function Result({ screen }: { screen: Screen }): JSX.Element {
           )}
           {(may.rematch || hasAsked) && (
             <Play className="primary" isOff={hasAsked} input={{ type: 'REMATCH' }}>
-              {hasAsked ? 'Asked…' : 'Rematch'}
+              <Words>{hasAsked ? 'Asked…' : 'Rematch'}</Words>
             </Play>
           )}
         </div>
@@ -96,7 +98,9 @@ export function Result({ screen }: { screen: Screen }): JSX.Element {
           onChange={setPosition}
         />
         <p aria-live="polite">
-          <strong>{`${position} / ${shots.length} `}</strong>
+          <strong>
+            <Words>{`${position} / ${shots.length} `}</Words>
+          </strong>
           <Words>{captionIn(told.view)}</Words>
         </p>
       </div>

@@ -5,6 +5,7 @@ import type { RemoteEntry } from '../../domain/entry.js';
 import { keysOf } from '../../domain/input.js';
 import { PRIVATE_LINK } from '../../table/words.js';
 import { Dialog } from '../controls.js';
+import { Words } from '../Words.js';
 
 /** What a link is for. */
 export type Purpose = keyof typeof PURPOSES;
@@ -91,7 +92,7 @@ export function Share({ match, isInviting, purpose, onChange }: Props): JSX.Elem
         </fieldset>
         <QrCode text={link} />
         <p className={purpose === 'seat' ? 'refusal' : undefined}>
-          {LOOPBACK.test(link) ? `${about} ${ONLY_HERE}` : about}
+          <Words>{LOOPBACK.test(link) ? `${about} ${ONLY_HERE}` : about}</Words>
         </p>
         <div className="fields">
           <input ref={input} aria-label={field} readOnly value={link} />
@@ -109,7 +110,9 @@ export function Share({ match, isInviting, purpose, onChange }: Props): JSX.Elem
           )}
         </div>
         <div className="buttons">
-          <span role="status">{copied?.link === link ? copied.news : ''}</span>
+          <span role="status">
+            <Words>{copied?.link === link ? copied.news : ''}</Words>
+          </span>
           <button onClick={() => void copy()}>Copy link</button>
           <button className="primary" onClick={() => onChange(null)}>
             Done

@@ -1,6 +1,7 @@
 import { useState, type JSX } from 'react';
 import { Dialog } from '../controls.js';
 import { openInspector } from './inspector.js';
+import { Words } from '../Words.js';
 
 /** Says what opening the inspector gives away, before anything is loaded or sent. */
 export function InspectorConsent({ onClose }: { onClose: () => void }): JSX.Element {
@@ -12,7 +13,11 @@ export function InspectorConsent({ onClose }: { onClose: () => void }): JSX.Elem
         this device. That page sees both fleets, and so does anyone who looks at it.
       </p>
       <p className="refusal" role="alert">
-        {hasFailed ? 'The inspector did not open. Allow pop-ups for this page and try again.' : ''}
+        <Words>
+          {hasFailed
+            ? 'The inspector did not open. Allow pop-ups for this page and try again.'
+            : ''}
+        </Words>
       </p>
       <div className="buttons">
         <button onClick={onClose}>Cancel</button>

@@ -77,7 +77,9 @@ export function Panel({ table, screen, asides, onInspect, onClose }: Props): JSX
             </button>
           ))}
         </div>
-        <small>{reading.purpose}</small>
+        <small>
+          <Words>{reading.purpose}</Words>
+        </small>
         <Picture reading={reading} names={perPlayer((player) => view.players[player].name)} />
         <div className="lit">
           {reading.leaves.length === 0 && <p>It runs only while a fleet is being placed.</p>}
@@ -100,7 +102,9 @@ export function Panel({ table, screen, asides, onInspect, onClose }: Props): JSX
               {view.players[owner].ships.map(({ name, status }) => (
                 <li key={name}>
                   <span>{name}</span>{' '}
-                  <code className={status}>{tellsSinkings(view, owner) ? status : 'secret'}</code>
+                  <code className={status}>
+                    <Words>{tellsSinkings(view, owner) ? status : 'secret'}</Words>
+                  </code>
                 </li>
               ))}
             </ul>

@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'react';
+import { useLayoutEffect, useState } from 'react';
 import * as v from 'valibot';
 import { PLAYERS } from '../../domain/player.js';
 import { matchesPlayed } from '../../domain/report.js';
@@ -28,7 +28,10 @@ export function useAsides(id: string, screen: Screen | undefined): readonly Asid
   const [kept, keep] = useState(() =>
     ifStorageWorks(() => v.parse(schema, JSON.parse(sessionStorage.getItem(KEY) ?? ''))),
   );
-  useEffect(() => ifStorageWorks(() => sessionStorage.setItem(KEY, JSON.stringify(kept))), [kept]);
+  useLayoutEffect(
+    () => ifStorageWorks(() => sessionStorage.setItem(KEY, JSON.stringify(kept))),
+    [kept],
+  );
 
   const match = `${id} ${screen ? matchesPlayed(screen.score) : ''}`;
   const asides = kept?.match === match ? kept.asides : [];
