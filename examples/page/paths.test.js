@@ -18,16 +18,16 @@ import { getSimplePaths } from 'xstate/graph';
 // 1. The model: every path to a win, on a board so small that there are few.
 
 const rules = { rows: 1, columns: 2, fleet: [1] };
-const PLAYERS = ['p1', 'p2'];
+const BOATS = { p1: 'A1', p2: 'A2' };
+const PLAYERS = Object.keys(BOATS);
 
 const paths = getSimplePaths(matchMachine, {
   input: { rules },
-  events: PLAYERS.flatMap((player) => [
+  events: Object.entries(BOATS).flatMap(([player, cell]) => [
+    { type: 'PLACE', player, placement: { ship: 'Patrol Boat', from: cell, to: cell } },
+    { type: 'FIRE', player, target: 'A1' },
+    { type: 'FIRE', player, target: 'A2' },
     { type: 'RESIGN', player },
-    ...['A1', 'A2'].flatMap((cell) => [
-      { type: 'PLACE', player, placement: { ship: 'Patrol Boat', from: cell, to: cell } },
-      { type: 'FIRE', player, target: cell },
-    ]),
   ]),
   // The chart would take more than this page offers: here only the player at the device moves.
   filterEvents: (snapshot, event) => snapshot.can(event) && event.player === nextIn(snapshot),

@@ -11,7 +11,8 @@ type Page = { readonly html: string; readonly policy: string; readonly time: num
  */
 export function createPage(site: URL, publicAddresses?: () => string[]): Hono {
   let page: Page | undefined;
-  return new Hono()
+  const routes = new Hono();
+  routes
     .on('GET', ['/', '/index.html'], async (c) => {
       page = await readPage(new URL('index.html', site), page);
       const mark = publicAddresses
@@ -21,6 +22,7 @@ export function createPage(site: URL, publicAddresses?: () => string[]): Hono {
       return c.html(html, 200, { 'content-security-policy': page.policy });
     })
     .get('/LICENSES.md', async (c) => c.text(await readFile(new URL('LICENSES.md', site), 'utf8')));
+  return routes;
 }
 
 /** The page as it is on disk now, with a policy that lets its one script and style run, and no other. */

@@ -1,5 +1,5 @@
 import type { AnyActorRef, AnyStateNode, AnyTransitionDefinition } from 'xstate';
-import type { AnyMachineSnapshot, InspectionEvent, StateValue } from 'xstate';
+import type { AnyStateMachine, InspectionEvent, StateValue } from 'xstate';
 import { matchMachine } from '../../machines/match.js';
 import { placingMachine } from '../../machines/placing.js';
 import { shipMachine } from '../../machines/ship.js';
@@ -30,7 +30,7 @@ const steps = new WeakMap<object, { present: string[]; last: string[] }>();
 /** The transitions that a state's picture shows. A child's every snapshot is not one of them. */
 export function waysOutOf(state: AnyStateNode): AnyTransitionDefinition[] {
   return [...[...state.transitions.values()].flat(), ...(state.always ?? [])].filter(
-    ({ eventType }) => !eventType.startsWith('xstate.snapshot'),
+    ({ eventType }) => !String(eventType).startsWith('xstate.snapshot'),
   );
 }
 
@@ -56,8 +56,8 @@ export function noteStep(event: InspectionEvent): void {
 
 /** How a running chart stands. */
 export function readActor(actor: AnyActorRef): Reading {
-  const { machine, value } = actor.getSnapshot() as AnyMachineSnapshot;
-  return read(machine.root, value as StateValue, steps.get(actor)?.last ?? []);
+  const { machine, value } = actor.getSnapshot() as { machine: AnyStateMachine; value: StateValue };
+  return read(machine.root, value, steps.get(actor)?.last ?? []);
 }
 
 /** How the match chart stands. It is read off a screen, so it works on two devices and knows no secret. */

@@ -5,7 +5,6 @@ import type { PlayerId } from '../domain/player.js';
 import type { Level } from '../domain/report.js';
 import type { RulesInput } from '../domain/rules.js';
 import type { TableInput } from '../domain/tableInput.js';
-import type { GameOptions } from '../game/options.js';
 import { Outbox } from '../game/outbox.js';
 import { fileOf, formatEntry } from '../storage/entry.js';
 import { MemoryStore } from '../storage/memoryStore.js';
@@ -67,8 +66,7 @@ export async function openTable(
   source: TableSource = {},
   options: TableOptions = {},
 ): Promise<Table> {
-  const { pauses = true } = options;
-  const inspect = options.inspect as GameOptions['inspect'];
+  const { pauses = true, inspect } = options;
   const store = new MemoryStore();
   const opening = fromPromise<Kept>(({ self, signal }) =>
     openSource(store, source, { self, signal }),

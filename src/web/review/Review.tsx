@@ -1,4 +1,4 @@
-import { useMemo, useState, type JSX } from 'react';
+import { useState, type JSX } from 'react';
 import { formatCell } from '../../domain/coordinate.js';
 import { opponentOf, PLAYERS } from '../../domain/player.js';
 import { rewound } from '../../domain/rewind.js';
@@ -18,12 +18,8 @@ export function Review({ screen, onClose }: { screen: Screen; onClose: () => voi
   const { judged, problem } = useJudged(screen);
   const [number, setNumber] = useState(1);
   const [shot, verdict] = [shots[number - 1], judged.at(number - 1)];
-  const seen = verdict?.seen ?? number - 1;
-  const waters = useMemo(
-    () =>
-      rewound({ view: { ...view, viewer: null }, shots }, seen).view.players[opponentOf(shot.by)],
-    [view, shots, seen, shot.by],
-  );
+  const before = rewound({ view: { ...view, viewer: null }, shots }, verdict?.seen ?? number - 1);
+  const waters = before.view.players[opponentOf(shot.by)];
   const told = withNamesApart(screen);
   const captionIn = (seen: Screen): string =>
     verdict ? describeChance(seen.view, verdict) : describeShot(seen.view, shot);
