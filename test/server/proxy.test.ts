@@ -1,23 +1,14 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { setTimeout as pause } from 'node:timers/promises';
 import { expect, test } from '@jest/globals';
 import { useCommand } from '../support/command.js';
-import { clientOf, startServer } from '../support/server.js';
+import { clientOf, freePort, startServer } from '../support/server.js';
 
 const { path } = useCommand();
 const env = { PATH: `${process.env.PATH}:/usr/sbin` };
 const withNginx = spawnSync('nginx', ['-v'], { env }).status === 0 ? test : test.skip;
-
-async function freePort() {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address();
-  await once(probe.close(), 'close');
-  return port;
-}
 
 /** Runs the manual's own recipe, with its ports changed. */
 async function startNginx(servers) {

@@ -1,19 +1,9 @@
 import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { createServer } from 'node:net';
 import { setTimeout as pause } from 'node:timers/promises';
 import { expect, test } from '@jest/globals';
 import { find } from '../support/browser.js';
 import { layoutFaults } from '../support/layout.js';
-import { startServer } from '../support/server.js';
-
-async function freePort() {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address();
-  await once(probe.close(), 'close');
-  return port;
-}
+import { freePort, startServer } from '../support/server.js';
 
 async function patiently(attempt) {
   for (let tries = 1; ; tries++) {
