@@ -12,6 +12,11 @@ export const REVIEW_SEED = 1;
 export const CAVEAT =
   'The likeliest cell is not always the best play, since a shot is also worth what it finds out.';
 
+const LUCK = new Intl.NumberFormat('en', {
+  minimumFractionDigits: 1,
+  maximumFractionDigits: 1,
+  signDisplay: 'exceptZero',
+});
 const WORST_SHOTS = 3;
 /** A smaller gap may be only the error of sampling. */
 const LEAST_LOSS = 0.02;
@@ -46,6 +51,6 @@ export function describeLuck(view: View, player: PlayerId, shots: readonly Revie
   const best = sum(shots.map((shot) => shot.best.chance));
   const { name } = view.players[player];
   if (shots.length === 0) return `${name} fired no shot.`;
-  const luck = `${hits >= expected ? '+' : '−'}${Math.abs(hits - expected).toFixed(1)}`;
+  const luck = LUCK.format(hits - expected).replace('-', '−');
   return `${name}: ${counted(hits, 'hit')} where ${expected.toFixed(1)} were to be expected (luck ${luck}). Aim: ${percent(expected / best)}% of the best chances.`;
 }
