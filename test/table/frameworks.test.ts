@@ -8,6 +8,22 @@ const OPEN = `
   const table = await openTable({ rules: 'duel' });
   const place = (on = table) => ['RANDOM', 'READY'].forEach((step) => on.send({ type: 'PLACING.' + step }));`;
 
+test("XState's useSelector draws a component again when its part of the screen changes", () => {
+  const output = runModule(`${OPEN}
+    import { useSelector } from '@xstate/react';
+    import { createElement } from 'react';
+    import { flushSync } from 'react-dom';
+    import { createRoot } from 'react-dom/client';
+    // A component that draws nothing needs only this much of a browser.
+    globalThis.window = { HTMLIFrameElement: class {} };
+    const root = createRoot({ nodeType: 1, tagName: 'DIV', ownerDocument: null, addEventListener() {} });
+    const Kind = () => console.log(useSelector(table, (screen) => screen.kind));
+    flushSync(() => root.render(createElement(Kind)));
+    for (const type of ['PLACING.RANDOM', 'PLACING.READY']) flushSync(() => table.send({ type }));
+    root.unmount();`);
+  expect(output).toBe('placing\nhandOver\n');
+});
+
 test("a table is a store of Svelte's", () => {
   const output = runModule(`${OPEN}
     import { derived, get } from 'svelte/store';
