@@ -127,7 +127,8 @@ export const matchMachine = setup({
       initial: 'p1',
       states: {
         p1: {
-          description: 'Only player 1 may fire.',
+          description:
+            'Only player 1 may fire, and the turn passes with the last shot that the rules allow.',
           on: {
             FIRE: [
               {
@@ -155,7 +156,8 @@ export const matchMachine = setup({
           },
         },
         p2: {
-          description: 'Only player 2 may fire.',
+          description:
+            'Only player 2 may fire, and the turn passes with the last shot that the rules allow.',
           on: {
             FIRE: [
               {

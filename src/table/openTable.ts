@@ -1,4 +1,4 @@
-import { createActor, fromPromise, toPromise, waitFor } from 'xstate';
+import { createActor, fromPromise, toPromise, waitFor, type SnapshotFrom } from 'xstate';
 import { Failure } from '../client/http.js';
 import type { Kept } from '../domain/entry.js';
 import type { PlayerId } from '../domain/player.js';
@@ -79,20 +79,18 @@ export async function openTable(
     const entry = store.read(kept.id);
     return entry.kind === 'local' ? fileOf(entry) : formatEntry(entry);
   };
-  return tableOver(actor, await firstScreenOf(actor), save);
+  await waitFor(actor, hasSomethingToSay, { timeout: JOINING_MS }).catch(() => undefined);
+  return tableOver(actor, save);
 }
 
-async function firstScreenOf(actor: TableActor): Promise<Screen> {
-  const screen = screenOf(
-    await waitFor(
-      actor,
-      (snapshot) => {
-        const { kind, contact, reason } = screenOf(snapshot);
-        return kind !== 'joining' || contact === 'gone' || reason !== null;
-      },
-      { timeout: JOINING_MS },
-    ).catch(() => actor.getSnapshot()),
-  );
+function hasSomethingToSay(snapshot: SnapshotFrom<TableActor>): boolean {
+  const { kind, contact, reason } = screenOf(snapshot);
+  return kind !== 'joining' || contact === 'gone' || reason !== null;
+}
+
+/** A table that has no screen by now is stopped, and the reason thrown. */
+function firstScreenOf(actor: TableActor): Screen {
+  const screen = screenOf(actor.getSnapshot());
   if (screen.kind !== 'joining') return screen;
   actor.stop();
   if (screen.contact === 'gone') throw new Failure('no-such-match', describeContact(screen) ?? '');
@@ -100,7 +98,8 @@ async function firstScreenOf(actor: TableActor): Promise<Screen> {
 }
 
 /** Listeners are called between the chart's steps, never within one, so that what they send counts at once. */
-function tableOver(actor: TableActor, first: Screen, save: () => string): Table {
+function tableOver(actor: TableActor, save: () => string): Table {
+  const first = firstScreenOf(actor);
   const [outbox, listeners] = [new Outbox(), new Set<(screen: Screen) => void>()];
   const read = inputReader(first.view.rules);
   let [snapshot, text] = [actor.getSnapshot(), JSON.stringify(first)];

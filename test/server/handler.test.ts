@@ -40,6 +40,7 @@ test.each([
     const first = await openTable({ link: ada.getSnapshot().invitation, name: 'Bo' });
     first.stop();
     const bo = await openTable({ saved: first.save() }, { pauses: false });
+    console.log([ada, first, bo].map((table) => table.getSnapshot().kind).join());
     [ada, bo].forEach(place);
     await reaches(ada, 'aiming');
     ada.send({ type: 'FIRE', target: 'C3' });
@@ -47,7 +48,7 @@ test.each([
     console.log(shots.length, view.players.p1.name, ada.getSnapshot().invitation, Response === original);
     [ada, bo].forEach((table) => table.stop());`,
     );
-    expect(output).toBe('1 Ada undefined true\n');
+    expect(output).toBe('placing,placing,placing\n1 Ada undefined true\n');
   },
 );
 
