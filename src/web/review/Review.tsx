@@ -42,6 +42,7 @@ export function Review({ screen, onClose }: { screen: Screen; onClose: () => voi
       </div>
 
       <div className="summary" role="region" aria-label="Summary" tabIndex={0}>
+        <small>Ring: the shot. Dashed: the likeliest cell.</small>
         {judged.length < shots.length ? (
           <label>
             <Words>
@@ -57,7 +58,7 @@ export function Review({ screen, onClose }: { screen: Screen; onClose: () => voi
               <div key={player} className={player}>
                 <Words>{describeLuck(told.view, player, own)}</Words>
                 <div className="worst">
-                  {worst.length > 0 && <span>Gave away:</span>}
+                  {worst.length > 0 && <span>Costliest:</span>}
                   {worst.map(({ index, shot: { at }, chance, best }) => (
                     <button
                       key={index}
@@ -73,7 +74,7 @@ export function Review({ screen, onClose }: { screen: Screen; onClose: () => voi
           })
         )}
         <small>
-          <Words>{`${CAVEAT} The ring is the shot, and the dashed square the likeliest cell. ${describeEnd(told).join(' ')}`}</Words>
+          <Words>{[CAVEAT, ...describeEnd(told).slice(1)].join(' ')}</Words>
         </small>
       </div>
 
