@@ -203,3 +203,7 @@ describe('afterwards', () => {
     expect(duel({ names, first: 'p2' }).rematch().save()).toBe(fresh('p2'));
   });
 });
+
+test('a Game has a tag of its own, by which Vue knows to make no proxy of it', () => {
+  expect(Object.prototype.toString.call(new Game())).toBe('[object Game]');
+});

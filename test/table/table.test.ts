@@ -208,7 +208,7 @@ test('ruled-out water takes a pointed shot only after a warning, and a typed one
   const live = resume(text).send(aim('J3', true));
   expect(live.screen()).toMatchObject({ wasted: cell('J3'), shots: { length: 4 } });
   expect(live.send(aim('J3', true)).screen()).toMatchObject({
-    wasted: undefined,
+    wasted: null,
     shots: { length: 5 },
   });
   for (const input of [{ type: 'FIRE', target: 'J3' }, aim('J4', true)]) {
