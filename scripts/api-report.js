@@ -5,7 +5,12 @@ import { join, resolve } from 'node:path';
 import { Extractor, ExtractorConfig } from '@microsoft/api-extractor';
 import { emit } from './generated.js';
 
-const ENTRIES = { engine: 'dist/src/index.d.ts', opponent: 'dist/src/opponent/index.d.ts', table: 'dist/src/table/index.d.ts', server: 'dist/server/index.d.ts' };
+const ENTRIES = {
+  engine: 'dist/src/index.d.ts',
+  opponent: 'dist/src/opponent/index.d.ts',
+  table: 'dist/src/table/index.d.ts',
+  server: 'dist/server/index.d.ts',
+};
 
 const scratch = mkdtempSync(join(tmpdir(), 'api-report-'));
 for (const [name, entry] of Object.entries(ENTRIES)) {
