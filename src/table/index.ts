@@ -1,4 +1,5 @@
 export type { Draft, Grasp } from '../domain/draft.js';
+export type { Forfeit, Presence, Score, Seats } from '../domain/report.js';
 export type { PlacingInput, TableInput } from '../domain/tableInput.js';
 export { marksOf, type Mark } from './marks.js';
 export { openTable } from './openTable.js';
