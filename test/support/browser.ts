@@ -69,7 +69,12 @@ function playerAt(page, hasTouch) {
   const button = (name) => page.getByRole('button', { name, exact: true });
   const grid = (owner) => page.getByRole('grid', { name: owner });
   const cell = (owner, name) => grid(owner).locator(`[aria-label^="${name},"]`);
-  const hit = (target) => (hasTouch ? target.tap() : target.click());
+  // If its target is not ready, Playwright scrolls it about between tries, which no player would.
+  const hit = async (target) => {
+    await target.waitFor();
+    await page.locator('.app[aria-disabled]').waitFor({ state: 'detached' });
+    await (hasTouch ? target.tap() : target.click());
+  };
   const self = {
     page,
     button,
