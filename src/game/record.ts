@@ -125,8 +125,8 @@ function isWithinLimit(text: string): boolean {
 }
 
 /** Writes a record without white space, which is smaller and several times quicker. */
-export function formatTightly(record: MatchRecord): string {
-  return JSON.stringify({ format: formatOf(record), ...record });
+export function formatTightly(record: MatchRecord, meta = record.meta): string {
+  return JSON.stringify({ format: formatOf(record), ...record, meta });
 }
 
 function invalid(fault: string): Result<never> {

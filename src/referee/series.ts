@@ -47,7 +47,8 @@ export const judge = fromCallback<Judging>(({ receive, sendBack }) =>
 export function seriesOf(game: Game, lasting: Lasting, record = game.record()): Series {
   const { snapshot, shots, phase, turn } = game;
   positions.set(record, { game, snapshot, shots });
-  return { score: NO_SCORE, rematchAskedBy: [], ...lasting, record, phase, turn };
+  const { score = NO_SCORE, rematchAskedBy = [], computer, seed, draft, meta } = lasting;
+  return { record, phase, turn, score, rematchAskedBy, computer, seed, draft, meta };
 }
 
 /** The names of a match's players, if they can be used and told apart. */

@@ -8,17 +8,11 @@ import { isSeatFree, matchesPlayed } from '../domain/report.js';
 import { formatRecord } from '../game/record.js';
 import { moveSchema } from '../referee/moves.js';
 import { beginSeries, namesFor } from '../referee/series.js';
+import { nextBatch } from './batch.js';
 import { hashOf, type Folder } from './folder.js';
 import { LIMITS, orFail, Problem, Rate } from './limits.js';
 import { Matches, secretSeed, type Hosted } from './matches.js';
-import {
-  joiningSchema,
-  limitBody,
-  openingSchema,
-  readBody,
-  readCount,
-  readRules,
-} from './requests.js';
+import { joiningSchema, openingSchema, readBody, readCount, readRules } from './requests.js';
 import { join, move, seatOf } from './seats.js';
 import { stateOf, Streams } from './streams.js';
 import { think } from './thinker.js';
@@ -79,10 +73,9 @@ export function createApi(
 
   const api = new Hono<Env>();
   api
-    .post('*', limitBody)
     .post('/matches', async (c) => {
       newMatches.count(addressOf(c));
-      const body = await readBody(c.req, openingSchema);
+      const body = await readBody(c, openingSchema);
       const request = JSON.stringify([addressOf(c), keyOf(c) ?? randomUUID(), body]);
       const computer = body.computer ?? undefined;
       const id = (label ? `${label}-` : '') + folder.derive(ID_LENGTH, 'id', request);
@@ -105,7 +98,7 @@ export function createApi(
       return c.json({ id, player: 'p1', token, invitation }, 201);
     })
     .post('/matches/:id/join', async (c) => {
-      const guest = await readBody(c.req, joiningSchema);
+      const guest = await readBody(c, joiningSchema);
       const { match } = await enter(c);
       const token = folder.derive(
         SECRET_LENGTH,
@@ -138,7 +131,8 @@ export function createApi(
     .post('/matches/:id/moves', async (c) => {
       const { viewer } = await enter(c);
       if (!viewer) throw noSeat();
-      const body = await readBody(c.req, moveSchema);
+      const body = await readBody(c, moveSchema);
+      await nextBatch();
       // Asked for again, since a match can leave memory while a slow body arrives.
       const match = await matches.find(c.req.param('id'));
       await move(match, viewer, body, { key: keyOf(c), version: readCount(c.req, 'version') });

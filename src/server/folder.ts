@@ -64,7 +64,9 @@ export class Folder {
 
   /** Replaces a match's file in one step, and returns once that would survive a power cut. */
   async write(name: string, text: string): Promise<void> {
-    const writing = replaceFile(join(this.#path, `${name}.json`), text);
+    // A batch's files are begun after all its moves, so that the threads which write are woken once.
+    const path = join(this.#path, `${name}.json`);
+    const writing = Promise.resolve().then(() => replaceFile(path, text));
     this.#writes.add(writing);
     try {
       await writing;

@@ -37,8 +37,7 @@ const schema = v.object({
 /** Writes a match's file. */
 export function formatFile({ series, ledger }: MatchFile): string {
   const { record, computer, seed, score, rematchAskedBy } = series;
-  const server = { ...ledger, computer, seed, score, rematchAskedBy };
-  return formatTightly({ ...record, meta: { server } });
+  return formatTightly(record, { server: { computer, seed, score, rematchAskedBy, ...ledger } });
 }
 
 /** Reads a match's file. Its fleet was shown to fit when the match was made. */

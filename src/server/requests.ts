@@ -1,4 +1,4 @@
-import type { HonoRequest, MiddlewareHandler } from 'hono';
+import type { Context, HonoRequest } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import * as v from 'valibot';
 import { hasFields, instead, isWhole, quote } from '../domain/input.js';
@@ -33,22 +33,12 @@ const limit = bodyLimit({
   },
 });
 
-/** Hono's limit builds a whole `Request`, which is slow, so a body of a stated small size skips it. */
-export const limitBody: MiddlewareHandler = (c, next) => {
-  if (Number(c.req.header('content-length')) <= LIMITS.bodyBytes) return next();
-  // The limit copies the request, which works only on a real one unless the global class is replaced.
-  const { url, method, headers, body } = c.req.raw;
-  const init = { method, headers, body, duplex: 'half' };
-  c.req.raw = new Request(url, init);
-  return limit(c, next);
-};
-
 /** Reads a JSON body of some shape. */
-export async function readBody<T>(
-  request: HonoRequest,
-  schema: v.GenericSchema<unknown, T>,
-): Promise<T> {
-  const bytes = await request.arrayBuffer().catch(() => {
+export async function readBody<T>(c: Context, schema: v.GenericSchema<unknown, T>): Promise<T> {
+  // Hono's limit builds a whole `Request`, which is slow, so a body of a stated small size skips it.
+  const isSmall = Number(c.req.header('content-length')) <= LIMITS.bodyBytes;
+  if (!isSmall) await limitBody(c);
+  const bytes = await c.req.arrayBuffer().catch(() => {
     throw malformed('The body was cut short.');
   });
   const text = orMalformed('The body is not UTF-8 text.', () => UTF_8.decode(bytes));
@@ -80,6 +70,14 @@ export async function readRules(input: unknown): Promise<Rules> {
     throw new Problem(400, 'invalid-rules', message);
   }
   return orFail(400, parseSavedRules(orFail(400, await think('parseRules', input)), true));
+}
+
+async function limitBody(c: Context): Promise<void> {
+  // The limit copies the request, which works only on a real one unless the global class is replaced.
+  const { url, method, headers, body } = c.req.raw;
+  const init = { method, headers, body, duplex: 'half' };
+  c.req.raw = new Request(url, init);
+  await limit(c, () => Promise.resolve());
 }
 
 function isDeeperThan(levels: number, value: unknown): boolean {

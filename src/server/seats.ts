@@ -39,12 +39,12 @@ export function move(
   move: Move,
   { key, version }: { key?: string; version?: number },
 ): Promise<void> {
-  const ticket = key === undefined ? randomUUID() : hashOf(player + key).slice(0, KEY_LENGTH);
-  const mark = `${ticket}${hashOf(JSON.stringify(move)).slice(0, MOVE_LENGTH)} `;
+  const ticket = key ? hashOf(player + key).slice(0, KEY_LENGTH) : randomUUID();
+  const mark = key && `${ticket}${hashOf(JSON.stringify(move)).slice(0, MOVE_LENGTH)} `;
   return ask(hosted, {
     request: { type: 'MOVE', player, move, ticket },
     isDone({ keys, version: present }) {
-      if (keys.includes(ticket)) {
+      if (mark && keys.includes(ticket)) {
         // An older file does not say which move a key was for.
         if (keys.includes(mark) || keys.includes(`${ticket} `)) return true;
         throw new Problem(
@@ -56,8 +56,7 @@ export function move(
       if (version === undefined || version === present) return false;
       throw new Problem(409, 'stale', 'The match has changed since that move was chosen.');
     },
-    change: ({ keys }) =>
-      key === undefined ? {} : { keys: (keys + mark).slice(-KEPT_KEYS * mark.length) },
+    change: ({ keys }) => (mark ? { keys: (keys + mark).slice(-KEPT_KEYS * mark.length) } : {}),
   });
 }
 

@@ -30,7 +30,7 @@ export async function replaceFile(
   const claim = claimPath(path);
   let isReplaced = false;
   try {
-    await flush(claim, 'w', text);
+    await flush(await open(claim, 'w', 0o600), text);
     isReplaced = mayReplace() && (await renamePatiently(claim, path));
   } finally {
     if (!isReplaced) await rm(claim).catch(() => undefined);
@@ -40,8 +40,7 @@ export async function replaceFile(
 }
 
 /** Only the steps that can wait for the disk go to another thread, since each such trip costs. */
-async function flush(path: string, flags: 'r' | 'w', text?: string): Promise<void> {
-  const file = await open(path, flags, 0o600);
+async function flush(file: number, text?: string): Promise<void> {
   try {
     if (text !== undefined) fs.writeFileSync(file, text);
     await fsync(file);
@@ -67,7 +66,7 @@ async function renamePatiently(from: string, to: string): Promise<true> {
 function flushFolder(path: string): Promise<void> {
   const run = (): Promise<void> => {
     nextFlushes.delete(path);
-    return flush(path, 'r');
+    return flush(fs.openSync(path, 'r'));
   };
   // The file is in place by now. Windows and some file systems cannot flush a folder at all.
   const next = nextFlushes.get(path) ?? (lastFlush = lastFlush.then(run).catch(() => undefined));
