@@ -1,5 +1,4 @@
 import * as fs from 'node:fs';
-import { rename, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
@@ -9,9 +8,11 @@ import { hasCode } from './system.js';
 const RENAME_TRIES = 20;
 const PAUSE_MS = 25;
 
-// Those in fs/promises need a FileHandle, which is slow to create and to collect.
+// fs/promises is slow to load, and its FileHandle to create and to collect.
 const open = promisify(fs.open);
 const fsync = promisify(fs.fsync);
+const rename = promisify(fs.rename);
+const rm = promisify(fs.rm);
 
 /** For each folder, a flush that has yet to begin, and so covers every rename made until then. */
 const nextFlushes = new Map<string, Promise<void>>();
