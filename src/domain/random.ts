@@ -2,6 +2,7 @@
 export type Random = (bound: number) => number;
 
 const RANGE = 2 ** 32;
+const PRECISION = 2 ** 30;
 const WARM_UP = 12;
 
 /** A repeatable source of draws (the sfc32 generator) that depends on every bit of every key. */
@@ -37,6 +38,11 @@ export function createRandom(...keys: number[]): Random {
 /** A seed of its own for each list of keys, so that one seed can stand behind many draws. */
 export function deriveSeed(...keys: number[]): number {
   return createRandom(...keys)(RANGE);
+}
+
+/** A number from zero up to, but not including, one. */
+export function fraction(random: Random): number {
+  return random(PRECISION) / PRECISION;
 }
 
 /** The same items in a random order. */

@@ -1,6 +1,7 @@
 import { indexOf } from '../domain/geometry.js';
 import { SPOT_COUNT, spotOf, type Habit } from './habits.js';
 import { Heat, sum } from './heat.js';
+import { kindsOf } from './kinds.js';
 import type { Run, Survey } from './survey.js';
 
 /** Where the ships may lie, given all the shots and some habits of hiding. */
@@ -104,42 +105,24 @@ function weighSunkShips(
   return odds;
 }
 
-/** Groups the ships afloat by length; under named hits, each damaged ship stands alone. */
+/** The ships afloat, with their berths weighed under each habit. */
 function squadsOf(
   survey: Survey,
   habits: readonly Habit[],
   allOf: (length: number) => Weights,
 ): Squad[] {
-  const { rules, ships } = survey;
-  const areNamed = ships.some(({ status, hits }) => status === 'afloat' && hits);
-  const squads = new Map<string, Squad>();
-  for (const { length, status, hits = [] } of ships) {
-    if (status === 'sunk') continue;
-    const own = hits.map((at) => indexOf(rules, at));
-    const key = [length, ...own].join();
-    const twin = squads.get(key);
-    if (twin) {
-      twin.free++;
-      continue;
-    }
+  const afloat = survey.ships.filter(({ status }) => status === 'afloat');
+  return kindsOf(survey, afloat).map((kind) => {
+    const { length, ships, openRuns } = kind;
     const all = allOf(length);
-    const wounded: Berth[] = [];
-    survey.eachWoundedBerth(length, (run, count) => {
-      const cells = Array.from({ length }, (_, place) => run.first + place * run.step);
-      if (areNamed && (count !== own.length || !own.every((cell) => cells.includes(cell)))) return;
-      const spot = spotOf(rules, cells[0], cells[length - 1]);
-      wounded.push({
-        run,
-        cells,
-        weights: habits.map(({ weights }, h) => weights[spot] / all[h]),
-        mass: 0,
-      });
+    const wounded = kind.wounded.map(({ run, cells }): Berth => {
+      const spot = spotOf(survey.rules, cells[0], cells[length - 1]);
+      const weights = habits.map((habit, h) => habit.weights[spot] / all[h]);
+      return { run, cells, weights, mass: 0 };
     });
-    const open = weighRuns(survey, habits, own.length > 0 ? [] : survey.openRuns, length);
-    const unscathed = open.map((weight, h) => weight / all[h]);
-    squads.set(key, { length, wounded, all, unscathed, hidden: all.map(() => 0), free: 1 });
-  }
-  return [...squads.values()];
+    const unscathed = weighRuns(survey, habits, openRuns, length).map((open, h) => open / all[h]);
+    return { length, wounded, all, unscathed, hidden: all.map(() => 0), free: ships.length };
+  });
 }
 
 /**

@@ -1,12 +1,11 @@
 import { Board } from '../domain/board.js';
 import { moveShipTo } from '../domain/draft.js';
 import { ORIENTATIONS } from '../domain/geometry.js';
-import type { Random } from '../domain/random.js';
+import { fraction, type Random } from '../domain/random.js';
 import { sum } from './heat.js';
 
 const ROUNDS_OF_FITTING = 40;
 const MOVES_PER_SHIP = 12;
-const PRECISION = 2 ** 30;
 
 /**
  * Moves the ships of a random layout about until every cell is about as likely as any other to hold
@@ -66,6 +65,6 @@ function evenStarts(size: number, lengths: readonly number[]): number[][] {
 
 /** An index, by its chance; -1 if there is none, for a ship too long to lie this way. */
 function draw(chances: readonly number[], random: Random): number {
-  let left = random(PRECISION) / PRECISION;
+  let left = fraction(random);
   return chances.findIndex((chance) => (left -= chance) < 0);
 }

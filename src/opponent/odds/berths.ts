@@ -1,5 +1,5 @@
-import { indexOf } from '../../domain/geometry.js';
 import type { ShipView } from '../../domain/view.js';
+import { kindsOf } from '../kinds.js';
 import type { Run, Survey } from '../survey.js';
 
 /** One way for a ship to lie, packed into a number, since a large board has a million. */
@@ -43,19 +43,12 @@ export function woundsInOrder({ wounds, rules: { columns } }: Survey): number[] 
   return groups.sort((a, b) => b.length - a.length).flat();
 }
 
-/** Groups the hidden ships, longest first; under named hits, each damaged ship stands alone. */
+/** The hidden ships, longest first, with their berths. */
 export function squadsOf(survey: Survey, wounds: readonly number[]): Squad[] {
   const hidden = survey.ships.filter(({ cells }) => !cells).sort((a, b) => b.length - a.length);
-  const areNamed = hidden.some(({ hits }) => hits);
   const rankOf = new Map(wounds.map((cell, rank) => [cell, rank]));
-  const squads = new Map<string, Squad>();
 
-  for (const ship of hidden) {
-    const { length } = ship;
-    const own = (ship.hits ?? []).map((at) => indexOf(survey.rules, at));
-    const key = [length, ...own].join();
-    if (squads.get(key)?.ships.push(ship)) continue;
-
+  return kindsOf(survey, hidden).map(({ ships, length, wounded, openRuns }) => {
     const open: Berth[] = [];
     const byWound = [...wounds.map((): Berth[] => []), open];
     const add = (list: Berth[], { first, step }: Run, count: number): void => {
@@ -63,17 +56,14 @@ export function squadsOf(survey: Survey, wounds: readonly number[]): Squad[] {
       if (length > 1 || step === 1)
         list.push((count << 15) | (first << 1) | Number(step === survey.rules.columns));
     };
-    survey.eachWoundedBerth(length, (run, count) => {
-      const cells = Array.from({ length }, (_, place) => run.first + place * run.step);
-      if (areNamed && (count !== own.length || !own.every((cell) => cells.includes(cell)))) return;
+    for (const { run, cells, count } of wounded) {
       add(byWound[Math.min(...cells.map((cell) => rankOf.get(cell) ?? Infinity))], run, count);
-    });
-    for (const { first, step, size } of own.length > 0 ? [] : survey.openRuns) {
+    }
+    for (const { first, step, size } of openRuns) {
       for (let place = 0; place + length <= size; place++) {
         add(open, { first: first + place * step, step, size: length }, 0);
       }
     }
-    squads.set(key, { ships: [ship], length, byWound, open });
-  }
-  return [...squads.values()];
+    return { ships, length, byWound, open };
+  });
 }

@@ -1,4 +1,4 @@
-import type { Random } from '../../domain/random.js';
+import { fraction, type Random } from '../../domain/random.js';
 import { woundsIn, type Squad } from './berths.js';
 import type { Chain, Layout } from './layout.js';
 
@@ -21,8 +21,6 @@ type Puzzle = {
 
 /** The ways in which one branch can take a ship of one squad. */
 type Fork = Branch & { squad: number; list: number; from: number; to: number };
-
-const PRECISION = 2 ** 30;
 
 /**
  * Grows fleets a ship at a time: first one through each wound, then the rest in open water. Where there
@@ -95,11 +93,11 @@ export function grow(puzzle: Puzzle, effort: Effort, random: Random): Crop {
  */
 export function picker(total: number, count: number, random: Random): (weight: number) => number {
   let [picked, reached] = [0, 0];
-  let next = random(PRECISION) / PRECISION;
+  let next = fraction(random);
   return (weight) => {
     const before = picked;
     reached += (weight / total) * count;
-    while (picked < count && next < reached) next = ++picked + random(PRECISION) / PRECISION;
+    while (picked < count && next < reached) next = ++picked + fraction(random);
     return picked - before;
   };
 }

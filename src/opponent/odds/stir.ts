@@ -1,8 +1,6 @@
-import type { Random } from '../../domain/random.js';
+import { fraction, type Random } from '../../domain/random.js';
 import { woundsIn, type Lying, type Squad } from './berths.js';
 import type { Layout } from './layout.js';
-
-const PRECISION = 2 ** 30;
 
 /**
  * Offers each ship of a whole fleet another berth, alone or by trading wounds with a second ship. These
@@ -29,7 +27,7 @@ export function stir(layout: Layout, squads: readonly Squad[], random: Random): 
       choices(a, a).length * choices(b, b).length,
       choices(a, b).length * choices(b, a).length,
     ];
-    if ((random(PRECISION) / PRECISION) * before >= after) continue;
+    if (fraction(random) * before >= after) continue;
     const [c, d] = [draw(a, b), draw(b, a)];
     if (woundsIn(c.berth) + woundsIn(d.berth) !== woundsIn(a.berth) + woundsIn(b.berth)) continue;
     layout.claim(b, -1);
