@@ -1,11 +1,12 @@
 import { opponentOf, perPlayer, PLAYERS, type PlayerId } from '../domain/player.js';
 import { deriveSeed } from '../domain/random.js';
-import type { Level, Move } from '../domain/report.js';
-import { orThrow, refuse, type Result } from '../domain/result.js';
+import type { Level } from '../domain/report.js';
+import { orThrow, refuse } from '../domain/result.js';
 import type { Rules } from '../domain/rules.js';
 import { Game } from '../game/game.js';
 import { formatRecord } from '../game/record.js';
 import { chooseFleet, chooseVolley } from '../opponent/choose.js';
+import { makeMove } from '../referee/moves.js';
 import { Bot, type Fault } from './bot.js';
 
 /** A built-in level, or a command. */
@@ -97,7 +98,10 @@ export class Ring {
     this.#bots.set(seats[player], bot);
     let answer = await bot.ask({ view, shots: game.shots }, moveTime);
     if ('move' in answer) {
-      const made = make(game, player, answer.move);
+      const made =
+        answer.move.type === 'rematch'
+          ? refuse('wrong-phase', 'The arena begins each match itself.')
+          : makeMove(game, player, answer.move);
       if (made.ok) return undefined;
       answer = { reason: 'illegal', cause: made.error.message, line: answer.line };
     }
@@ -105,20 +109,5 @@ export class Ring {
     const errors = await bot.stop();
     this.#bots.delete(seats[player]);
     return { ...answer, errors };
-  }
-}
-
-function make(game: Game, player: PlayerId, move: Move): Result<unknown> {
-  switch (move.type) {
-    case 'placeFleet':
-      return game.placeFleet(player, move.placements);
-    case 'fire':
-      return game.fire(player, move.target);
-    case 'fireVolley':
-      return game.fireVolley(player, move.targets);
-    case 'resign':
-      return game.resign(player);
-    case 'rematch':
-      return refuse('wrong-phase', 'The arena begins each match itself.');
   }
 }

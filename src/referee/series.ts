@@ -21,6 +21,7 @@ import type { Shot } from '../domain/shot.js';
 import { Game } from '../game/game.js';
 import type { GameOptions } from '../game/options.js';
 import { viewOf } from '../game/view.js';
+import { makeMove } from './moves.js';
 
 /** The part of a series that is not read off its `Game`. */
 export type Lasting = Partial<Omit<Series, 'record' | 'phase' | 'turn'>> & Pick<Series, 'seed'>;
@@ -92,36 +93,25 @@ function afterMove(series: Series, player: PlayerId, move: Move): Result<Series>
   const { record } = series;
   const game = gameAt(record);
   const draft = series.computer && player === COMPUTER ? series.draft : undefined;
-  const moved = (next?: MatchRecord): Result<Series> =>
-    ok(seriesOf(game, { ...series, draft }, next));
-  // The record is added to, since writing it out again would cost more than the shot.
-  const fired = (shots: Shot[]): Result<Series> =>
-    moved({
-      ...record,
-      shots: [...record.shots, ...shots.map(({ at }) => formatCell(record.rules, at))],
-    });
-  switch (move.type) {
-    case 'placeFleet':
-      return andThen(game.placeFleet(player, move.placements), () => moved());
-    case 'fire':
-      return andThen(game.fire(player, move.target), (shot) => fired([shot]));
-    case 'fireVolley':
-      return andThen(game.fireVolley(player, move.targets), fired);
-    case 'resign':
-      return andThen(game.resign(player), () => moved());
-    case 'rematch': {
-      if (!game.winner) {
-        return refuse('wrong-phase', 'A rematch can begin only when this match is over.');
-      }
-      const score = scoreAfter(series.score, game.winner);
-      // Without a seed of its own, the computer would open with the same shots again.
-      const seed = deriveSeed(series.seed);
-      const meta = series.meta && { ...series.meta, forfeit: undefined };
-      return ok(
-        seriesOf(game.rematch(), { ...series, score, seed, draft, meta, rematchAskedBy: [] }),
-      );
-    }
+  const lasting = { ...series, draft };
+  if (move.type === 'rematch') return rematchOf(game, lasting);
+  return andThen(makeMove(game, player, move), (shots) => {
+    if (shots.length === 0) return ok(seriesOf(game, lasting));
+    // The record is added to, since writing it out again would cost more than the shot.
+    const cells = shots.map(({ at }) => formatCell(record.rules, at));
+    return ok(seriesOf(game, lasting, { ...record, shots: [...record.shots, ...cells] }));
+  });
+}
+
+function rematchOf(game: Game, series: Series): Result<Series> {
+  if (!game.winner) {
+    return refuse('wrong-phase', 'A rematch can begin only when this match is over.');
   }
+  const score = scoreAfter(series.score, game.winner);
+  // Without a seed of its own, the computer would open with the same shots again.
+  const seed = deriveSeed(series.seed);
+  const meta = series.meta && { ...series.meta, forfeit: undefined };
+  return ok(seriesOf(game.rematch(), { ...series, score, seed, meta, rematchAskedBy: [] }));
 }
 
 /** A `Game` that stands where a record does. After a move that was taken back, its own is ahead. */
