@@ -45,7 +45,7 @@ export async function serve(flags: WebFlags): Promise<void> {
   const others = (): string[] => (isEverywhere ? lanAddresses(networkInterfaces()) : []).map(urlOf);
 
   const app = createApp(readOrigins(flags.allowOrigin ?? []));
-  const folder = claimFolder(flags);
+  const folder = await claimFolder(flags);
   app.route('/', createPage(new URL('../web/', import.meta.url), folder && others));
   if (folder) {
     app.route(
@@ -84,12 +84,12 @@ function readOrigins(texts: readonly string[]): string[] {
 }
 
 /** A plain `battleship web` needs no folder, so it serves the page alone if it cannot have one. */
-function claimFolder({ data, lan, host, label, allowOrigin }: WebFlags): Folder | undefined {
-  const path = data ?? join(stateFolder(), 'server');
+async function claimFolder(flags: WebFlags): Promise<Folder | undefined> {
+  const { data, lan, host, label, allowOrigin } = flags;
   try {
-    return new Folder(path);
+    return await Folder.open(data ?? join(stateFolder(), 'server'));
   } catch (error) {
-    const problem = `Cannot keep matches in ${printable(path)}: ${causeOf(error)}. Name another folder with --data.`;
+    const problem = `${causeOf(error)} Name another folder with --data.`;
     if (data !== undefined || lan || host || label || allowOrigin)
       throw new Error(problem, { cause: error });
     console.error(`${problem} Until then, this server offers play on one device only.`);

@@ -1,14 +1,13 @@
 import { createHmac, hash, randomBytes } from 'node:crypto';
-import { accessSync, constants, existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
-import { renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
+import { access, constants, mkdir, readdir, readFile } from 'node:fs/promises';
+import { rename, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { NOT_SAVED } from '../../machines/referee.js';
 import { printable } from '../domain/input.js';
 import { replaceFile } from '../storage/replaceFile.js';
 import { causeOf, hasCode } from '../storage/system.js';
 import { Problem } from './limits.js';
-import { lock } from './lock.js';
+import { lock, type Lock } from './lock.js';
 
 const SECRET_BYTES = 32;
 const LOCK = 'server.lock';
@@ -24,23 +23,35 @@ export class Folder {
   readonly #path: string;
   readonly #secret: Buffer;
   readonly #writes = new Set<Promise<unknown>>();
-  #lock: ReturnType<typeof lock>;
+  #lock: Lock | undefined;
 
-  /** Takes a folder, and clears up after any server that was killed in it; it throws the cause if it cannot. */
-  constructor(path: string) {
-    if (statSync(path, { throwIfNoEntry: false })?.isDirectory() === false) {
-      throw new Error('that is a file, not a folder');
-    }
-    mkdirSync(path, { recursive: true, mode: 0o700 });
-    accessSync(path, constants.W_OK);
-    const held = lock(join(path, LOCK));
-    if (!held) throw new Error(`another server${holderOf(path)} is using it`);
-    for (const name of readdirSync(path)) {
-      if (LEFTOVER.test(name)) rmSync(join(path, name), { recursive: true, force: true });
-    }
-    this.#lock = held;
+  private constructor(path: string, held: Lock, secret: Buffer) {
     this.#path = path;
-    this.#secret = secretIn(path);
+    this.#lock = held;
+    this.#secret = secret;
+  }
+
+  /** Takes a folder, and clears up after any server that was killed in it. */
+  static async open(path: string): Promise<Folder> {
+    let held: Lock | undefined;
+    try {
+      if ((await unlessMissing(stat(path)))?.isDirectory() === false) {
+        throw new Error('that is a file, not a folder');
+      }
+      await mkdir(path, { recursive: true, mode: 0o700 });
+      await access(path, constants.W_OK);
+      held = lock(join(path, LOCK));
+      if (!held) throw new Error(`another server${await holderOf(path)} is using it`);
+      for (const name of await readdir(path)) {
+        if (LEFTOVER.test(name)) await rm(join(path, name), { recursive: true, force: true });
+      }
+      return new Folder(path, held, await secretIn(path));
+    } catch (error) {
+      held?.release();
+      throw new Error(`Cannot keep matches in ${printable(path)}: ${causeOf(error)}.`, {
+        cause: error,
+      });
+    }
   }
 
   /**
@@ -53,13 +64,8 @@ export class Folder {
   }
 
   /** A match's file, if there is one. */
-  async read(name: string): Promise<string | undefined> {
-    try {
-      return await readFile(join(this.#path, `${name}.json`), 'utf8');
-    } catch (error) {
-      if (hasCode(error, 'ENOENT')) return undefined;
-      throw error;
-    }
+  read(name: string): Promise<string | undefined> {
+    return unlessMissing(readFile(join(this.#path, `${name}.json`), 'utf8'));
   }
 
   /** Replaces a match's file in one step, and returns once that would survive a power cut. */
@@ -86,21 +92,30 @@ export class Folder {
   }
 }
 
+async function unlessMissing<T>(reading: Promise<T>): Promise<T | undefined> {
+  try {
+    return await reading;
+  } catch (error) {
+    if (hasCode(error, 'ENOENT')) return undefined;
+    throw error;
+  }
+}
+
 /** Windows lets nobody read a locked file. */
-function holderOf(folder: string): string {
-  const id = process.platform !== 'win32' && parseInt(readFileSync(join(folder, LOCK), 'utf8'));
+async function holderOf(folder: string): Promise<string> {
+  const id = process.platform !== 'win32' && parseInt(await readFile(join(folder, LOCK), 'utf8'));
   return id ? `, process ${id},` : '';
 }
 
-function secretIn(folder: string): Buffer {
+async function secretIn(folder: string): Promise<Buffer> {
   const file = join(folder, 'secret');
-  const kept = existsSync(file) ? readFileSync(file) : undefined;
+  const kept = await unlessMissing(readFile(file));
   if (kept && kept.length >= SECRET_BYTES) return kept;
 
-  if (kept) renameSync(file, `${file}.damaged`);
+  if (kept) await rename(file, `${file}.damaged`);
   const secret = randomBytes(SECRET_BYTES);
-  writeFileSync(file, secret, { mode: 0o600, flush: true });
-  if (kept ?? readdirSync(folder).some((name) => name.endsWith('.json'))) {
+  await writeFile(file, secret, { mode: 0o600, flush: true });
+  if (kept ?? (await readdir(folder)).some((name) => name.endsWith('.json'))) {
     const fault = kept ? 'too short, and is kept as secret.damaged' : 'missing';
     console.error(
       `${printable(file)} was ${fault}. With the new one every seat and invitation still works, but a request that made a seat before now can no longer be repeated.`,

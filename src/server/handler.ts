@@ -1,10 +1,8 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { getRequestListener } from '@hono/node-server';
 import * as v from 'valibot';
-import { printable } from '../domain/input.js';
 import { orThrow } from '../domain/result.js';
 import { parseShape } from '../domain/shape.js';
-import { causeOf } from '../storage/system.js';
 import { createApi } from './api.js';
 import { createApp } from './app.js';
 import { Folder } from './folder.js';
@@ -26,7 +24,7 @@ export async function createHandler(options: HandlerOptions): Promise<Handler> {
     parseShape('invalid-rules', 'options object', optionsSchema, options),
   );
   const app = createApp(allowOrigins.map(parseOrigin));
-  const api = createApi(await open(data), {});
+  const api = createApi(await Folder.open(data), {});
   // The host's own Request and Response are left as they are.
   const listener = getRequestListener(app.route('/api', api.routes).fetch, {
     overrideGlobalObjects: false,
@@ -44,14 +42,4 @@ export async function createHandler(options: HandlerOptions): Promise<Handler> {
     void listener(request, response);
   };
   return Object.assign(handler, { close: api.close });
-}
-
-function open(path: string): Promise<Folder> {
-  try {
-    return Promise.resolve(new Folder(path));
-  } catch (error) {
-    throw new Error(`Cannot keep matches in ${printable(path)}: ${causeOf(error)}.`, {
-      cause: error,
-    });
-  }
 }

@@ -2,6 +2,9 @@ import { spawnSync } from 'node:child_process';
 import { closeSync, constants, ftruncateSync, openSync, writeSync } from 'node:fs';
 import { causeOf, hasCode } from '../storage/system.js';
 
+/** A lock that is held. */
+export type Lock = { release(): void };
+
 /** The flag that makes `open` take the lock, where there is one. Node has no name for either. */
 const EXCLUSIVELY: Partial<Record<NodeJS.Platform, number>> = { darwin: 0x20, win32: 0x1000_0000 };
 /** The status with which `flock -n` says that the lock is held. */
@@ -11,7 +14,7 @@ const HELD = 1;
  * Locks a file and writes this process's id in it, unless another holds it. The system frees the lock
  * when the file is closed or its holder dies, so no id has to be trusted.
  */
-export function lock(path: string): { release(): void } | undefined {
+export function lock(path: string): Lock | undefined {
   const { O_CREAT, O_RDWR, O_NONBLOCK } = constants;
   const flag = EXCLUSIVELY[process.platform];
   let file: number;

@@ -71,6 +71,19 @@ test('a handler passes other paths on, has a computer and a body limit, and free
   expect(output).toBe('hello\n201 413\ntrue\ncut no-server\n');
 });
 
+test('a folder that could not be opened is not left locked', () => {
+  const output = program(
+    'handler',
+    `const { mkdirSync, rmdirSync } = await import('node:fs');
+    const other = { data: data + '-2' };
+    mkdirSync(other.data + '/secret', { recursive: true });
+    console.log(await createHandler(other).catch(({ message }) => message.startsWith('Cannot keep')));
+    rmdirSync(other.data + '/secret');
+    await (await createHandler(other)).close();`,
+  );
+  expect(output).toBe('true\n');
+});
+
 test('--allow-origin lets one origin in, and no other', async () => {
   const server = await startServer('--allow-origin', 'HTTP://Game.test:8080/play');
   const ask = async (origin, method) => {
