@@ -10,7 +10,7 @@ import { fileOf, formatEntry } from '../storage/entry.js';
 import { MemoryStore } from '../storage/memoryStore.js';
 import { inputReader } from './input.js';
 import type { Screen } from './screen.js';
-import { screenOf, type TableActor } from './screenOf.js';
+import { isTurnedAway, screenOf, type TableActor } from './screenOf.js';
 import { openSource } from './source.js';
 import { startOf, tableOn } from './table.js';
 import { describeContact } from './words.js';
@@ -84,8 +84,8 @@ export async function openTable(
 }
 
 function hasSomethingToSay(snapshot: SnapshotFrom<TableActor>): boolean {
-  const { kind, contact, reason } = screenOf(snapshot);
-  return kind !== 'joining' || contact === 'gone' || reason !== null;
+  const screen = screenOf(snapshot);
+  return screen.kind !== 'joining' || isTurnedAway(screen);
 }
 
 /** A table that has no screen by now is stopped, and the reason thrown. */

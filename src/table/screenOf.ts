@@ -57,6 +57,11 @@ export function screenOf(snapshot: TableSnapshot): Screen | Joining {
   };
 }
 
+/** Whether the server has turned the connection away, as against giving no answer. */
+export function isTurnedAway({ contact, reason }: Screen | Joining): boolean {
+  return contact === 'gone' || reason !== null;
+}
+
 /** A ship in hand is drawn where it lies. */
 function withDraft(view: View, player: PlayerId, { board }: Draft): View {
   const ships = board.fleet.ships.map(({ name, length, cells }): ShipView => ({

@@ -12,7 +12,7 @@ import {
 import { describeSetback } from '../table/words.js';
 import type { Kept } from '../domain/entry.js';
 import type { Screen } from '../table/screen.js';
-import { screenOf, type Joining, type TableActor } from '../table/screenOf.js';
+import { isTurnedAway, screenOf, type Joining, type TableActor } from '../table/screenOf.js';
 import { ifStorageWorks, storageKey } from '../storage/browserStore.js';
 import { Scrolls } from './board/Grid.js';
 import { Play, useKeys, useSession } from './controls.js';
@@ -107,7 +107,7 @@ export function TableScreen({ table, kept, isNew, onInspect, onList }: Props): J
     ? ['single review', <Review key="review" screen={shown} onClose={() => review(false)} />]
     : draw(screen);
   // The toolbar has room for a few words only, so a sentence about the server goes above it.
-  const isRefused = screen.contact === 'gone' || screen.reason !== null;
+  const isRefused = isTurnedAway(screen);
   const notice = shown && (isRefused ? describeContact(shown) : describeSetback(shown));
   const trouble = screen.contact !== 'live' && (isRefused ? 'Not connected.' : 'Reconnecting…');
   const note = trouble || (shown && describeOther(withNamesApart(shown)));
@@ -135,8 +135,7 @@ export function TableScreen({ table, kept, isNew, onInspect, onList }: Props): J
 
 function draw(screen: Screen | Joining): [layout: string, content: JSX.Element] {
   if (screen.kind === 'joining') {
-    const isRefused = screen.contact === 'gone' || screen.reason !== null;
-    const title = isRefused ? 'This match cannot be opened' : 'Connecting…';
+    const title = isTurnedAway(screen) ? 'This match cannot be opened' : 'Connecting…';
     const text = [describeContact(screen), describeWait(screen)].filter(Boolean).join(' ');
     return ['page', <Curtain key="joining" title={title} text={text} />];
   }
