@@ -1,33 +1,23 @@
 import { useSelector } from '@xstate/react';
-import { useEffect, useLayoutEffect, useMemo, useState, type JSX, type ReactNode } from 'react';
-import { opponentOf } from '../domain/player.js';
-import { playersHere, soleViewer } from '../domain/report.js';
-import {
-  describeEnd,
-  describeContact,
-  describeOther,
-  describeTurn,
-  describeWait,
-} from '../table/words.js';
-import { describeSetback } from '../table/words.js';
+import { useEffect, useLayoutEffect, useMemo, useState, type JSX } from 'react';
 import type { Kept } from '../domain/entry.js';
-import type { Screen } from '../table/screen.js';
-import { isTurnedAway, screenOf, type Joining, type TableActor } from '../table/screenOf.js';
+import { playersHere, soleViewer } from '../domain/report.js';
 import { ifStorageWorks, storageKey } from '../storage/browserStore.js';
+import type { Screen } from '../table/screen.js';
+import { isTurnedAway, screenOf, type TableActor } from '../table/screenOf.js';
+import { describeContact, describeEnd, describeOther } from '../table/words.js';
+import { describeSetback, describeTurn } from '../table/words.js';
 import { Scrolls } from './board/Grid.js';
-import { Play, useKeys, useSession } from './controls.js';
+import { useKeys, useSession } from './controls.js';
 import { Frame, Notice, Tool } from './Frame.js';
 import { Review } from './review/Review.js';
-import { Battle, Peek } from './screens/Battle.js';
-import { Curtain } from './screens/Curtain.js';
 import { Details } from './screens/Details.js';
-import { Placing } from './screens/Placing.js';
-import { Result } from './screens/Result.js';
+import { draw } from './screens/draw.js';
 import { Share, type Purpose } from './screens/Share.js';
 import { useSounds } from './sound.js';
 import { Panel } from './statechart/Panel.js';
 import { useAsides } from './statechart/useAsides.js';
-import { named, withNamesApart, Words } from './Words.js';
+import { withNamesApart } from './Words.js';
 
 type Props = {
   table: TableActor;
@@ -39,7 +29,7 @@ type Props = {
 
 const PANEL_KEY = storageKey('panel');
 
-/** Draws the state that the table is in. */
+/** Frames the table's screen with its toolbar, its dialogs and the statechart panel. */
 export function TableScreen({ table, kept, isNew, onInspect, onList }: Props): JSX.Element {
   const { entry } = kept;
   const snapshot = useSelector(table, (present) => present);
@@ -131,75 +121,6 @@ export function TableScreen({ table, kept, isNew, onInspect, onList }: Props): J
       </Frame>
     </>
   );
-}
-
-function draw(screen: Screen | Joining): [layout: string, content: JSX.Element] {
-  if (screen.kind === 'joining') {
-    const title = isTurnedAway(screen) ? 'This match cannot be opened' : 'Connecting…';
-    const text = [describeContact(screen), describeWait(screen)].filter(Boolean).join(' ');
-    return ['page', <Curtain key="joining" title={title} text={text} />];
-  }
-  const { player, view, seats } = screen;
-  const [name, other] = [player, opponentOf(player)].map((id) => named(view.players[id].name));
-  const pair = seats.p1 === seats.p2 ? 'pair equal' : 'pair';
-  const curtain = (
-    title: string,
-    text: string,
-    go: string,
-    back?: string,
-    more?: ReactNode,
-  ): [string, JSX.Element] => [
-    'page',
-    <Curtain key={screen.kind} title={title} text={describeWait(screen) ?? text}>
-      {back && (
-        <Play isOff={screen.isBusy} input={{ type: 'BACK' }}>
-          {back}
-        </Play>
-      )}
-      <Play className="primary" isOff={screen.isBusy} input={{ type: 'CONTINUE' }}>
-        <Words>{screen.isBusy ? 'Sending…' : go}</Words>
-      </Play>
-      {more}
-    </Curtain>,
-  ];
-
-  switch (screen.kind) {
-    case 'placing':
-      return ['single', <Placing key={player} screen={screen} />];
-    case 'aiming':
-    case 'landing':
-    case 'waiting':
-      return [pair, <Battle key={String(view.phase === 'setup')} screen={screen} />];
-    case 'peeking':
-      return ['single', <Peek key={player} screen={screen} />];
-    case 'result':
-      return ['pair equal result', <Result key="result" screen={screen} />];
-    case 'handOver':
-      return curtain(
-        `Pass the device to ${name}`,
-        `${name} places ships next. Continue when nobody else can see the screen.`,
-        'Continue',
-      );
-    case 'curtain':
-      return curtain(
-        `For ${name}'s eyes only`,
-        `${other}, look away: the next screen shows ${name}'s fleet.`,
-        'Continue',
-        'Back',
-      );
-    case 'resigning':
-      return curtain(
-        `${name}, resign?`,
-        `${other} wins, and both fleets are shown.`,
-        'Give up',
-        'Play on',
-        !soleViewer(seats) && (
-          <Play className="aside" input={{ type: 'RESIGN', player: opponentOf(player) }}>
-            <Words>{`${other} resigns instead`}</Words>
-          </Play>
-        ),
-      );
-  }
 }
 
 /** What the tab says, to someone who is looking at another. */
