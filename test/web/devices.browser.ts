@@ -177,3 +177,24 @@ test("a page follows a server that is restored from a backup, and shows a damage
   await ada.fire('A2');
   await ada.sees('Ada fired at A2: hit.');
 });
+
+test('a host with several addresses can put any of them in the link, and read it on a phone', async () => {
+  const addresses = 'http://192.168.178.105:4173/ http://192.168.56.1:4173/';
+  const before = (page) =>
+    page.route(`${visit.server.url}?*`, async (route) => {
+      const response = await route.fetch();
+      const body = (await response.text()).replace('server" content="', `$&${addresses}`);
+      await route.fulfill({ response, body });
+    });
+  const { page, link } = await host(visit.server.url, { ...PHONE, before });
+  expect(link).toMatch('http://192.168.178.105:4173/#match=');
+
+  const choice = page.getByLabel("This computer's address");
+  const { width } = await choice.boundingBox();
+  await choice.selectOption('192.168.56.1');
+  expect(await page.getByLabel('Invitation link').inputValue()).toBe(
+    link.replace('178.105', '56.1'),
+  );
+  await choice.evaluate(({ style }) => (style.minWidth = 'max-content'));
+  expect((await choice.boundingBox()).width).toBe(width);
+});
