@@ -5,7 +5,7 @@ import { Rules } from 'battleship-engine';
 import { describeContact, describeEnd, describeNews, describeOther } from 'battleship-engine/table';
 import { describeTurn, marksOf, openTable } from 'battleship-engine/table';
 
-const SYMBOLS = { unfired: '·', clear: '-', ship: '■', miss: 'o', hit: 'X', sunk: '#' };
+const SYMBOLS = { clear: '-', ship: '■', miss: 'o', hit: 'X', sunk: '#' };
 
 const [form, problem, main] = ['form', '[role=alert]', 'main'].map((part) =>
   document.querySelector(part),
@@ -124,7 +124,7 @@ function grid(screen, owner) {
       const input = isPlacing ? { type: 'PLACING.CHOOSE', at } : { type: 'AIM', target: at };
       const symbol = owner === screen.target && aimed.includes(cell) ? '+' : SYMBOLS[mark];
       const properties = { id: `${owner}-${cell}`, title: `${cell} ${mark}`, disabled: !isOpen };
-      return element('td', {}, button(symbol, input, properties));
+      return element('td', {}, button(symbol ?? element('small', {}, cell), input, properties));
     }),
   );
   const caption = element('caption', {}, `${players[owner].name}'s waters`);
