@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import type { HttpBindings } from '@hono/node-server';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { Hono, type Context } from 'hono';
 import { ID_LENGTH, SECRET_LENGTH } from '../domain/address.js';
@@ -13,12 +12,10 @@ import { hashOf, type Folder } from './folder.js';
 import { LIMITS, orFail, Problem, Rate } from './limits.js';
 import { Matches, secretSeed, type Hosted } from './matches.js';
 import { joiningSchema, openingSchema, readBody, readCount, readRules } from './requests.js';
+import type { Env } from './requests.js';
 import { join, move, seatOf } from './seats.js';
 import { stateOf, Streams } from './streams.js';
 import { think } from './thinker.js';
-
-/** What Hono's handlers are given. */
-export type Env = { Bindings: HttpBindings };
 
 /** How the API is set up. */
 export type ApiOptions = {

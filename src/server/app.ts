@@ -1,6 +1,6 @@
 import { Hono, type Context } from 'hono';
 import { causeOf } from '../storage/system.js';
-import type { Env } from './api.js';
+import type { Env } from './requests.js';
 import { Problem } from './limits.js';
 import { checkOrigin } from './origins.js';
 

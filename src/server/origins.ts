@@ -1,7 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import type { MiddlewareHandler } from 'hono';
 import { quote } from '../domain/input.js';
-import type { Env } from './api.js';
+import type { Env } from './requests.js';
 import { Problem } from './limits.js';
 
 const PREFLIGHT = {

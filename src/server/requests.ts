@@ -1,3 +1,4 @@
+import type { HttpBindings } from '@hono/node-server';
 import type { Context, HonoRequest } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import * as v from 'valibot';
@@ -7,6 +8,9 @@ import { parseRules, parseSavedRules, type Rules } from '../domain/rules.js';
 import { choice, parseShape } from '../domain/shape.js';
 import { LIMITS, orFail, Problem } from './limits.js';
 import { think } from './thinker.js';
+
+/** What Hono's handlers are given. */
+export type Env = { Bindings: HttpBindings };
 
 const UTF_8 = new TextDecoder('utf-8', { fatal: true });
 
@@ -34,7 +38,10 @@ const limit = bodyLimit({
 });
 
 /** Reads a JSON body of some shape. */
-export async function readBody<T>(c: Context, schema: v.GenericSchema<unknown, T>): Promise<T> {
+export async function readBody<T>(
+  c: Context<Env, string>,
+  schema: v.GenericSchema<unknown, T>,
+): Promise<T> {
   // Hono's limit builds a whole `Request`, which is slow, so a body of a stated small size skips it.
   const isSmall = Number(c.req.header('content-length')) <= LIMITS.bodyBytes;
   if (!isSmall) await limitBody(c);
@@ -72,7 +79,7 @@ export async function readRules(input: unknown): Promise<Rules> {
   return orFail(400, parseSavedRules(orFail(400, await think('parseRules', input)), true));
 }
 
-async function limitBody(c: Context): Promise<void> {
+async function limitBody(c: Context<Env, string>): Promise<void> {
   // The limit copies the request, which works only on a real one unless the global class is replaced.
   const { url, method, headers, body } = c.req.raw;
   const init = { method, headers, body, duplex: 'half' };
