@@ -62,8 +62,8 @@ export function drawBoards(
       ...heading.map((line) => canvas.paint(owner === target ? ['bold', 'yellow'] : 'bold', line)),
       ...grid,
       ...(tellsSinkings(view, owner)
-        ? [...listed('Afloat:', 'afloat'), ...listed('Sunk:', 'sunk')]
-        : listed('Afloat or sunk:', 'afloat')),
+        ? [...listed('Afloat', 'afloat'), ...listed('Sunk', 'sunk')]
+        : listed('Afloat or sunk', 'afloat')),
     ];
   };
 
@@ -90,7 +90,7 @@ export function drawDraft(screen: PlacingScreen, canvas: Canvas, { at }: Pointer
     [
       canvas.paint('bold', `${view.players[player].name}'s fleet`),
       ...drawGrid(grid, canvas, height),
-      ...(list?.('To place:', waiting, canvas.columns) ?? []),
+      ...(list?.('To place', waiting, canvas.columns) ?? []),
     ],
   ]);
 }
@@ -133,13 +133,14 @@ function listShips(label: string, ships: readonly ShipView[], width: number): st
       others.length > 0 ? `${others.length + 1} × ${kind}` : `${first.name} (${first.length})`;
     return index < classes.size - 1 ? `${entry},` : entry;
   });
-  return flow([label, ...(entries.length > 0 ? entries : ['none'])], width);
+  return flow([`${label}:`, ...(entries.length > 0 ? entries : ['none'])], width);
 }
 
 function listLengths(label: string, ships: readonly ShipView[], width: number): string[] {
-  return wrap(`${label} ${ships.map(({ length }) => length).join(' ') || 'none'}`, width);
+  const lengths = ships.map(({ length }) => length).join(' ');
+  return wrap(lengths ? `${label}, by length: ${lengths}` : `${label}: none`, width);
 }
 
 function listCount(label: string, ships: readonly ShipView[]): string[] {
-  return [`${label} ${counted(ships.length, 'ship')}`];
+  return [`${label}: ${counted(ships.length, 'ship')}`];
 }

@@ -78,8 +78,10 @@ export class Terminal implements Listener {
       sentences
         .flatMap((text) => (text ? wrap(text, canvas.columns) : []))
         .map((line) => canvas.paint(style, line));
-    if (screen.kind === 'joining')
-      return say('dim', describeContact(screen) ?? 'Connecting…', describeWait(screen));
+    if (screen.kind === 'joining') {
+      const contact = describeContact(screen) ?? 'Connecting…';
+      return say('dim', contact, describeWait(screen), 'Type "quit" to leave.');
+    }
     if (this.#isHelpShown) {
       const help = [KEYS, ...helpFor(screen.view.rules)];
       return help.length <= canvas.rows
