@@ -37,7 +37,8 @@ export function parseLink(text: string): Link | 'incomplete' | undefined {
 
 /** A server's address as people give it, in the form to which a route can be added. */
 export function parseServer(text: string): string | undefined {
-  const full = text.trim().replace(/^(?![a-z]+:\/\/)/i, 'http://');
+  // The scheme may be left out, but a bare path must not be taken for a host.
+  const full = text.trim().replace(/^(?![a-z]+:\/\/|\.|\/[^/])/i, 'http://');
   if (!/^https?:/i.test(full)) return undefined;
   try {
     const { origin, pathname } = new URL(full);

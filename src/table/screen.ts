@@ -16,6 +16,7 @@ export type ScreenBase = {
   /** Whose waters are being fired at. */
   readonly target: PlayerId | null;
   readonly seats: Seats;
+  /** Each player's wins in the matches before this one. */
   readonly score: Score;
   /** A cell that has been pointed at once, and waits to be confirmed. */
   readonly aim: Coordinate | null;

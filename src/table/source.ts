@@ -46,6 +46,6 @@ export async function openSource(store: Store, source: unknown, asker: Asker): P
 
   const { server, name, ...options } = read(SOURCES.server);
   const address = parseServer(server);
-  if (!address) throw new Failure('no-server', `${quote(server)} is not a server's address.`);
+  if (!address) throw new Failure('no-server', `${quote(server)} is not a server's whole address.`);
   return store.keep(await create(address, { ...options, names: { p1: name } }, asker));
 }

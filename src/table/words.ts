@@ -99,9 +99,10 @@ export function describeLanding({ lastShot }: View): string {
   return { miss: 'Miss', hit: 'Hit!', sunk: 'Sunk!' }[lastShot?.outcome ?? 'miss'];
 }
 
-/** Who is to move, or who is being waited for. */
+/** Who is to move, who is being waited for, or who has won. */
 export function describeTurn({ view, seats }: Screen): string {
-  const { turn, players } = view;
+  const { turn, players, winner } = view;
+  if (winner) return describeEnd({ view })[0];
   if (!turn) {
     const placing = PLAYERS.filter((id) => !players[id].ready).map((id) => players[id].name);
     return `Waiting for ${placing.join(' and ')}`;

@@ -5,8 +5,7 @@ import { playersHere, soleViewer } from '../domain/report.js';
 import { ifStorageWorks, storageKey } from '../storage/browserStore.js';
 import type { Screen } from '../table/screen.js';
 import { isTurnedAway, screenOf, type TableActor } from '../table/screenOf.js';
-import { describeContact, describeEnd, describeOther } from '../table/words.js';
-import { describeSetback, describeTurn } from '../table/words.js';
+import { describeContact, describeOther, describeSetback, describeTurn } from '../table/words.js';
 import { Scrolls } from './board/Grid.js';
 import { useKeys, useSession } from './controls.js';
 import { Frame, Notice, Tool } from './Frame.js';
@@ -129,5 +128,5 @@ function titleOf(screen: Screen): string {
   if (contact === 'lost') return screen.reason ?? 'Reconnecting…';
   if (view.phase === 'setup' && kind !== 'waiting') return 'Place your fleet';
   if (view.turn === player && soleViewer(seats) === player) return 'Your turn';
-  return describeEnd(screen).at(0) ?? describeTurn(screen);
+  return describeTurn(screen);
 }

@@ -37,6 +37,8 @@ test.each([
   ['http://example.test/sea', 'http://example.test/sea/'],
   ['file:///tmp', undefined],
   ['http://', undefined],
+  ['/games', undefined],
+  ['./games', undefined],
 ])('the address %j is %s', (text, server) => expect(parseServer(text)).toBe(server));
 
 test('a link has its secret after the #, and reads back however a messenger has mangled it', () => {

@@ -2,7 +2,7 @@ import { afterEach, expect, jest, test } from '@jest/globals';
 import fc from 'fast-check';
 import { Game } from '../../src/index.js';
 import { chooseShot } from '../../src/opponent/index.js';
-import { describeEnd, marksOf, openTable } from '../../src/table/index.js';
+import { describeEnd, describeTurn, marksOf, openTable } from '../../src/table/index.js';
 import { duel, JUNK, valueOf } from '../support/moves.js';
 
 afterEach(() => {
@@ -27,6 +27,7 @@ test('a listener that answers each screen plays the computer to the end, with no
     }),
   );
   expect([describeEnd(result), refusals]).toEqual([['Player 1 wins!'], []]);
+  expect(describeTurn(result)).toBe('Player 1 wins!');
   expect(valueOf(Game.load(table.save())).shots).toEqual(result.shots);
 });
 
@@ -141,6 +142,7 @@ test.each([
   [{ saved: '{' }, 'invalid-record', /cut short/],
   [{ link: 'http://127.0.0.1:1/#match=abc' }, 'bad-link', /incomplete/],
   [{ server: 'ftp://a' }, 'no-server', /not a server/],
+  [{ server: '/localhost' }, 'no-server', /not a server's whole address/],
 ])('%j is rejected with a code and a sentence', async (source, code, message) => {
   await expect(openTable(source)).rejects.toMatchObject({
     code,
