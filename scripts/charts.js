@@ -51,7 +51,7 @@ function prose(text = '', length = LINE_LENGTH) {
 /** Draws a chart in full, with its guards, actions and descriptions, or else in outline. */
 function draw(root, isFull) {
   /** A transition as a row of a label. In outline, a guard is named only where the event does not tell. */
-  function rowOf(way, { length, isListed }) {
+  function rowOf(way, { length, isListed, isShared }) {
     const { guard, actions, description, eventType, source, target } = way;
     const hasRivals = waysOutOf(source).some(
       (other) => other !== way && other.eventType === eventType,
@@ -61,7 +61,8 @@ function draw(root, isFull) {
       : (hasRivals || !eventType) && '[else]';
     const first = [
       isListed && !target && !isFull && '↻',
-      triggerOf(way),
+      // Below another's event, a bare guard would seem to belong to that.
+      triggerOf(way) || (isShared && 'always'),
       (isFull || hasRivals || !eventType) && condition,
       isListed && target && `→ ${target[0].key}`,
     ];
@@ -118,7 +119,7 @@ function draw(root, isFull) {
     const [upper, lower] = from.order < to.order ? [from, to] : [to, from];
     const tail = isCompound(upper) ? descendantsOf(upper).at(-1) : upper;
     const attributes = [
-      `id="arrow ${from.id} ${to.id}" label=${table(ways.map((way) => rowOf(way, {})))}`,
+      `id="arrow ${from.id} ${to.id}" label=${table(ways.map((way) => rowOf(way, { isShared: ways.length > 1 })))}`,
       upper === to && 'dir=back',
       isCompound(upper) && `ltail="cluster ${upper.id}" minlen=2`,
       isCompound(lower) && `lhead="cluster ${lower.id}" minlen=${isFull ? 4 : 2}`,

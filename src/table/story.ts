@@ -2,6 +2,7 @@ import { formatCell } from '../domain/coordinate.js';
 import { opponentOf, PLAYERS, type PlayerId } from '../domain/player.js';
 import { matchesPlayed } from '../domain/report.js';
 import type { Shot } from '../domain/shot.js';
+import type { View } from '../domain/view.js';
 import type { Screen } from './screen.js';
 import { describeEnd, describeShot } from './words.js';
 
@@ -32,7 +33,11 @@ export function storyOf(screen: Screen, asides: readonly Aside[] = []): Line[] {
       `The battle begins, and ${players[first ?? 'p1'].name} fires first.`,
     ),
     ...after(0),
-    ...shots.flatMap((shot, index) => [...linesOf(screen, shot), ...after(index + 1)]),
+    ...movesOf(screen).flatMap((move) => [
+      firingOf(view, move),
+      ...move.filter(({ outcome }) => outcome !== 'miss').map((shot) => hitOf(view, shot)),
+      ...after(shots.indexOf(move[0]) + move.length),
+    ]),
     ...only(resigned, 'RESIGN', how),
     ...only(phase === 'won', 'won', end),
   ];
@@ -64,17 +69,30 @@ function only(condition: unknown, cause: string, text: string): Line[] {
   return condition ? [{ cause, text }] : [];
 }
 
-function linesOf({ view }: Screen, shot: Shot): Line[] {
-  const fired = {
-    cause: view.rules.turn === 'volley' ? 'FIRE_VOLLEY' : 'FIRE',
-    text: describeShot(view, shot),
-  };
-  if (shot.outcome === 'miss') return [fired];
+/** The shots, grouped by the event that fired them. */
+function movesOf({ view, shots }: Screen): Shot[][] {
+  const moves: Shot[][] = [];
+  for (const shot of shots) {
+    const last = moves.at(-1);
+    if (view.rules.turn === 'volley' && last?.[0].by === shot.by) last.push(shot);
+    else moves.push([shot]);
+  }
+  return moves;
+}
+
+function firingOf(view: View, move: readonly Shot[]): Line {
+  if (view.rules.turn !== 'volley') return { cause: 'FIRE', text: describeShot(view, move[0]) };
+  const results = move.map(({ at, outcome }) => `${formatCell(view.rules, at)} ${outcome}`);
+  const { name } = view.players[move[0].by];
+  return { cause: 'FIRE_VOLLEY', text: `${name} fired a volley: ${results.join(', ')}.` };
+}
+
+function hitOf(view: View, shot: Shot): Line {
   const { name } = view.players[opponentOf(shot.by)];
   const ship = shot.ship
     ? `${name}'s ${shot.ship}`
     : `${name}'s ship at ${formatCell(view.rules, shot.at)}`;
   const afloat = view.rules.sinking ? '' : ', and stays afloat';
   const fate = shot.outcome === 'sunk' ? ', and is sunk' : afloat;
-  return [fired, { cause: 'HIT', text: `The actor of ${ship} counts it${fate}.` }];
+  return { cause: 'HIT', text: `The actor of ${ship} counts it${fate}.` };
 }

@@ -54,6 +54,19 @@ test('the story tells who did what, and what came of it', () => {
   ]);
 });
 
+test('a volley is one event in the story, and each of its hits another', () => {
+  const fleet = [across('Cruiser', 'A1'), across('Destroyer', 'C1')];
+  const game = battle({ rules: { fleet: [3, 2], turn: 'volley' } }, fleet);
+  game.fireVolley('p1', ['A1', 'J1']);
+  game.fireVolley('p2', ['C1', 'C2']);
+  const aside = { cause: 'refused', text: 'No.', player: 'p2', shots: 2 };
+  const story = storyOf(screenOf(game), [aside]).slice(4);
+  expect(story.map(({ cause }) => cause).join()).toBe(
+    'FIRE_VOLLEY,HIT,refused,FIRE_VOLLEY,HIT,HIT',
+  );
+  expect(story[0].text).toBe('Player 1 fired a volley: A1 hit, J1 miss.');
+});
+
 test('in silence, a ship that sinks and one that does not have the same story', () => {
   const storyWith = (...cells) => {
     const fleet = ['Cruiser', 'Destroyer'].map((ship, index) => across(ship, cells[index]));

@@ -77,7 +77,10 @@ test('the panel lights each chart and its last step, tells a story with no secre
   );
   await player.page.reload();
   await player.sees('wins!');
-  expect([await lit(), await panel.innerText()]).toEqual(['match.won, [aFleetIsSunk]', history]);
+  expect([await lit(), await panel.innerText()]).toEqual([
+    'match.won, always [aFleetIsSunk]',
+    history,
+  ]);
 });
 
 test.each([
