@@ -5,13 +5,16 @@ import { lastTurnAt, previewOf } from '../table/marks.js';
 import { counted } from '../table/words.js';
 import type { PlacingScreen, Screen } from '../table/screen.js';
 import { columnsThatFit, drawGrid, drawLegend, type Grid } from './grid.js';
-import { beside, flow, heightOf, widthOf, wrap, type Canvas } from './text.js';
+import { beside, flow, heightOf, widthOf, wrap, type Canvas, type Style } from './text.js';
 
 /** The cursor, and where the player has asked to look when the canvas cannot show everything. */
 export type Pointer = { readonly at?: Coordinate; readonly isOnOtherGrid?: boolean };
 
 /** Lists some ships under a label. */
 type Lister = (label: string, ships: readonly ShipView[], width: number) => string[];
+
+/** One player's grid and lists, below their name. */
+type Panel = { readonly heading: string[]; readonly body: string[] };
 
 /** How much is drawn besides the grids. */
 type Detail = { readonly list?: Lister; readonly hasLegend?: boolean };
@@ -47,7 +50,7 @@ export function drawBoards(
     focus: owner === watched ? at : undefined,
   }));
 
-  const panel = (owner: PlayerId, { list }: Detail, height: number): string[] => {
+  const panel = (owner: PlayerId, { list }: Detail, height: number): Panel => {
     const { name, ships } = view.players[owner];
     const grid = drawGrid(grids[owner], canvas, height);
     const width = Math.max(widthOf(grid[0]), Math.min(NARROWEST_PANEL, canvas.columns));
@@ -58,18 +61,17 @@ export function drawBoards(
         ships.filter(({ status }) => status === wanted),
         width,
       ) ?? [];
-    return [
-      ...heading.map((line) => canvas.paint(owner === target ? ['bold', 'yellow'] : 'bold', line)),
-      ...grid,
-      ...(tellsSinkings(view, owner)
-        ? [...listed('Afloat', 'afloat'), ...listed('Sunk', 'sunk')]
-        : listed('Afloat or sunk', 'afloat')),
-    ];
+    const lists = tellsSinkings(view, owner)
+      ? [...listed('Afloat', 'afloat'), ...listed('Sunk', 'sunk')]
+      : listed('Afloat or sunk', 'afloat');
+    const style: Style = owner === target ? ['bold', 'yellow'] : 'bold';
+    return { heading: heading.map((line) => canvas.paint(style, line)), body: [...grid, ...lists] };
   };
 
   return fit([grids.p1, grids.p2], canvas, (detail, height) => {
-    const [left, right] = PLAYERS.map((owner) => panel(owner, detail, height));
-    const wide = GAPS.map((gap) => beside(left, right, gap)).find((lines) =>
+    const panels = PLAYERS.map((owner) => panel(owner, detail, height));
+    const [left, right] = panels.map(({ heading, body }) => [...heading, ...body]);
+    const wide = GAPS.map((gap) => sideBySide(panels, gap)).find((lines) =>
       lines.every((line) => widthOf(line) <= canvas.columns),
     );
     const hint = `Type "other" to see ${view.players[opponentOf(watched)].name}'s waters.`;
@@ -93,6 +95,17 @@ export function drawDraft(screen: PlacingScreen, canvas: Canvas, { at }: Pointer
       ...(list?.('To place', waiting, canvas.columns) ?? []),
     ],
   ]);
+}
+
+/** The grids stay level, however many lines a name takes. */
+function sideBySide(panels: readonly Panel[], gap: number): string[] {
+  const tallest = Math.max(...panels.map(({ heading }) => heading.length));
+  const [left, right] = panels.map(({ heading, body }) => [
+    ...Array<string>(tallest - heading.length).fill(''),
+    ...heading,
+    ...body,
+  ]);
+  return beside(left, right, gap);
 }
 
 /** The fullest of the layouts that fits: first the detail goes, and only then rows of the grids. */

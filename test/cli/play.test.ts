@@ -27,6 +27,11 @@ test('a piped match runs to the winner, with no escape codes, curtains or confir
   expect(stdout).not.toMatch(/Enter|keep this/);
 });
 
+test('the two grids are level when only one name takes two lines', () => {
+  const { stdout } = run(`--rules duel --names ${'Margaret'.repeat(4)},Bo`, lines(MATCH));
+  expect(stdout).toMatch(/^ A\[X\] ■ {2}■ .* A .*$/m);
+});
+
 test('a BOM, CRLF, blank lines and a missing last newline make no difference', () => {
   const untidy = `\ufeff${MATCH.split('; ').join('\r\n \r\n')}`;
   expect(withoutPath(run(DUEL, untidy).stdout)).toBe(withoutPath(run(DUEL, lines(MATCH)).stdout));
