@@ -1,11 +1,12 @@
 import { opponentOf, perPlayer, PLAYERS, type PlayerId } from '../domain/player.js';
 import { deriveSeed } from '../domain/random.js';
-import type { Level } from '../domain/report.js';
+import type { Level, Move } from '../domain/report.js';
 import { orThrow, refuse } from '../domain/result.js';
 import type { Rules } from '../domain/rules.js';
+import type { View } from '../domain/view.js';
 import { Game } from '../game/game.js';
 import { formatRecord } from '../game/record.js';
-import { chooseFleet, chooseVolley } from '../opponent/choose.js';
+import { chooseFleet, chooseVolley, type ChoiceOptions } from '../opponent/choose.js';
 import { makeMove } from '../referee/moves.js';
 import { Bot, type Fault } from './bot.js';
 
@@ -79,18 +80,18 @@ export class Ring {
   }
 
   async #move(game: Game, { seats, round }: Bout, player: PlayerId): Promise<Fault | undefined> {
-    const { entrants, rules, moveTime } = this.#terms;
+    const { entrants, moveTime } = this.#terms;
     const entrant = entrants[seats[player]];
     const view = game.view(player);
     if ('level' in entrant) {
-      const isPlacing = view.phase === 'setup';
-      const keys = [seats[player], seats[opponentOf(player)], round, Number(isPlacing)];
-      const options = { level: entrant.level, seed: deriveSeed(this.#terms.seed, ...keys) };
-      orThrow<unknown>(
-        isPlacing
-          ? game.placeFleet(player, chooseFleet(rules, options))
-          : game.fireVolley(player, chooseVolley(view, options)),
-      );
+      const keys = [
+        seats[player],
+        seats[opponentOf(player)],
+        round,
+        Number(view.phase === 'setup'),
+      ];
+      const seed = deriveSeed(this.#terms.seed, ...keys);
+      orThrow(makeMove(game, player, chooseMove(view, { level: entrant.level, seed })));
       return undefined;
     }
 
@@ -110,4 +111,15 @@ export class Ring {
     this.#bots.delete(seats[player]);
     return { ...answer, errors };
   }
+}
+
+function chooseMove(view: View, options: ChoiceOptions): Exclude<Move, { type: 'rematch' }> {
+  if (view.phase === 'setup') {
+    return { type: 'placeFleet', placements: chooseFleet(view.rules, options) };
+  }
+  const targets = chooseVolley(view, options);
+  // A volley of one takes the chart two steps, which would cost a tenth of the arena's speed.
+  return targets.length > 1
+    ? { type: 'fireVolley', targets }
+    : { type: 'fire', target: targets[0] };
 }
