@@ -1,4 +1,5 @@
-import { createContext, use, useEffect, useEffectEvent, useId, useRef } from 'react';
+import { createContext, use, useEffect, useEffectEvent, useId } from 'react';
+import { useLayoutEffect, useRef, useState } from 'react';
 import type { ComponentProps, JSX, ReactNode } from 'react';
 import type { Session, SessionInput } from '../session/session.js';
 import type { TableInput } from '../domain/tableInput.js';
@@ -32,6 +33,9 @@ export function Play({
   return <button aria-disabled={isOff || undefined} onClick={() => play(input)} {...attributes} />;
 }
 
+// Whatever decides where input goes is a layout effect: any other runs a frame late, and a key
+// pressed meanwhile would go astray.
+
 /** A screen's heading. It takes the focus, so that a key still held down can press nothing. */
 export function Heading({
   id,
@@ -43,7 +47,7 @@ export function Heading({
   children: string;
 }): JSX.Element {
   const heading = useRef<HTMLHeadingElement>(null);
-  useEffect(() => heading.current?.focus({ preventScroll: true }), []);
+  useLayoutEffect(() => heading.current?.focus({ preventScroll: true }), []);
   return (
     <h2 id={id} ref={heading} tabIndex={-1}>
       <Words>{children}</Words>
@@ -58,7 +62,7 @@ export function useKeys(listener: (event: KeyboardEvent) => void): void {
     const { ctrlKey, metaKey, altKey } = event;
     if (!ctrlKey && !metaKey && !altKey && !document.querySelector(':modal')) listener(event);
   });
-  useEffect(() => {
+  useLayoutEffect(() => {
     const listening = new AbortController();
     window.addEventListener('keydown', (event) => onKey(event), listening);
     return () => listening.abort();
@@ -71,14 +75,16 @@ type DialogProps = { title: string; children: ReactNode; onClose: () => void };
 export function Dialog({ title, children, onClose }: DialogProps): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
-  useEffect(() => {
-    const opener = document.activeElement;
-    dialog.current?.showModal();
-    return () => {
+  const [opener] = useState(document.activeElement);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  // This one must wait, since nothing else can take the focus until the dialog has left the page.
+  useEffect(
+    () => () => {
       const isThere = opener instanceof HTMLElement && opener.isConnected;
       (isThere ? opener : document.querySelector('h2'))?.focus({ preventScroll: true });
-    };
-  }, []);
+    },
+    [opener],
+  );
   return (
     <dialog ref={dialog} className="card modal" aria-labelledby={titleId} onClose={onClose}>
       <h2 id={titleId}>

@@ -309,6 +309,21 @@ test('a pen aims, and then fires', async () => {
   }
 });
 
+test('a dialog and a screen have the keyboard before they are first painted', async () => {
+  const player = await visit('?rules=duel');
+  await player.press('Start');
+  const focusAfter = async (name) => {
+    await player.settled();
+    return player.button(name).evaluate(async (button) => {
+      button.click();
+      await new Promise(requestAnimationFrame);
+      return document.activeElement.closest('dialog, h2')?.tagName;
+    });
+  };
+  await player.button('Ready').waitFor();
+  expect([await focusAfter('Matches'), await focusAfter('Delete')]).toEqual(['H2', 'DIALOG']);
+});
+
 test('no button takes the focus away with it', async () => {
   const player = await visit('?rules=duel');
   const names =

@@ -1,4 +1,4 @@
-import { useEffect, type JSX } from 'react';
+import { useLayoutEffect, type JSX } from 'react';
 import { formatCell } from '../../domain/coordinate.js';
 import { opponentOf, PLAYERS } from '../../domain/player.js';
 import { soleViewer } from '../../domain/report.js';
@@ -26,7 +26,7 @@ export function Battle({ screen }: { screen: Screen }): JSX.Element {
 
   const returnToGrid = (): void =>
     document.querySelector<HTMLElement>('.large [tabindex="0"]')?.focus({ preventScroll: true });
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (document.activeElement?.closest('[role=grid]')) returnToGrid();
   }, [large]);
 

@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useRef, type PointerEvent as PressEvent } from 'react';
+import { useEffectEvent, useLayoutEffect, useRef, type PointerEvent as PressEvent } from 'react';
 import type { Coordinate } from '../../domain/coordinate.js';
 import { cellOf } from '../board/Cells.js';
 
@@ -38,7 +38,7 @@ export function useDrag<T>({
     ignoreTheClickThatFollows();
   });
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     const listening = new AbortController();
     for (const type of ['pointermove', 'pointerup', 'pointercancel'] as const) {
       window.addEventListener(type, (event) => follow(event), { signal: listening.signal });
