@@ -1,5 +1,6 @@
 #!/usr/bin/env node
-import { lstatSync } from 'node:fs';
+import { closeSync, lstatSync } from 'node:fs';
+import { isatty } from 'node:tty';
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { causeOf, hasCode } from '../storage/system.js';
@@ -183,6 +184,11 @@ process.stdout.on('error', (error) => {
   console.error(`Cannot write the output: ${causeOf(error)}.`);
   process.exit(EXIT.failed);
 });
+
+// Node aborts if it cannot restore a terminal whose window has closed, but skips a closed descriptor.
+for (const descriptor of [0, 1, 2].filter(isatty)) {
+  process.on('exit', () => isatty(descriptor) || closeSync(descriptor));
+}
 
 program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) {

@@ -1,8 +1,10 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
+import { until } from '../support/command.js';
 import { useTerminal } from '../support/terminal.js';
 
-const { tmux, everything, shows, answer, launch, expectRestored } = useTerminal();
+const { path, tmux, everything, shows, answer, launch, expectRestored } = useTerminal();
 
 async function placeBoth() {
   await answer('Ada, place', 'C3 v', 'Enter');
@@ -65,6 +67,19 @@ test.each([
   leave();
   await expectRestored(status);
   expect(everything()).not.toMatch(/■|C3/);
+});
+
+test('closing the window ends the game without a crash', async () => {
+  await launch(`--save ${path('closed.json')} 2>${path('errors')}`);
+  await answer('Ada, place', 'C3 v', 'Enter');
+  await shows('place your Battleship');
+  tmux('respawn-pane', '-k', 'cat');
+  await until(
+    () => spawnSync('pgrep', ['-f', path('closed.json')]).status === 1,
+    () => 'the end of the game',
+  );
+  expect(readFileSync(path('errors'), 'utf8')).not.toMatch(/^\s+(at|#) /m);
+  expect(readFileSync(path('closed.json'), 'utf8')).toContain('C3');
 });
 
 test.each([

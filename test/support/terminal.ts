@@ -53,5 +53,5 @@ export function useTerminal() {
     await shows('modes icanon echo');
   }
 
-  return { tmux, everything, shows, answer, launch, expectRestored };
+  return { path, tmux, everything, shows, answer, launch, expectRestored };
 }
