@@ -32,7 +32,8 @@ export class Tty {
     // By default, a letter typed within half a second of Esc is taken for part of it.
     emitKeypressEvents(process.stdin, { escapeCodeTimeout: 50 } as unknown as Interface);
     process.stdin.on('keypress', (text: string | undefined, key: Key) => this.#press(text, key));
-    process.stdin.on('end', () => listener.onKey('ctrl-d'));
+    // A closed window shows as either, whichever comes first.
+    for (const end of ['end', 'error']) process.stdin.on(end, () => listener.onKey('ctrl-d'));
     process.stdout.on('resize', () => this.redraw());
     this.#enter();
   }
@@ -62,7 +63,7 @@ export class Tty {
 
   #leave(): void {
     process.stdout.write(LEAVE_SCREEN);
-    if (process.stdin.readable) process.stdin.setRawMode(false);
+    process.stdin.setRawMode(false);
   }
 
   #press(text: string | undefined, { name = '', ctrl }: Key): void {
