@@ -81,6 +81,8 @@ function playerAt(page, hasTouch) {
     grid,
     cell,
     sees: (text) => page.getByText(text).first().waitFor(),
+    /** Waits for the tab's title, which follows the screen. */
+    seesTitle: (title) => page.waitForFunction((text) => document.title === text, title),
     /** Waits until a new screen takes input. */
     settled: () => page.locator('.app:not([aria-disabled])').waitFor(),
     open: (text, file = 'match.json') =>

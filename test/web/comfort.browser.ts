@@ -21,11 +21,11 @@ test('with two people, a shot is seen on the large grid before the grids swap, u
     await player.page.locator('h2').innerText(),
   ]).toEqual(["Player 2's waters", 1, 'Hit!']);
   await player.choose('Player 2', 'E5');
-  expect([
-    await large(),
-    await player.page.title(),
-    await player.page.locator('.aim').count(),
-  ]).toEqual(["Player 1's waters", "Player 2's turn · Battleship", 0]);
+  expect([await large(), await player.page.locator('.aim').count()]).toEqual([
+    "Player 1's waters",
+    0,
+  ]);
+  await player.seesTitle("Player 2's turn · Battleship");
 });
 
 test('every shot of the last turn is marked, and Details has the rules and all the shots', async () => {
@@ -218,7 +218,7 @@ test('the list tells matches apart, and a rematch leaves the finished one its da
   ]);
   await player.press('Replay', 'Rematch', 'Go to the latest');
   await player.sees('Score: Player 1 0, Computer 1');
-  expect(await player.page.title()).toBe('Your turn · Battleship');
+  await player.seesTitle('Your turn · Battleship');
 });
 
 test('Esc leaves the question of resigning, which the other player can take up', async () => {

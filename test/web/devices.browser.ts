@@ -36,10 +36,8 @@ test('two browsers play over plain HTTP, through a reload and a restart, while a
   await Promise.all([ada.press('Ready'), bo.press('Ready')]);
   await ada.fire('C2');
   await bo.sees('Ada fired at C2: hit.');
-  expect([await ada.page.title(), await bo.page.title()]).toEqual([
-    "<b>Bo's turn · Battleship",
-    'Your turn · Battleship',
-  ]);
+  await ada.seesTitle("<b>Bo's turn · Battleship");
+  await bo.seesTitle('Your turn · Battleship');
   const watcher = await visit(ada.link);
   await watcher.sees('You are watching.');
   expect([await ada.ships(), await bo.ships(), await watcher.ships(), bo.page.url()]).toEqual([
@@ -150,8 +148,7 @@ test('with ten matches open, any tab plays, and every other learns that it is it
     tabs.push({ ...tab, match });
   }
   for (const { match } of tabs) await match.fire('p1', 'A1');
-  for (const { page } of tabs)
-    await page.waitForFunction(() => document.title.startsWith('Your turn'));
+  for (const tab of tabs) await tab.seesTitle('Your turn · Battleship');
   await tabs[0].fire('A1');
   await tabs[0].sees('Bo fired at A1: hit.');
   expect((await tabs[1].match.state()).presence.p2).toBe('connected');
