@@ -98,7 +98,13 @@ function playerAt(page, hasTouch) {
         .evaluateAll((cells) => cells.map((each) => each.dataset.cell).join(' ')),
 
     async press(...names) {
-      for (const name of names) await hit(button(name));
+      for (const name of names) {
+        // A landing ends on a timer, and a press that met the new screen would be dropped.
+        await page
+          .locator('.status h2', { hasText: /^(Miss|Hit!|Sunk!)/ })
+          .waitFor({ state: 'detached' });
+        await hit(button(name));
+      }
     },
     /** From the first screen of a duel: Player 1's Cruiser on A1 to A3, and Player 2's on C2 to C4. */
     async setUpDuel() {
