@@ -62,6 +62,7 @@ function layer([folder, allowed]) {
 export default defineConfig(
   { ignores: ['dist', 'coverage', 'reports', '.stryker-tmp'] },
   js.configs.recommended,
+  { rules: { 'no-duplicate-imports': 'error' } },
   { files: ['**/*.{js,cjs}'], languageOptions: { globals: globals.node } },
   { files: ['examples/page/main.js'], languageOptions: { globals: globals.browser } },
   { files: ['test/**/*.ts'], extends: [typescript.configs.recommended] },

@@ -1,12 +1,28 @@
-import { and, assertEvent, assign, enqueueActions, fromCallback, not, or } from 'xstate';
-import { sendParent, setup, stateIn } from 'xstate';
+import {
+  and,
+  assertEvent,
+  assign,
+  enqueueActions,
+  fromCallback,
+  not,
+  or,
+  sendParent,
+  setup,
+  stateIn,
+} from 'xstate';
 import { perPlayer } from '../src/domain/player.js';
 import { deriveSeed } from '../src/domain/random.js';
 import { matchesPlayed, type State } from '../src/domain/report.js';
 import type { Request } from '../src/domain/series.js';
 import { known, unprovided } from './assumptions.js';
-import { momentOf, undoes, type ConnectionContext } from './connectionContext.js';
-import type { ConnectionInput, StreamEvent, StreamInput } from './connectionContext.js';
+import {
+  momentOf,
+  undoes,
+  type ConnectionContext,
+  type ConnectionInput,
+  type StreamEvent,
+  type StreamInput,
+} from './connectionContext.js';
 import { PATIENCE_MS, requestMachine, waitAfter, type Reply } from './request.js';
 import type { Contact } from './tableContext.js';
 

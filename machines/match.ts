@@ -12,14 +12,22 @@ import { Fleet } from '../src/domain/fleet.js';
 import { DEFAULT_NAMES, opponentOf, PLAYERS, type PlayerId } from '../src/domain/player.js';
 import { ok } from '../src/domain/result.js';
 import { checkMove, type Stage } from './matchChecks.js';
-import { afterSetup, afterShot, afterVolley, createContext, keepsTurn } from './matchContext.js';
-import { shipId, shotsDue, shotsIn, struckShip, winnerOf } from './matchContext.js';
-import type {
-  FireEvent,
-  MatchContext,
-  MatchEvent,
-  MatchInput,
-  VolleyEvent,
+import {
+  afterSetup,
+  afterShot,
+  afterVolley,
+  createContext,
+  keepsTurn,
+  shipId,
+  shotsDue,
+  shotsIn,
+  struckShip,
+  winnerOf,
+  type FireEvent,
+  type MatchContext,
+  type MatchEvent,
+  type MatchInput,
+  type VolleyEvent,
 } from './matchContext.js';
 import { shipMachine } from './ship.js';
 

@@ -1,8 +1,15 @@
 import { assertEvent, assign, setup } from 'xstate';
 import { Board, boardWithFleet, placeAll } from '../src/domain/board.js';
 import type { Coordinate } from '../src/domain/coordinate.js';
-import { graspAt, moveShipTo, placementAt, turnShip } from '../src/domain/draft.js';
-import type { Draft, Grasp, KeptDraft } from '../src/domain/draft.js';
+import {
+  graspAt,
+  moveShipTo,
+  placementAt,
+  turnShip,
+  type Draft,
+  type Grasp,
+  type KeptDraft,
+} from '../src/domain/draft.js';
 import { crosswise, orientationOf } from '../src/domain/geometry.js';
 import type { Placement } from '../src/domain/placement.js';
 import type { PlayerId } from '../src/domain/player.js';

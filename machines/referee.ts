@@ -1,5 +1,14 @@
-import { and, assertEvent, assign, fromCallback, fromPromise } from 'xstate';
-import { enqueueActions, not, sendTo, setup } from 'xstate';
+import {
+  and,
+  assertEvent,
+  assign,
+  enqueueActions,
+  fromCallback,
+  fromPromise,
+  not,
+  sendTo,
+  setup,
+} from 'xstate';
 import { opponentOf, type PlayerId } from '../src/domain/player.js';
 import { COMPUTER, type Move, type Seats } from '../src/domain/report.js';
 import type { AnyRefusal } from '../src/domain/result.js';

@@ -1,5 +1,15 @@
-import { assertEvent, assign, enqueueActions, fromCallback, fromPromise } from 'xstate';
-import { raise, sendTo, setup, stateIn, type SnapshotFrom } from 'xstate';
+import {
+  assertEvent,
+  assign,
+  enqueueActions,
+  fromCallback,
+  fromPromise,
+  raise,
+  sendTo,
+  setup,
+  stateIn,
+  type SnapshotFrom,
+} from 'xstate';
 import { sequelOf } from '../src/domain/entry.js';
 import type { TableInput } from '../src/domain/tableInput.js';
 import { known, unprovided } from './assumptions.js';

@@ -1,5 +1,15 @@
-import { and, assertEvent, assign, enqueueActions, forwardTo, not, or } from 'xstate';
-import { sendTo, setup, type SnapshotFrom } from 'xstate';
+import {
+  and,
+  assertEvent,
+  assign,
+  enqueueActions,
+  forwardTo,
+  not,
+  or,
+  sendTo,
+  setup,
+  type SnapshotFrom,
+} from 'xstate';
 import { Board } from '../src/domain/board.js';
 import { isSameCell } from '../src/domain/geometry.js';
 import { opponentOf, type PlayerId } from '../src/domain/player.js';
@@ -14,8 +24,15 @@ import { connectionMachine } from './connection.js';
 import type { ConnectionInput } from './connectionContext.js';
 import { placingMachine, type PlacingContext } from './placing.js';
 import { refereeMachine, type RefereeInput } from './referee.js';
-import { nextAtDevice, placerHere, SCREENS, shooterHere } from './tableContext.js';
-import type { Answer, ScreenKind, TableContext } from './tableContext.js';
+import {
+  nextAtDevice,
+  placerHere,
+  SCREENS,
+  shooterHere,
+  type Answer,
+  type ScreenKind,
+  type TableContext,
+} from './tableContext.js';
 
 /** The table's state at one moment. */
 export type TableSnapshot = SnapshotFrom<typeof tableMachine>;

@@ -2,8 +2,15 @@
 // what is pressed. Run `npx vite examples/page` and, to invite a friend,
 // `battleship web --allow-origin http://localhost:5173`. Rules can be given as ?rules={"turn":"volley"}.
 import { Rules } from 'battleship-engine';
-import { describeContact, describeEnd, describeNews, describeOther } from 'battleship-engine/table';
-import { describeTurn, marksOf, openTable } from 'battleship-engine/table';
+import {
+  describeContact,
+  describeEnd,
+  describeNews,
+  describeOther,
+  describeTurn,
+  marksOf,
+  openTable,
+} from 'battleship-engine/table';
 
 const SYMBOLS = { clear: '-', ship: '■', miss: 'o', hit: 'X', sunk: '#' };
 

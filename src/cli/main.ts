@@ -3,23 +3,25 @@ import { closeSync, lstatSync } from 'node:fs';
 import { isatty } from 'node:tty';
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import { causeOf, hasCode } from '../storage/system.js';
-import { printable, quote } from '../domain/input.js';
 import { formatLink, parseLink } from '../client/link.js';
+import { printable, quote } from '../domain/input.js';
+import { publicReportOf } from '../storage/entry.js';
 import { latestUnfinished, readEntry } from '../storage/fileStore.js';
+import { causeOf, hasCode } from '../storage/system.js';
 import { checkOptions } from '../table/table.js';
 import { PRIVATE_LINK } from '../table/words.js';
-import { publicReportOf } from '../storage/entry.js';
+import type { ArenaFlags } from './arena.js';
 import {
   addMatchFlags,
+  addRuleFlags,
   optionsOf,
+  parseCount,
   parseLabel,
   parsePort,
+  parseSeed,
   WrongCall,
   type MatchFlags,
 } from './flags.js';
-import { addRuleFlags, parseCount, parseSeed } from './flags.js';
-import type { ArenaFlags } from './arena.js';
 import { drawReplay } from './pages.js';
 import { play } from './play.js';
 import { shellWord } from './text.js';

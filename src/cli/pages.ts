@@ -1,8 +1,16 @@
 import { opponentOf, PLAYERS } from '../domain/player.js';
 import type { Report } from '../domain/report.js';
-import { counted, describeEnd, describeRules, describeScore } from '../table/words.js';
-import { describeNews, describeShot, latestShots, tally } from '../table/words.js';
 import type { Screen } from '../table/screen.js';
+import {
+  counted,
+  describeEnd,
+  describeNews,
+  describeRules,
+  describeScore,
+  describeShot,
+  latestShots,
+  tally,
+} from '../table/words.js';
 import { drawBoards, drawDraft, type Pointer } from './boards.js';
 import { flow, heightOf, plainCanvas, wrap, type Canvas } from './text.js';
 

@@ -4,8 +4,14 @@ import { opponentOf, perPlayer, PLAYERS, type PlayerId } from '../domain/player.
 import type { Report } from '../domain/report.js';
 import { rewound } from '../domain/rewind.js';
 import { judge, reviewFrom, type Judged } from '../opponent/review.js';
-import { CAVEAT, describeChance, describeLuck, percent } from '../table/reviewWords.js';
-import { REVIEW_SEED, worstOf } from '../table/reviewWords.js';
+import {
+  CAVEAT,
+  describeChance,
+  describeLuck,
+  percent,
+  REVIEW_SEED,
+  worstOf,
+} from '../table/reviewWords.js';
 import { describeEnd, describeRules } from '../table/words.js';
 import { showProgress, tabulate } from './text.js';
 

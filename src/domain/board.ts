@@ -4,8 +4,13 @@ import { createFleet, findShip, Fleet, hitShip, isSunk, moveShip, type Ship } fr
 import { indexOf, isOnBoard, margin, offBoard } from './geometry.js';
 import { instead } from './input.js';
 import { drawLayout } from './layout/draw.js';
-import { cellsOf, parsePlacement, parsePlacements, placementsOf } from './placement.js';
-import type { Placement } from './placement.js';
+import {
+  cellsOf,
+  parsePlacement,
+  parsePlacements,
+  placementsOf,
+  type Placement,
+} from './placement.js';
 import { createRandom } from './random.js';
 import { andThen, ok, refuse, type Result } from './result.js';
 import type { Rules } from './rules.js';

@@ -1,8 +1,21 @@
-import { cellName, formatCell, parseCell } from './coordinate.js';
-import type { Coordinate, Lettering, Target } from './coordinate.js';
+import {
+  cellName,
+  formatCell,
+  parseCell,
+  type Coordinate,
+  type Lettering,
+  type Target,
+} from './coordinate.js';
 import { LARGEST_FLEET, notAShip, type Ship, type ShipSpec } from './fleet.js';
-import { isOnBoard, line, offBoard, orientationOf, ORIENTATIONS } from './geometry.js';
-import type { Orientation, Size } from './geometry.js';
+import {
+  isOnBoard,
+  line,
+  offBoard,
+  orientationOf,
+  ORIENTATIONS,
+  type Orientation,
+  type Size,
+} from './geometry.js';
 import { hasFields, instead, oneOf, quote, readSafely } from './input.js';
 import { andThen, each, ok, refuse, type Result } from './result.js';
 

@@ -1,16 +1,29 @@
-import { formatCell, NOTATIONS, parseCell } from './coordinate.js';
-import type { Coordinate, Notation } from './coordinate.js';
+import { formatCell, NOTATIONS, parseCell, type Coordinate, type Notation } from './coordinate.js';
 import type { ShipSpec } from './fleet.js';
 import { parseFleet } from './fleetSpec.js';
 import { margin, REACH, type Touching } from './geometry.js';
-import { hasFields, instead, isWhole, keysOf, oneOf } from './input.js';
-import { quote, readSafely, strayKey } from './input.js';
+import {
+  hasFields,
+  instead,
+  isWhole,
+  keysOf,
+  oneOf,
+  quote,
+  readSafely,
+  strayKey,
+} from './input.js';
 import { pack } from './layout/pack.js';
 import { Space } from './layout/space.js';
 import { parseName, parseSavedName, type NameParser } from './name.js';
 import { andThen, ok, orThrow, refuse, type Result } from './result.js';
-import { HIT_RULES, KEEPS_TURN, SINKING_RULES } from './shot.js';
-import type { HitRule, SinkingRule, TurnRule } from './shot.js';
+import {
+  HIT_RULES,
+  KEEPS_TURN,
+  SINKING_RULES,
+  type HitRule,
+  type SinkingRule,
+  type TurnRule,
+} from './shot.js';
 
 /** Everything in which one variant of the game differs from another. */
 export type Rules = {

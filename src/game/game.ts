@@ -7,8 +7,14 @@ import { formatCell, parseCell, type Coordinate, type Target } from '../domain/c
 import { instead, isWhole } from '../domain/input.js';
 import { parseName } from '../domain/name.js';
 import { parsePlacement, parsePlacements, type Placement } from '../domain/placement.js';
-import { opponentOf, parsePlayer, perPlayer, PLAYERS } from '../domain/player.js';
-import type { Names, PlayerId } from '../domain/player.js';
+import {
+  opponentOf,
+  parsePlayer,
+  perPlayer,
+  PLAYERS,
+  type Names,
+  type PlayerId,
+} from '../domain/player.js';
 import { andThen, BattleshipError, ok, orThrow, type Result } from '../domain/result.js';
 import type { Rules } from '../domain/rules.js';
 import type { MatchRecord } from '../domain/series.js';

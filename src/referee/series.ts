@@ -13,8 +13,8 @@ import {
   scoreAfter,
   type Level,
   type Move,
+  type Report,
 } from '../domain/report.js';
-import type { Report } from '../domain/report.js';
 import { andThen, ok, orThrow, refuse, type Result } from '../domain/result.js';
 import type { MatchRecord, Request, Series } from '../domain/series.js';
 import type { Shot } from '../domain/shot.js';

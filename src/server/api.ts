@@ -11,8 +11,14 @@ import { nextBatch } from './batch.js';
 import { hashOf, type Folder } from './folder.js';
 import { LIMITS, orFail, Problem, Rate } from './limits.js';
 import { Matches, secretSeed, type Hosted } from './matches.js';
-import { joiningSchema, openingSchema, readBody, readCount, readRules } from './requests.js';
-import type { Env } from './requests.js';
+import {
+  joiningSchema,
+  openingSchema,
+  readBody,
+  readCount,
+  readRules,
+  type Env,
+} from './requests.js';
 import { join, move, seatOf } from './seats.js';
 import { stateOf, Streams } from './streams.js';
 import { think } from './thinker.js';

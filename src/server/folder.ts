@@ -1,6 +1,15 @@
 import { createHmac, hash, randomBytes } from 'node:crypto';
-import { access, constants, mkdir, readdir, readFile } from 'node:fs/promises';
-import { rename, rm, stat, writeFile } from 'node:fs/promises';
+import {
+  access,
+  constants,
+  mkdir,
+  readdir,
+  readFile,
+  rename,
+  rm,
+  stat,
+  writeFile,
+} from 'node:fs/promises';
 import { join } from 'node:path';
 import { NOT_SAVED } from '../../machines/referee.js';
 import { printable } from '../domain/input.js';

@@ -18,8 +18,11 @@ import type { Series } from '../domain/series.js';
 import { choice, wholeNumber } from '../domain/shape.js';
 import { Game } from '../game/game.js';
 import type { GameOptions } from '../game/options.js';
-import { blame, formatRecord, formatWithinLimit, LARGEST_RECORD } from '../game/record.js';
 import {
+  blame,
+  formatRecord,
+  formatWithinLimit,
+  LARGEST_RECORD,
   parseRecord,
   parseRecordShape,
   placementsSchema,

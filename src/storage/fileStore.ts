@@ -1,17 +1,25 @@
-import { closeSync, lstatSync, mkdirSync, openSync, readdirSync, readSync } from 'node:fs';
-import { realpathSync, statSync } from 'node:fs';
+import {
+  closeSync,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readSync,
+  realpathSync,
+  statSync,
+} from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Entry } from '../domain/entry.js';
-import { rivalsIn } from './claims.js';
-import { causeOf, stateFolder } from './system.js';
 import { printable } from '../domain/input.js';
 import { andThen } from '../domain/result.js';
 import { isFinished } from '../game/moves.js';
 import { LARGEST_RECORD, parseRecord } from '../game/record.js';
+import { rivalsIn } from './claims.js';
 import { decodeFile, formatEntry, openEntry } from './entry.js';
 import { replaceFile } from './replaceFile.js';
 import { Store, type Done } from './store.js';
+import { causeOf, stateFolder } from './system.js';
 
 const TRIES = 40;
 const LONGEST_WAIT_MS = 25;

@@ -1,5 +1,11 @@
-import type { AnyActorRef, AnyStateNode, AnyTransitionDefinition } from 'xstate';
-import type { AnyStateMachine, InspectionEvent, StateValue } from 'xstate';
+import type {
+  AnyActorRef,
+  AnyStateMachine,
+  AnyStateNode,
+  AnyTransitionDefinition,
+  InspectionEvent,
+  StateValue,
+} from 'xstate';
 import { matchMachine } from '../../machines/match.js';
 import { placingMachine } from '../../machines/placing.js';
 import { shipMachine } from '../../machines/ship.js';

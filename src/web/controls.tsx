@@ -1,8 +1,18 @@
-import { createContext, use, useEffect, useEffectEvent, useId } from 'react';
-import { useLayoutEffect, useRef, useState } from 'react';
-import type { ComponentProps, JSX, ReactNode } from 'react';
-import type { Session, SessionInput } from '../session/session.js';
+import {
+  createContext,
+  use,
+  useEffect,
+  useEffectEvent,
+  useId,
+  useLayoutEffect,
+  useRef,
+  useState,
+  type ComponentProps,
+  type JSX,
+  type ReactNode,
+} from 'react';
 import type { TableInput } from '../domain/tableInput.js';
+import type { Session, SessionInput } from '../session/session.js';
 import { Words } from './Words.js';
 
 /** The page's one session. */

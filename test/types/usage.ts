@@ -1,9 +1,28 @@
 // Compiled against the built package, and against the installed one. It is never run.
-import { Board, Coordinate, Game, matchMachine, presets, Rules, viewOf } from 'battleship-engine';
-import type { MatchSnapshot, PlayerId, Result, Shot, View } from 'battleship-engine';
-import { chooseFleet, chooseShot, chooseVolley } from 'battleship-engine/opponent';
-import { oddsOf, reviewOf, sampleFleets, type Review } from 'battleship-engine/opponent';
-import type { ChoiceOptions } from 'battleship-engine/opponent';
+import {
+  Board,
+  Coordinate,
+  Game,
+  matchMachine,
+  presets,
+  Rules,
+  viewOf,
+  type MatchSnapshot,
+  type PlayerId,
+  type Result,
+  type Shot,
+  type View,
+} from 'battleship-engine';
+import {
+  chooseFleet,
+  chooseShot,
+  chooseVolley,
+  oddsOf,
+  reviewOf,
+  sampleFleets,
+  type ChoiceOptions,
+  type Review,
+} from 'battleship-engine/opponent';
 import { describeTurn, marksOf, openTable, type Screen } from 'battleship-engine/table';
 import { createActor, setup, type InspectionEvent } from 'xstate';
 

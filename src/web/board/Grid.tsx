@@ -1,5 +1,17 @@
-import { createContext, use, useLayoutEffect, useMemo, useRef, useState } from 'react';
-import type { CSSProperties, JSX, KeyboardEvent, MouseEvent, PointerEvent, ReactNode } from 'react';
+import {
+  createContext,
+  use,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+  type CSSProperties,
+  type JSX,
+  type KeyboardEvent,
+  type MouseEvent,
+  type PointerEvent,
+  type ReactNode,
+} from 'react';
 import { axisLabel, type Coordinate } from '../../domain/coordinate.js';
 import { isOnBoard, orientationOf } from '../../domain/geometry.js';
 import type { Rules } from '../../domain/rules.js';

@@ -2,17 +2,19 @@ import { useLayoutEffect, type JSX } from 'react';
 import { formatCell } from '../../domain/coordinate.js';
 import { opponentOf, PLAYERS } from '../../domain/player.js';
 import { soleViewer } from '../../domain/report.js';
+import type { TableInput } from '../../domain/tableInput.js';
 import { tellsSinkings } from '../../domain/view.js';
+import type { Screen } from '../../table/screen.js';
 import {
   counted,
+  describeLanding,
   describeNews,
   describeScore,
+  describeShotsLeft,
   describeTurn,
+  describeWait,
   describeWaste,
 } from '../../table/words.js';
-import { describeLanding, describeShotsLeft, describeWait } from '../../table/words.js';
-import type { TableInput } from '../../domain/tableInput.js';
-import type { Screen } from '../../table/screen.js';
 import { Side } from '../board/Side.js';
 import { Heading, Play, useKeys, useSession } from '../controls.js';
 import { named, withNamesApart, Words } from '../Words.js';

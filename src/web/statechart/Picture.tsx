@@ -1,6 +1,5 @@
 import { useLayoutEffect, useMemo, useRef, type JSX } from 'react';
-import type { Names } from '../../domain/player.js';
-import { PLAYERS } from '../../domain/player.js';
+import { PLAYERS, type Names } from '../../domain/player.js';
 import type { Reading } from '../../table/charts.js';
 
 const PICTURES = import.meta.glob<string>('./pictures/*.svg', {

@@ -1,6 +1,11 @@
 import { createInspector } from '@statelyai/inspect';
-import { Actor, type AnyActorRef, type AnyStateMachine } from 'xstate';
-import type { InspectionEvent, Snapshot } from 'xstate';
+import {
+  Actor,
+  type AnyActorRef,
+  type AnyStateMachine,
+  type InspectionEvent,
+  type Snapshot,
+} from 'xstate';
 
 // The library's browser inspector is not used. It posts to whatever origin its window then holds,
 // takes any window's word that it has connected, and sends from idle callbacks, which a hidden tab
