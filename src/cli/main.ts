@@ -67,7 +67,7 @@ program
   .command('join')
   .description('take a seat in a match on a server, or watch it')
   .argument('<link>', 'an invitation, or the link to your own seat, in quotes')
-  .option('--names, --name <name>', 'your name')
+  .option('--name <name>', 'your name')
   .option('--save <file>', 'keep your seat in this new file, not in the state folder')
   .action(async (link: string, { name, save }: { name?: string; save?: string }) => {
     if (!parseLink(link)) throw new WrongCall(`${quote(link)} is not a link to a match.`);

@@ -21,7 +21,8 @@ export const placementsSchema = v.array(
   v.strictObject({ ship: v.string(), from: v.string(), orientation: choice(ORIENTATIONS) }),
 );
 
-const LATEST_FORMAT = 3;
+/** The format that is written. Each earlier one is a subset of it, and is read as it is. */
+const FORMAT = 3;
 const SHOTS_PER_LINE = 10;
 
 const headerSchema = v.object({ format: v.pipe(wholeNumber, v.minValue(1)) });
@@ -50,7 +51,7 @@ const recordSchema = v.object({
 
 /** Writes a record as JSON, with a line for each ship and for every ten shots. */
 export function formatRecord(record: MatchRecord): string {
-  return `${layOut({ format: formatOf(record), ...record }, '')}\n`;
+  return `${layOut({ format: FORMAT, ...record }, '')}\n`;
 }
 
 /** Writes a record whose `meta` may be of any size, or refuses if it could not be read back. */
@@ -75,7 +76,7 @@ export function parseRecord(text: unknown, isKnownToFit?: boolean): Result<Match
   if (!header.ok) {
     return refuse('invalid-record', `This is not a saved match. ${header.error.message}`);
   }
-  if (header.value.format > LATEST_FORMAT) {
+  if (header.value.format > FORMAT) {
     return invalid(
       `has format ${header.value.format}, which is newer than this version of battleship-engine can read. Upgrade to open it`,
     );
@@ -101,12 +102,6 @@ export function blame<T>(part: string, result: Result<T>): Result<T> {
     : refuse('invalid-record', `The record is wrong at ${part}: ${result.error.message}`);
 }
 
-/** The oldest format that holds the match, so that an older release opens all that it can play. */
-function formatOf({ rules, resigned }: MatchRecord): number {
-  if (rules.turn === 'volley' || rules.sinking) return 3;
-  return rules.turn === 'salvo' || rules.hits || rules.notation || resigned ? 2 : 1;
-}
-
 function parseJson(text: unknown): Result<unknown> {
   if (typeof text !== 'string') return invalid(`must be text, ${instead(text)}`);
   if (!isWithinLimit(text)) return tooLarge();
@@ -126,7 +121,7 @@ function isWithinLimit(text: string): boolean {
 
 /** Writes a record without white space, which is smaller and several times quicker. */
 export function formatTightly(record: MatchRecord, meta = record.meta): string {
-  return JSON.stringify({ format: formatOf(record), ...record, meta });
+  return JSON.stringify({ format: FORMAT, ...record, meta });
 }
 
 function invalid(fault: string): Result<never> {

@@ -20,7 +20,7 @@ import { lock, type Lock } from './lock.js';
 
 const SECRET_BYTES = 32;
 const LOCK = 'server.lock';
-const LEFTOVER = /(^server|[\da-f]{24}(-\d+)?\.json)\.\d+\.tmp$/;
+const LEFTOVER = /[\da-f]{24}(-\d+)?\.json\.\d+\.tmp$/;
 
 /** A secret or a key, in the only form in which it is stored. */
 export function hashOf(text: string): string {

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { Game } from '../../src/index.js';
-import { across, duel, fireAll, valueOf } from '../support/moves.js';
+import { across, duel, fireAll, savedAgain, valueOf } from '../support/moves.js';
 
 const FORMAT_1 = readFileSync('test/fixtures/format-1.json', 'utf8');
 const edited = (change) => JSON.stringify({ ...JSON.parse(FORMAT_1), ...change });
@@ -13,7 +13,7 @@ test('a format 1 record opens whole', () => {
     'p2 hit, p2 miss, p1 hit, p1 sunk, p1 miss',
   );
   expect([game.turn, game.view().players.p2.name]).toEqual(['p2', 'Bo']);
-  expect(game.save()).toBe(FORMAT_1);
+  expect(game.save()).toBe(savedAgain(FORMAT_1));
 });
 
 test('a format 2 record opens whole', () => {
@@ -26,26 +26,17 @@ test('a format 2 record opens whole', () => {
     ['p2', 2, 0, 'Destroyer'],
   ]);
   expect(game.view()).toMatchObject({ winner: 'p1', resigned: 'p2' });
-  expect(game.save()).toBe(text);
+  expect(game.save()).toBe(savedAgain(text));
 });
 
-test.each([
-  [1, { hits: 'unnamed', notation: 'rowLetters', turn: 'againOnHit' }],
-  [2, { hits: 'named' }],
-  [2, { turn: 'salvo' }],
-  [2, { notation: 'columnLetters' }],
-])('the format is %i for the rules %j, and 2 after a resignation', (format, rules) => {
-  const game = new Game({ rules });
-  game.rename('p1', 'Ada');
-  expect(JSON.parse(game.save()).format).toBe(format);
-  game.resign('p1');
-  expect(JSON.parse(game.save()).format).toBe(2);
+test('a record is written in the newest format, whatever its rules', () => {
+  expect(JSON.parse(new Game().save()).format).toBe(3);
 });
 
 test('a saved match with invisible names opens, replays and has a rematch', () => {
   const text = readFileSync('test/fixtures/format-1-invisible.json', 'utf8');
   const game = valueOf(Game.load(text));
-  expect([game.save(), game.replay(0).save()]).toEqual([text, text]);
+  expect([game.save(), game.replay(0).save()]).toEqual([savedAgain(text), savedAgain(text)]);
   expect(game.rematch().view().players.p1).toMatchObject({
     name: '\u200b',
     ships: [{ name: '\u2060' }],
@@ -53,7 +44,7 @@ test('a saved match with invisible names opens, replays and has a rematch', () =
 });
 
 test('a record of exactly the limit opens', () => {
-  expect(valueOf(Game.load(FORMAT_1.padEnd(1_000_000))).save()).toBe(FORMAT_1);
+  expect(valueOf(Game.load(FORMAT_1.padEnd(1_000_000))).save()).toBe(savedAgain(FORMAT_1));
 });
 
 test("after a shot, a save and a load it is still the other player's turn", () => {
@@ -70,7 +61,7 @@ test.each([
   ['lower-case cells', FORMAT_1.replace(/"[A-D]\d"/g, (cell) => cell.toLowerCase())],
   ["an adapter's meta", edited({ meta: { anything: [1] } })],
 ])('a record loads with %s', (_, text) => {
-  expect(valueOf(Game.load(text)).save()).toBe(FORMAT_1);
+  expect(valueOf(Game.load(text)).save()).toBe(savedAgain(FORMAT_1));
 });
 
 test.each([

@@ -113,12 +113,7 @@ test('a view says whether its sinkings can be believed', () => {
   expect(told(silent)).toEqual([true, true]);
 });
 
-test('only the new rules need format 3, whose fixture opens; half a volley does not', () => {
-  const formatOf = (rules) => JSON.parse(new Game({ rules }).save()).format;
-  expect(
-    [{ turn: 'volley' }, { sinking: 'silent' }, { sinking: 'announced' }].map(formatOf),
-  ).toEqual([3, 3, 1]);
-
+test('a format 3 record opens whole, and half a volley does not', () => {
   const text = readFileSync('test/fixtures/format-3.json', 'utf8');
   const game = valueOf(Game.load(text));
   expect([game.save(), game.shots.map(({ by, outcome }) => `${by} ${outcome}`).join()]).toEqual([

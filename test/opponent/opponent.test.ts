@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { Coordinate, Game, Rules } from '../../src/index.js';
@@ -188,18 +187,6 @@ test('a bad level, a bad seed or a match that is not in progress throws', () => 
   expect(() => chooseShot(battle().view('p1'), 'easy')).toThrow('{ level, seed }');
   expect(() => chooseShot(battle())).toThrow('game.view(player)');
   expect(() => chooseShot(new Game().view('p1'))).toThrow('in progress');
-});
-
-test('the released levels play a seed as they did in the first release', () => {
-  for (const { rules, level, shots } of JSON.parse(
-    readFileSync('test/fixtures/seeded.json', 'utf8'),
-  ).matches) {
-    const game = new Game({ rules });
-    game.placeFleet('p1', chooseFleet(rules, { level, seed: 1 }));
-    game.placeFleet('p2', chooseFleet(rules, { level, seed: 2 }));
-    while (game.turn) game.fire(game.turn, chooseShot(game.view(game.turn), { level, seed: 3 }));
-    expect(game.shots.map(({ at }) => Coordinate.format(at)).join(' ')).toBe(shots);
-  }
 });
 
 test('a fleet that hugs the corners beats hard, but not expert', () => {

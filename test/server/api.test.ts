@@ -247,7 +247,6 @@ test("a match in the server's first file format opens, with its seats and its ke
 test('a dead server never blocks a start, whoever has its process id now', async () => {
   await server.kill();
   writeFileSync(join(server.data, 'server.lock'), String(process.pid));
-  writeFileSync(join(server.data, `server.${process.pid}.tmp`), '');
   await server.start();
   expect([verdictOf(await server.call('', { body: {} })), server.log]).toEqual(['201', '']);
 });

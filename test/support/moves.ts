@@ -14,6 +14,9 @@ export function valueOf(result) {
   return result.value;
 }
 
+/** An older record as it is saved again: only its format's number changes. */
+export const savedAgain = (text) => text.replace(/"format": \d/, '"format": 3');
+
 /** A result in one word: its error code, its shots' outcomes, or `ok`. */
 export const verdictOf = (result) =>
   result.ok

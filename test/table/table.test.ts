@@ -4,7 +4,16 @@ import { rewound } from '../../src/domain/rewind.js';
 import { ruledOut } from '../../src/domain/view.js';
 import { Coordinate, Game } from '../../src/index.js';
 import { openEntry } from '../../src/storage/entry.js';
-import { across, allCells, battle, duel, fireAll, FLEET, valueOf } from '../support/moves.js';
+import {
+  across,
+  allCells,
+  battle,
+  duel,
+  fireAll,
+  FLEET,
+  savedAgain,
+  valueOf,
+} from '../support/moves.js';
 import { boatsIn, cell, openTable } from '../support/table.js';
 
 const resume = (text, options) =>
@@ -28,12 +37,12 @@ test('with a seed, the deal after a resume is the next one, not the first again'
   expect(resumed.send('PLACING.RANDOM').draft()).toEqual(twice.draft());
 });
 
-test('a format 1 record opens with its opponent and half-placed fleet, and is written as it was', () => {
+test('a format 1 record opens with its opponent and half-placed fleet, and is saved with both', () => {
   const text = readFileSync('test/fixtures/format-1-sitting.json', 'utf8');
   const live = resume(text);
   expect(live.screen()).toMatchObject({ kind: 'placing', seats: { p2: 'computer' } });
   expect(live.draft()).toEqual([across('Carrier', 'B2')]);
-  expect(live.send('PLACING.CLEAR', 'PLACING.UNDO').kept.match.record).toBe(text);
+  expect(live.send('PLACING.CLEAR', 'PLACING.UNDO').kept.match.record).toBe(savedAgain(text));
 });
 
 test('ships that a library user placed become the draft, and stay cleared once they are', () => {

@@ -138,7 +138,7 @@ test('a download is a record, which opens again; a damaged one is refused with t
   expect(valueOf(Game.load(text)).save()).toBe(text);
 
   const other = await visit();
-  await other.open(text.replace('"format": 1', '"format": 9'));
+  await other.open(text.replace('"format": 3', '"format": 9'));
   await other.sees('match.json cannot be opened. The record has format 9');
   expect(await stored(other)).toBe(0);
   await other.open(text);
