@@ -13,8 +13,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Entry } from '../domain/entry.js';
 import { printable } from '../domain/input.js';
 import { andThen } from '../domain/result.js';
-import { isFinished } from '../game/moves.js';
-import { LARGEST_RECORD, parseRecord } from '../game/record.js';
+import { LARGEST_RECORD } from '../game/record.js';
 import { rivalsIn } from './claims.js';
 import { decodeFile, formatEntry, openEntry } from './entry.js';
 import { replaceFile } from './replaceFile.js';
@@ -136,10 +135,7 @@ export function latestUnfinished(skip: (reason: string) => void): string | undef
 
   return newestFirst.find(({ path }) => {
     try {
-      const record = parseRecord(readStart(path).toString());
-      return (
-        !(record.ok && isFinished(record.value)) && readEntry(path).entry.summary.phase !== 'won'
-      );
+      return readEntry(path).entry.summary.phase !== 'won';
     } catch (error) {
       skip(causeOf(error));
       return false;

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
+import { formatWithinLimit } from '../../src/game/record.js';
 import { Game } from '../../src/index.js';
 import { across, duel, fireAll, savedAgain, valueOf } from '../support/moves.js';
 
@@ -105,4 +106,20 @@ test('the longest match on the largest board fits within the limit (slow)', () =
   for (const player of ['p1', 'p2']) valueOf(game.placeRandomly(player, { seed: 1 }));
   for (const cell of game.targets()) ['p1', 'p2'].forEach((player) => game.fire(player, cell));
   expect(valueOf(Game.load(game.save())).shots).toHaveLength(19_999);
+});
+
+test('a record whose meta would swell past the limit is written tightly, or not at all', () => {
+  const game = fireAll(duel(), 'A1');
+  const write = (meta) => formatWithinLimit({ ...game.record(), meta });
+  const nest = (depth, core) => JSON.parse(`${'['.repeat(depth)}${core}${']'.repeat(depth)}`);
+  expect(valueOf(write({ none: null }))).toContain('"meta": { "none": null }');
+  expect(valueOf(write(undefined))).toBe(game.save());
+  expect(valueOf(Game.load(valueOf(write(nest(600, Array(900).fill('[]')))))).save()).toBe(
+    game.save(),
+  );
+  for (const meta of [nest(100_000, ''), 'x'.repeat(1_000_000)]) {
+    expect(write(meta).error.message).toBe(
+      'The record would be too large or too deeply nested to open again.',
+    );
+  }
 });

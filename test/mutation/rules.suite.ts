@@ -8,7 +8,6 @@ import '../game/listeners.test.js';
 import '../machines/match.test.js';
 import '../domain/coordinate.test.js';
 import '../domain/random.test.js';
-import '../game/moves.test.js';
 import '../machines/placing.test.js';
 import '../table/table.test.js';
 import '../game/refusals.test.js';
