@@ -1,62 +1,45 @@
 import js from '@eslint/js';
-import { defineConfig } from 'eslint/config';
+import imports, { createNodeResolver } from 'eslint-plugin-import-x';
 import reactHooks from 'eslint-plugin-react-hooks';
+import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
-/** Each layer's folder, and all that it may import besides itself: see docs/design.md. */
-const LAYERS = {
-  'src/domain': ['valibot'],
-  machines: ['domain', 'xstate'],
-  'src/game': ['domain', 'machines', 'xstate', 'valibot'],
-  'src/opponent': ['domain', 'game', 'valibot'],
-  'src/referee': ['domain', 'machines', 'game', 'opponent', 'xstate', 'valibot'],
-  'src/storage': ['domain', 'machines', 'game', 'referee', 'valibot', 'node:'],
-  'src/arena': ['domain', 'game', 'opponent', 'referee', 'node:'],
-  'src/client': ['domain', 'machines', 'storage', 'xstate', 'eventsource-parser'],
-  'src/server': [
-    ...['domain', 'machines', 'game', 'opponent', 'referee', 'storage'],
-    ...['xstate', 'valibot', 'hono', '@hono', 'node:'],
-  ],
-  'src/table': [
-    'domain',
-    'machines',
-    'game',
-    'opponent',
-    'referee',
-    'storage',
-    'client',
-    'xstate',
-    'valibot',
-  ],
-  'src/session': ['domain', 'machines', 'game', 'storage', 'client', 'table', 'xstate'],
-  'src/cli': [
-    'domain',
-    'opponent',
-    'arena',
-    'storage',
-    'client',
-    'table',
-    'session',
-    'server',
-    'package.json',
-    '[^.]',
-  ],
-  'src/web': ['domain', 'opponent', 'storage', 'client', 'table', 'session', '(?!node:)[^.]'],
-};
+/** The layers from the bottom up, each with the packages that it may import: see docs/design.md. */
+const LAYERS = [
+  { 'src/domain': [] },
+  { machines: ['xstate'] },
+  { 'machines/play': ['xstate'] },
+  { 'src/game': ['xstate', 'valibot'] },
+  { 'src/opponent': ['valibot'] },
+  { 'src/storage': ['valibot', 'node:'], 'src/arena': ['node:'] },
+  {
+    'src/play': ['xstate', 'valibot', 'eventsource-parser'],
+    'src/server': ['xstate', 'valibot', 'hono', '@hono', 'node:'],
+  },
+  { 'src/cli': ['[^.]'], 'src/web': ['(?!node:)[^.]'] },
+];
 
-function layer([folder, allowed]) {
-  const others = Object.keys(LAYERS).map((name) => name.replace('src/', ''));
-  const forbidden = others.filter((name) => !folder.endsWith(name) && !allowed.includes(name));
+/** Lets a folder's files import their own folder, the layers below it, and its packages. */
+function layerRules(layer, height) {
   const message = 'Imports point down the layers: see docs/design.md.';
-  const patterns = [
-    { regex: `^\\.\\./(.*/)?(${forbidden.join('|')})/|^(\\.\\./)+(src/)?index\\.js`, message },
-    { regex: `^(?!\\.${allowed.map((name) => `|${name}`).join('')})`, message },
-  ];
-  return {
-    files: [`${folder}/**/*.{ts,tsx}`],
-    rules: { 'no-restricted-imports': ['error', { patterns }] },
-  };
+  const notBelow = LAYERS.slice(height).flatMap(Object.keys);
+  return Object.entries(layer).map(([folder, packages]) => {
+    const zones = notBelow
+      .filter((other) => other !== folder)
+      .map((other) => ({ target: folder, from: other, message }));
+    const regex = `^(?!\\.${packages.map((name) => `|${name}`).join('')})`;
+    return {
+      files: [`${folder}/**/*.{ts,tsx}`],
+      rules: {
+        'import-x/no-restricted-paths': [
+          'error',
+          { zones: [...zones, { target: folder, from: 'src/index.ts', message }] },
+        ],
+        'no-restricted-imports': ['error', { patterns: [{ regex, message }] }],
+      },
+    };
+  });
 }
 
 export default defineConfig(
@@ -84,22 +67,25 @@ export default defineConfig(
 
   // XState learns a machine's types from `{} as Type`.
   {
-    files: ['machines/*'],
+    files: ['machines/**/*.ts'],
     rules: {
       '@typescript-eslint/no-unnecessary-type-assertion': 'off',
       '@typescript-eslint/no-invalid-void-type': 'off',
     },
   },
 
-  Object.entries(LAYERS).map(layer),
   {
-    files: ['src/index.ts'],
-    rules: {
-      'no-restricted-imports': ['error', { patterns: [{ regex: '^\\./(?!domain|game)' }] }],
+    files: ['{src,machines}/**/*.{ts,tsx}'],
+    plugins: { 'import-x': imports },
+    settings: {
+      'import-x/resolver-next': [
+        createNodeResolver({ extensionAlias: { '.js': ['.ts', '.tsx', '.d.ts', '.js'] } }),
+      ],
     },
   },
+  LAYERS.flatMap(layerRules),
   {
-    files: ['src/domain/**/*.ts', 'machines/*.ts'],
+    files: ['src/domain/**/*.ts', 'machines/**/*.ts'],
     rules: {
       'no-restricted-globals': ['error', 'Date', 'performance', 'setTimeout', 'process', 'console'],
       'no-restricted-properties': ['error', { object: 'Math', property: 'random' }],

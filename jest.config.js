@@ -16,7 +16,7 @@ export default {
   sandboxInjectedGlobals: ['Math', 'Number', 'Object', 'Array', 'Set', 'Map', 'JSON'],
   maxWorkers: '100%',
   testTimeout: 60_000,
-  collectCoverageFrom: ['src/{domain,game}/**/*.ts', 'machines/{match*,ship}.ts'],
+  collectCoverageFrom: ['src/{domain,game}/**/*.ts', 'machines/*.ts'],
   coverageReporters: ['text-summary', 'html'],
   coverageThreshold: { global: everyBranch },
 };

@@ -1,5 +1,5 @@
-import { Board, Coordinate, Game, Rules } from '../dist/src/index.js';
 import { createRandom, shuffled } from '../dist/src/domain/random.js';
+import { Board, Coordinate, Game, Rules } from '../dist/src/index.js';
 
 /** The id of the ship actor that a shot struck, which the bare chart has no rules to find. */
 function shipIdAt(game, by, { row, column }) {

@@ -1,10 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { Board, presets } from '../dist/src/index.js';
 import { chooseFleet, chooseShot } from '../dist/src/opponent/index.js';
-import { score, shotsToWin } from './score.js';
 import { cornerTrick, inCorners, onBorder, touchingBorder, worstLayout } from './hiding.js';
 import { plot } from './plot.js';
 import { report } from './report.js';
+import { score, shotsToWin } from './score.js';
 
 const UNIFORM_ROUNDS = 25_000;
 const OTHER_ROUNDS = 4000;

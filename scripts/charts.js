@@ -13,11 +13,12 @@ const WAYS_TO_A_HUB = 4;
 const LINE_LENGTH = 34;
 const INK = '#1b3650';
 
+const fileOf = (name) => `./machines/${/match|ship/.test(name) ? '' : 'play/'}${name}.ts`;
 const childrenOf = (state) => Object.values(state.states);
 const descendantsOf = (state) =>
   childrenOf(state).flatMap((child) => [child, ...descendantsOf(child)]);
 const isCompound = (state) => childrenOf(state).length > 0;
-const { waysOutOf, nameOfWay } = (await runnerImport('./src/table/charts.ts')).module;
+const { waysOutOf, nameOfWay } = (await runnerImport('./src/play/charts.ts')).module;
 const row = (lines, attributes = '') =>
   `<tr><td align="left" ${attributes}>${lines.map((line) => `${line}<br align="left"/>`).join('')}</td></tr>`;
 const table = (rows) =>
@@ -225,7 +226,7 @@ const ACTORS = `digraph actors {
 const viz = await instance();
 emit('docs/charts/actors.svg', render(ACTORS));
 for (const name of CHARTS) {
-  const { root } = (await runnerImport(`./machines/${name}.ts`)).module[`${name}Machine`];
+  const { root } = (await runnerImport(fileOf(name))).module[`${name}Machine`];
   emit(`docs/charts/${name}.svg`, draw(root, true));
   if (LIVE_CHARTS.includes(name))
     emit(`src/web/statechart/pictures/${name}.svg`, lighten(draw(root, false)));

@@ -54,10 +54,10 @@ function checkLibrary(run, folder, home) {
     'xstate',
   ]);
   assert.deepEqual(
-    loaded.filter((module) => /opponent|table/.test(module.slice(home.length))),
+    loaded.filter((module) => /opponent|play/.test(module.slice(home.length))),
     [],
   );
-  const forTable = [...importsOf(join(home, 'dist/src/table/index.js'))];
+  const forTable = [...importsOf(join(home, 'dist/src/play/index.js'))];
   assert.deepEqual(forTable.filter((module) => !module.startsWith(home)).sort(), [
     'eventsource-parser',
     'valibot',
@@ -133,7 +133,7 @@ function checkExample(folder) {
 /** The engine's suites, but for path generation, which that version keeps in another package. */
 function testEngineWith(xstate) {
   const moduleNameMapper = JSON.stringify({ '^xstate$': xstate, ...jest.moduleNameMapper });
-  const suites = ['test/game', 'test/table/openTable', 'test/machines/match.test'];
+  const suites = ['test/game', 'test/play/openTable', 'test/machines/match.test'];
   execFileSync('node_modules/.bin/jest', [...suites, `--moduleNameMapper=${moduleNameMapper}`]);
 }
 

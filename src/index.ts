@@ -25,4 +25,4 @@ export type { HitRule, Outcome, Shot, SinkingRule, TurnRule } from './domain/sho
 export type { Phase, PlayerView, ShipView, View } from './domain/view.js';
 export { Game, type GameEvent } from './game/game.js';
 export type { GameOptions } from './game/options.js';
-export { viewOf } from './game/view.js';
+export { viewOf } from '../machines/view.js';

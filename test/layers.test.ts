@@ -7,21 +7,25 @@ const FILES = ['src', 'machines']
   .filter((path) => /\.tsx?$/.test(path));
 const moduleOf = (path) => path.replace(/\.(js|tsx?)$/, '');
 
-test('no module imports itself by way of others, even for a type', () => {
-  const imports = new Map(
-    FILES.map((path) => [
-      moduleOf(path),
-      [...readFileSync(path, 'utf8').matchAll(/from '(\..*\.js)'/g)].map(([, to]) =>
-        moduleOf(join(dirname(path), to)),
-      ),
-    ]),
-  );
-  // Modules that import nothing still in the map are taken out, until only cycles would be left.
-  for (let size; size !== imports.size;) {
-    size = imports.size;
-    for (const [name, needs] of imports)
-      if (!needs.some((each) => imports.has(each))) imports.delete(name);
+const IMPORTS = FILES.flatMap((path) =>
+  [...readFileSync(path, 'utf8').matchAll(/from '(\..*\.js)'/g)].map(([, to]) => [
+    path,
+    join(dirname(path), to),
+  ]),
+);
+
+test.each([
+  ['file', moduleOf],
+  ['folder', dirname],
+])('no %s imports itself through others, even for a type', (_, nameOf) => {
+  let edges = IMPORTS.map((pair) => pair.map(nameOf)).filter(([from, to]) => from !== to);
+  expect(edges.length).toBeGreaterThan(50);
+  // Imports of what imports nothing are taken out, until only cycles would be left.
+  for (let count; count !== edges.length;) {
+    count = edges.length;
+    const importers = new Set(edges.map(([from]) => from));
+    const imported = new Set(edges.map(([, to]) => to));
+    edges = edges.filter(([from, to]) => importers.has(to) && imported.has(from));
   }
-  expect(FILES.length).toBeGreaterThan(50);
-  expect([...imports.keys()]).toEqual([]);
+  expect([...new Set(edges.map((pair) => pair.join(' → ')))]).toEqual([]);
 });

@@ -1,7 +1,7 @@
 import { spawn, spawnSync, type ChildProcessWithoutNullStreams } from 'node:child_process';
-import type { Forfeit, Move, Report } from '../domain/report.js';
-import { parseShape } from '../domain/shape.js';
-import { moveSchema } from '../referee/moves.js';
+import type { Forfeit, Move, Report } from '../../machines/play/report.js';
+import { moveSchema } from '../game/moves.js';
+import { parseShape } from '../game/shape.js';
 
 /** What a bot is told. */
 export type Question = Pick<Report, 'view' | 'shots'>;

@@ -1,13 +1,13 @@
+import type { Level, Move } from '../../machines/play/report.js';
 import { opponentOf, perPlayer, PLAYERS, type PlayerId } from '../domain/player.js';
 import { deriveSeed } from '../domain/random.js';
-import type { Level, Move } from '../domain/report.js';
 import { orThrow, refuse } from '../domain/result.js';
 import type { Rules } from '../domain/rules.js';
 import type { View } from '../domain/view.js';
 import { Game } from '../game/game.js';
+import { makeMove } from '../game/moves.js';
 import { formatRecord } from '../game/record.js';
 import { chooseFleet, chooseVolley, type ChoiceOptions } from '../opponent/choose.js';
-import { makeMove } from '../referee/moves.js';
 import { Bot, type Fault } from './bot.js';
 
 /** A built-in level, or a command. */

@@ -1,5 +1,5 @@
+import type { Forfeit } from '../../machines/play/report.js';
 import { opponentOf } from '../domain/player.js';
-import type { Forfeit } from '../domain/report.js';
 import { sum } from '../opponent/heat.js';
 import type { Outcome } from './bout.js';
 import { rate } from './rating.js';

@@ -1,5 +1,6 @@
 import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { LEVELS } from '../../machines/play/report.js';
 import type { Fault } from '../arena/bot.js';
 import type { Entrant, Outcome } from '../arena/bout.js';
 import { runContest, sizeOf } from '../arena/contest.js';
@@ -7,10 +8,9 @@ import { standingsOf, type Standings } from '../arena/standings.js';
 import { oneOf, printable, quote } from '../domain/input.js';
 import { nameKey, parseName } from '../domain/name.js';
 import { opponentOf } from '../domain/player.js';
-import { LEVELS } from '../domain/report.js';
 import { parseRules } from '../domain/rules.js';
+import { counted } from '../play/words.js';
 import { causeOf } from '../storage/system.js';
-import { counted } from '../table/words.js';
 import { rulesOf, WrongCall, type RuleFlags } from './flags.js';
 import { showProgress, tabulate } from './text.js';
 

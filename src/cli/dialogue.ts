@@ -1,3 +1,6 @@
+import { nextShip } from '../../machines/play/draft.js';
+import { soleViewer } from '../../machines/play/report.js';
+import type { TableInput } from '../../machines/play/tableInput.js';
 import {
   exampleCell,
   formatCell,
@@ -5,19 +8,16 @@ import {
   type Coordinate,
   type Target,
 } from '../domain/coordinate.js';
-import { nextShip } from '../domain/draft.js';
 import { Fleet, type ShipSpec } from '../domain/fleet.js';
 import { ORIENTATIONS, type Orientation } from '../domain/geometry.js';
 import { quote } from '../domain/input.js';
 import type { Placement } from '../domain/placement.js';
 import { opponentOf } from '../domain/player.js';
-import { soleViewer } from '../domain/report.js';
 import { ok, refuse, type Result } from '../domain/result.js';
 import type { Rules } from '../domain/rules.js';
-import { describeShotsLeft, describeTurn } from '../table/words.js';
-import type { TableInput } from '../domain/tableInput.js';
-import type { PlacingScreen, Screen } from '../table/screen.js';
-import type { Joining } from '../table/screenOf.js';
+import type { PlacingScreen, Screen } from '../play/screen.js';
+import type { Joining } from '../play/screenOf.js';
+import { describeShotsLeft, describeTurn } from '../play/words.js';
 
 /** What a typed line can ask for: something of the table, or of the terminal itself. */
 export type Commands = {

@@ -1,16 +1,16 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { ID_LENGTH, isMatchId, LONGEST_LABEL } from '../domain/address.js';
+import { ID_LENGTH, isMatchId, LONGEST_LABEL } from '../../machines/play/address.js';
+import { LEVELS, type Level } from '../../machines/play/report.js';
 import { NOTATIONS } from '../domain/coordinate.js';
 import { parseLengths } from '../domain/fleetSpec.js';
 import { REACH } from '../domain/geometry.js';
 import { keysOf, oneOf, quote } from '../domain/input.js';
 import { nameKey } from '../domain/name.js';
 import { PLAYERS, type PlayerId } from '../domain/player.js';
-import { LEVELS, type Level } from '../domain/report.js';
 import { presets, type PresetName, type Rules, type RulesFields } from '../domain/rules.js';
 import { HIT_RULES, KEEPS_TURN, SINKING_RULES } from '../domain/shot.js';
-import { parseServer } from '../client/link.js';
-import type { MatchOptions } from '../session/session.js';
+import { parseServer } from '../play/link.js';
+import type { MatchOptions } from '../play/session.js';
 
 /** The flags that choose the rules, as parsed. */
 export type RuleFlags = Partial<

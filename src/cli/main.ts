@@ -3,13 +3,13 @@ import { closeSync, lstatSync } from 'node:fs';
 import { isatty } from 'node:tty';
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import { formatLink, parseLink } from '../client/link.js';
 import { printable, quote } from '../domain/input.js';
+import { formatLink, parseLink } from '../play/link.js';
+import { checkOptions } from '../play/table.js';
+import { PRIVATE_LINK } from '../play/words.js';
 import { publicReportOf } from '../storage/entry.js';
 import { latestUnfinished, readEntry } from '../storage/fileStore.js';
 import { causeOf, hasCode } from '../storage/system.js';
-import { checkOptions } from '../table/table.js';
-import { PRIVATE_LINK } from '../table/words.js';
 import type { ArenaFlags } from './arena.js';
 import {
   addMatchFlags,

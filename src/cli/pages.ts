@@ -1,6 +1,6 @@
+import type { Report } from '../../machines/play/report.js';
 import { opponentOf, PLAYERS } from '../domain/player.js';
-import type { Report } from '../domain/report.js';
-import type { Screen } from '../table/screen.js';
+import type { Screen } from '../play/screen.js';
 import {
   counted,
   describeEnd,
@@ -10,7 +10,7 @@ import {
   describeShot,
   latestShots,
   tally,
-} from '../table/words.js';
+} from '../play/words.js';
 import { drawBoards, drawDraft, type Pointer } from './boards.js';
 import { flow, heightOf, plainCanvas, wrap, type Canvas } from './text.js';
 

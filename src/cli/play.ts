@@ -1,12 +1,12 @@
 import { isatty } from 'node:tty';
 import { waitFor } from 'xstate';
-import { exitOn } from '../storage/system.js';
-import { playersHere } from '../domain/report.js';
-import { describeContact, describeSetback } from '../table/words.js';
-import { formatLink } from '../client/link.js';
+import { playersHere } from '../../machines/play/report.js';
+import { formatLink } from '../play/link.js';
+import { screenOf } from '../play/screenOf.js';
+import { createSession, sessionScreenOf, type Source } from '../play/session.js';
+import { describeContact, describeSetback } from '../play/words.js';
 import { FileStore } from '../storage/fileStore.js';
-import { createSession, sessionScreenOf, type Source } from '../session/session.js';
-import { screenOf } from '../table/screenOf.js';
+import { exitOn } from '../storage/system.js';
 import { drawScreen } from './pages.js';
 import { playPiped, type Ending } from './pipe.js';
 import { Terminal } from './terminal.js';

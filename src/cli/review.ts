@@ -1,8 +1,8 @@
+import type { Report } from '../../machines/play/report.js';
+import { rewound } from '../../machines/play/rewind.js';
 import { axisLabel } from '../domain/coordinate.js';
 import { isSameCell } from '../domain/geometry.js';
 import { opponentOf, perPlayer, PLAYERS, type PlayerId } from '../domain/player.js';
-import type { Report } from '../domain/report.js';
-import { rewound } from '../domain/rewind.js';
 import { judge, reviewFrom, type Judged } from '../opponent/review.js';
 import {
   CAVEAT,
@@ -11,8 +11,8 @@ import {
   percent,
   REVIEW_SEED,
   worstOf,
-} from '../table/reviewWords.js';
-import { describeEnd, describeRules } from '../table/words.js';
+} from '../play/reviewWords.js';
+import { describeEnd, describeRules } from '../play/words.js';
 import { showProgress, tabulate } from './text.js';
 
 type Match = Pick<Report, 'view' | 'shots' | 'forfeit'>;

@@ -1,17 +1,17 @@
+import { placementAt } from '../../machines/play/draft.js';
+import type { TableInput } from '../../machines/play/tableInput.js';
 import { parseCell, type Coordinate } from '../domain/coordinate.js';
-import { placementAt } from '../domain/draft.js';
 import { isOnBoard } from '../domain/geometry.js';
+import type { Screen } from '../play/screen.js';
+import { screenOf, type Joining, type TableActor } from '../play/screenOf.js';
+import { sessionScreenOf, type Session } from '../play/session.js';
 import {
   describeContact,
   describeOther,
   describeSetback,
   describeWait,
   describeWaste,
-} from '../table/words.js';
-import { sessionScreenOf, type Session } from '../session/session.js';
-import type { TableInput } from '../domain/tableInput.js';
-import type { Screen } from '../table/screen.js';
-import { screenOf, type Joining, type TableActor } from '../table/screenOf.js';
+} from '../play/words.js';
 import { defaultAnswer, helpFor, obey, questionFor } from './dialogue.js';
 import { drawScreen } from './pages.js';
 import type { Ending } from './pipe.js';

@@ -3,7 +3,7 @@ import { formatCell, parseCell, type Coordinate, type Target } from './coordinat
 import { createFleet, findShip, Fleet, hitShip, isSunk, moveShip, type Ship } from './fleet.js';
 import { indexOf, isOnBoard, margin, offBoard } from './geometry.js';
 import { instead } from './input.js';
-import { drawLayout } from './layout/draw.js';
+import { drawLayout } from './layout.js';
 import {
   cellsOf,
   parsePlacement,

@@ -12,9 +12,8 @@ import {
   readSafely,
   strayKey,
 } from './input.js';
-import { pack } from './layout/pack.js';
-import { Space } from './layout/space.js';
 import { parseName, parseSavedName, type NameParser } from './name.js';
+import { pack } from './pack.js';
 import { andThen, ok, orThrow, refuse, type Result } from './result.js';
 import {
   HIT_RULES,
@@ -24,6 +23,7 @@ import {
   type SinkingRule,
   type TurnRule,
 } from './shot.js';
+import { Space } from './space.js';
 
 /** Everything in which one variant of the game differs from another. */
 export type Rules = {

@@ -2,6 +2,8 @@ import { createActor, toObserver, type Actor, type InspectionEvent } from 'xstat
 import { matchMachine, stageOf, type MatchSnapshot } from '../../machines/match.js';
 import { checkMove } from '../../machines/matchChecks.js';
 import { shotsDue, winnerOf, type MatchEvent } from '../../machines/matchContext.js';
+import type { MatchRecord } from '../../machines/play/series.js';
+import { phaseOf, turnOf, viewOf } from '../../machines/view.js';
 import { Board, unfiredCells } from '../domain/board.js';
 import { formatCell, parseCell, type Coordinate, type Target } from '../domain/coordinate.js';
 import { instead, isWhole } from '../domain/input.js';
@@ -17,14 +19,12 @@ import {
 } from '../domain/player.js';
 import { andThen, BattleshipError, ok, orThrow, type Result } from '../domain/result.js';
 import type { Rules } from '../domain/rules.js';
-import type { MatchRecord } from '../domain/series.js';
 import type { Shot } from '../domain/shot.js';
 import type { Phase, View } from '../domain/view.js';
 import { parseTargets } from '../domain/volley.js';
 import { parseOptions, parseSeed, type GameOptions } from './options.js';
 import { Outbox } from './outbox.js';
 import { blame, formatRecord, parseRecord } from './record.js';
-import { phaseOf, turnOf, viewOf } from './view.js';
 
 /** An accepted move, told so that both players may hear it. */
 export type GameEvent =

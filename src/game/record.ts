@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import type { MatchRecord } from '../../machines/play/series.js';
 import { NOTATIONS } from '../domain/coordinate.js';
 import { ORIENTATIONS, REACH } from '../domain/geometry.js';
 import { instead, keysOf } from '../domain/input.js';
@@ -6,9 +7,8 @@ import { parseSavedName } from '../domain/name.js';
 import { parseNames, PLAYERS } from '../domain/player.js';
 import { andThen, ok, refuse, type Result } from '../domain/result.js';
 import { parseSavedRules } from '../domain/rules.js';
-import type { MatchRecord } from '../domain/series.js';
-import { choice, parseShape, wholeNumber } from '../domain/shape.js';
 import { HIT_RULES, KEEPS_TURN, SINKING_RULES } from '../domain/shot.js';
+import { choice, parseShape, wholeNumber } from './shape.js';
 
 /** The most bytes that a record may have. */
 export const LARGEST_RECORD = 1_000_000;

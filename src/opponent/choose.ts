@@ -1,8 +1,8 @@
+import { LEVELS, type Level } from '../../machines/play/report.js';
 import { Board } from '../domain/board.js';
 import type { Coordinate } from '../domain/coordinate.js';
 import type { Placement } from '../domain/placement.js';
 import { createRandom } from '../domain/random.js';
-import { LEVELS, type Level } from '../domain/report.js';
 import { BattleshipError, orThrow } from '../domain/result.js';
 import { Rules, type RulesInput } from '../domain/rules.js';
 import type { View } from '../domain/view.js';

@@ -5,8 +5,8 @@ import { isOnBoard, REACH, type Sea } from '../domain/geometry.js';
 import { hasFields, keysOf } from '../domain/input.js';
 import { opponentOf, PLAYERS } from '../domain/player.js';
 import { BattleshipError, orThrow } from '../domain/result.js';
-import { parseShape, wholeNumber } from '../domain/shape.js';
 import type { ShipView } from '../domain/view.js';
+import { parseShape, wholeNumber } from '../game/shape.js';
 
 /** All that a strategy reads of a view: the sea, and the other player's side of it. */
 export type Enemy = {

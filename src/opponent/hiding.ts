@@ -1,5 +1,5 @@
+import { moveShipTo } from '../../machines/play/draft.js';
 import { Board } from '../domain/board.js';
-import { moveShipTo } from '../domain/draft.js';
 import { ORIENTATIONS } from '../domain/geometry.js';
 import { fraction, type Random } from '../domain/random.js';
 import { sum } from './heat.js';

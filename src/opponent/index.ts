@@ -1,5 +1,5 @@
-export type { Level } from '../domain/report.js';
+export type { Level } from '../../machines/play/report.js';
 export { chooseFleet, chooseShot, chooseVolley, type ChoiceOptions } from './choose.js';
-export { oddsOf, sampleFleets, type SampleOptions } from './odds/odds.js';
+export { oddsOf, sampleFleets, type SampleOptions } from './odds.js';
 export type { SeedOptions } from './options.js';
 export { reviewOf, type Review, type ReviewedShot } from './review.js';

@@ -1,13 +1,13 @@
+import type { Report } from '../../machines/play/report.js';
+import { rewound } from '../../machines/play/rewind.js';
 import type { Coordinate } from '../domain/coordinate.js';
 import { isSameCell } from '../domain/geometry.js';
 import { opponentOf, parsePlayer, type PlayerId } from '../domain/player.js';
-import type { Report } from '../domain/report.js';
 import { BattleshipError, orThrow } from '../domain/result.js';
-import { rewound } from '../domain/rewind.js';
 import type { Shot } from '../domain/shot.js';
 import type { Game } from '../game/game.js';
 import { sum } from './heat.js';
-import { oddsOf } from './odds/odds.js';
+import { oddsOf } from './odds.js';
 import { seedIn, type SeedOptions } from './options.js';
 
 /** A shot with its chance of a hit, and the likeliest cell that could have been called instead. */

@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { Hono, type Context } from 'hono';
-import { ID_LENGTH, SECRET_LENGTH } from '../domain/address.js';
+import { ID_LENGTH, SECRET_LENGTH } from '../../machines/play/address.js';
+import { isSeatFree, matchesPlayed } from '../../machines/play/report.js';
 import type { PlayerId } from '../domain/player.js';
-import { isSeatFree, matchesPlayed } from '../domain/report.js';
+import { moveSchema } from '../game/moves.js';
 import { formatRecord } from '../game/record.js';
-import { moveSchema } from '../referee/moves.js';
-import { beginSeries, namesFor } from '../referee/series.js';
+import { beginSeries, namesFor } from '../game/series.js';
 import { nextBatch } from './batch.js';
 import { hashOf, type Folder } from './folder.js';
 import { LIMITS, orFail, Problem, Rate } from './limits.js';

@@ -1,8 +1,8 @@
 import { Hono, type Context } from 'hono';
 import { causeOf } from '../storage/system.js';
-import type { Env } from './requests.js';
 import { Problem } from './limits.js';
 import { checkOrigin } from './origins.js';
+import type { Env } from './requests.js';
 
 const NOTHING_HERE =
   'There is nothing at this address. If it is a link to a match, it is incomplete: ask for it to be sent again.';

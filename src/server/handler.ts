@@ -2,7 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { getRequestListener } from '@hono/node-server';
 import * as v from 'valibot';
 import { orThrow } from '../domain/result.js';
-import { parseShape } from '../domain/shape.js';
+import { parseShape } from '../game/shape.js';
 import { createApi } from './api.js';
 import { createApp } from './app.js';
 import { Folder } from './folder.js';

@@ -1,11 +1,11 @@
 import * as v from 'valibot';
+import { LEVELS } from '../../machines/play/report.js';
+import type { Series } from '../../machines/play/series.js';
 import { PLAYERS } from '../domain/player.js';
-import { LEVELS } from '../domain/report.js';
 import { andThen, ok, type Result } from '../domain/result.js';
-import type { Series } from '../domain/series.js';
 import { Game } from '../game/game.js';
 import { formatTightly, parseRecord, parseRecordShape } from '../game/record.js';
-import { seriesOf } from '../referee/series.js';
+import { seriesOf } from '../game/series.js';
 
 /** What only the server knows of a match. Tokens, the invitation and keys are held as hashes. */
 export type Ledger = {

@@ -1,12 +1,12 @@
 import { randomInt } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createActor, fromCallback, fromPromise, type ActorRefFrom } from 'xstate';
-import { refereeMachine, type Saving } from '../../machines/referee.js';
-import { isMatchId } from '../domain/address.js';
-import { COMPUTER, matchesPlayed } from '../domain/report.js';
+import { isMatchId } from '../../machines/play/address.js';
+import { refereeMachine, type Saving } from '../../machines/play/referee.js';
+import { COMPUTER, matchesPlayed } from '../../machines/play/report.js';
 import { orThrow, type AnyRefusal, type Result } from '../domain/result.js';
 import { formatRecord } from '../game/record.js';
-import { judge, seenBy } from '../referee/series.js';
+import { judge, seenBy } from '../game/series.js';
 import { causeOf } from '../storage/system.js';
 import type { Folder } from './folder.js';
 import { Problem } from './limits.js';

@@ -1,8 +1,8 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import type { MiddlewareHandler } from 'hono';
 import { quote } from '../domain/input.js';
-import type { Env } from './requests.js';
 import { Problem } from './limits.js';
+import type { Env } from './requests.js';
 
 const PREFLIGHT = {
   'access-control-allow-methods': 'GET, POST',

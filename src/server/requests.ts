@@ -2,10 +2,10 @@ import type { HttpBindings } from '@hono/node-server';
 import type { Context, HonoRequest } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import * as v from 'valibot';
+import { LEVELS } from '../../machines/play/report.js';
 import { hasFields, instead, isWhole, quote } from '../domain/input.js';
-import { LEVELS } from '../domain/report.js';
 import { parseRules, parseSavedRules, type Rules } from '../domain/rules.js';
-import { choice, parseShape } from '../domain/shape.js';
+import { choice, parseShape } from '../game/shape.js';
 import { LIMITS, orFail, Problem } from './limits.js';
 import { think } from './thinker.js';
 

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
+import type { Move } from '../../machines/play/report.js';
+import type { Request } from '../../machines/play/series.js';
 import { PLAYERS, type PlayerId } from '../domain/player.js';
-import type { Move } from '../domain/report.js';
-import type { Request } from '../domain/series.js';
 import { hashOf } from './folder.js';
 import { Problem } from './limits.js';
 import type { Hosted, Ticket } from './matches.js';

@@ -1,7 +1,7 @@
 import type { ServerResponse } from 'node:http';
+import { COMPUTER, matchesPlayed, type State } from '../../machines/play/report.js';
 import { perPlayer, type PlayerId } from '../domain/player.js';
-import { COMPUTER, matchesPlayed, type State } from '../domain/report.js';
-import { seenBy } from '../referee/series.js';
+import { seenBy } from '../game/series.js';
 import { LIMITS, Problem } from './limits.js';
 import type { MatchFile } from './matchFile.js';
 

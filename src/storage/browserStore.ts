@@ -1,5 +1,5 @@
-import type { Source, StoreEvent, StoreRequest } from '../../machines/sessionContext.js';
-import type { Entry, Listed } from '../domain/entry.js';
+import type { Entry, Listed } from '../../machines/play/entry.js';
+import type { Source, StoreEvent, StoreRequest } from '../../machines/play/sessionContext.js';
 import { formatEntry, openEntry, parseEntry } from './entry.js';
 import { randomKey, Store, type Done } from './store.js';
 

@@ -1,10 +1,10 @@
 import * as v from 'valibot';
-import { Board, placeAll } from '../domain/board.js';
-import { formatCell } from '../domain/coordinate.js';
-import { summaryOf, type Entry, type LocalEntry, type RemoteEntry } from '../domain/entry.js';
-import { hasFields } from '../domain/input.js';
-import { placementsOf } from '../domain/placement.js';
-import { perPlayer, PLAYERS } from '../domain/player.js';
+import {
+  summaryOf,
+  type Entry,
+  type LocalEntry,
+  type RemoteEntry,
+} from '../../machines/play/entry.js';
 import {
   LEVELS,
   matchesPlayed,
@@ -12,11 +12,16 @@ import {
   type Report,
   type Score,
   type State,
-} from '../domain/report.js';
+} from '../../machines/play/report.js';
+import type { Series } from '../../machines/play/series.js';
+import { Board, placeAll } from '../domain/board.js';
+import { formatCell } from '../domain/coordinate.js';
+import { hasFields } from '../domain/input.js';
+import { placementsOf } from '../domain/placement.js';
+import { perPlayer, PLAYERS } from '../domain/player.js';
 import { andThen, ok, orThrow, refuse, type Result } from '../domain/result.js';
-import type { Series } from '../domain/series.js';
-import { choice, wholeNumber } from '../domain/shape.js';
 import { Game } from '../game/game.js';
+import { moveSchema } from '../game/moves.js';
 import type { GameOptions } from '../game/options.js';
 import {
   blame,
@@ -29,8 +34,8 @@ import {
   rulesSchema,
   tooLarge,
 } from '../game/record.js';
-import { moveSchema } from '../referee/moves.js';
-import { seenBy, seriesOf } from '../referee/series.js';
+import { seenBy, seriesOf } from '../game/series.js';
+import { choice, wholeNumber } from '../game/shape.js';
 
 // The forms in which a device keeps matches. Each one is promised to open in every later release.
 

@@ -1,4 +1,4 @@
-import type { Entry } from '../domain/entry.js';
+import type { Entry } from '../../machines/play/entry.js';
 import { Store, type Done } from './store.js';
 
 /** Holds one match, for a caller who decides when and where to save it. */

@@ -1,6 +1,6 @@
-import type { StoreEvent, StoreRequest } from '../../machines/sessionContext.js';
-import type { Entry, Kept, Listed, LocalEntry } from '../domain/entry.js';
-import { NO_SCORE } from '../domain/report.js';
+import type { Entry, Kept, Listed, LocalEntry } from '../../machines/play/entry.js';
+import { NO_SCORE } from '../../machines/play/report.js';
+import type { StoreEvent, StoreRequest } from '../../machines/play/sessionContext.js';
 
 /** Hears how a save ended, at once or later. */
 export type Done = (isSaved: boolean) => void;

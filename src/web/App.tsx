@@ -1,16 +1,16 @@
 import { useSelector } from '@xstate/react';
 import { useState, type JSX } from 'react';
 import { flushSync } from 'react-dom';
-import { sessionScreenOf, type SessionScreen } from '../session/session.js';
-import { useSession } from './controls.js';
-import { TableScreen } from './TableScreen.js';
+import { sessionScreenOf, type SessionScreen } from '../play/session.js';
+import { Frame, Notice } from './Frame.js';
 import { Curtain } from './screens/Curtain.js';
 import { Invited } from './screens/Invitation.js';
 import { download, ForkQuestion, MatchList } from './screens/MatchList.js';
 import { NewMatch } from './screens/NewMatch.js';
 import { InspectorConsent } from './statechart/InspectorConsent.js';
-import { Frame, Notice } from './Frame.js';
-import { Words } from './Words.js';
+import { TableScreen } from './TableScreen.js';
+import { useSession } from './ui/controls.js';
+import { Words } from './ui/Words.js';
 
 const ELSEWHERE = {
   played: [

@@ -1,6 +1,6 @@
 import { useState, type JSX, type ReactNode } from 'react';
 import icon from './icon.svg';
-import { Words } from './Words.js';
+import { Words } from './ui/Words.js';
 
 type Props = {
   /** The classes by which the stylesheet arranges the screen's parts. */

@@ -1,22 +1,22 @@
 import { useSelector } from '@xstate/react';
 import { useEffect, useLayoutEffect, useMemo, useState, type JSX } from 'react';
-import type { Kept } from '../domain/entry.js';
-import { playersHere, soleViewer } from '../domain/report.js';
+import type { Kept } from '../../machines/play/entry.js';
+import { playersHere, soleViewer } from '../../machines/play/report.js';
+import type { Screen } from '../play/screen.js';
+import { isTurnedAway, screenOf, type TableActor } from '../play/screenOf.js';
+import { describeContact, describeOther, describeSetback, describeTurn } from '../play/words.js';
 import { ifStorageWorks, storageKey } from '../storage/browserStore.js';
-import type { Screen } from '../table/screen.js';
-import { isTurnedAway, screenOf, type TableActor } from '../table/screenOf.js';
-import { describeContact, describeOther, describeSetback, describeTurn } from '../table/words.js';
 import { Scrolls } from './board/Grid.js';
-import { useKeys, useSession } from './controls.js';
 import { Frame, Notice, Tool } from './Frame.js';
 import { Review } from './review/Review.js';
 import { Details } from './screens/Details.js';
 import { draw } from './screens/draw.js';
 import { Share, type Purpose } from './screens/Share.js';
-import { useSounds } from './sound.js';
 import { Panel } from './statechart/Panel.js';
 import { useAsides } from './statechart/useAsides.js';
-import { withNamesApart } from './Words.js';
+import { useKeys, useSession } from './ui/controls.js';
+import { useSounds } from './ui/sound.js';
+import { withNamesApart } from './ui/Words.js';
 
 type Props = {
   table: TableActor;

@@ -1,5 +1,5 @@
-import { parseLink } from '../client/link.js';
-import { sessionScreenOf, type Session, type Source } from '../session/session.js';
+import { parseLink } from '../play/link.js';
+import { sessionScreenOf, type Session, type Source } from '../play/session.js';
 
 /** The match that the page's address links to, if it does. */
 export function linkInAddress(): Source | undefined {

@@ -1,14 +1,14 @@
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
+import { noteStep } from '../play/charts.js';
+import { createSession } from '../play/session.js';
 import { BrowserStore } from '../storage/browserStore.js';
-import { createSession } from '../session/session.js';
-import { noteStep } from '../table/charts.js';
 import { followAddress, linkInAddress } from './address.js';
 import { App } from './App.js';
-import { SessionContext } from './controls.js';
 import { Rescue } from './Rescue.js';
-import { allowSound } from './sound.js';
 import { forwardToInspector } from './statechart/inspector.js';
+import { SessionContext } from './ui/controls.js';
+import { allowSound } from './ui/sound.js';
 import './styles/base.css';
 import './styles/board.css';
 import './styles/start.css';

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { until } from '../support/command.js';
-import { Room, BOAT } from '../support/room.js';
+import { BOAT, Room } from '../support/room.js';
 import { ACTIONS, tour } from '../support/table.js';
 import { useTerminal } from '../support/terminal.js';
 

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { pack } from '../../src/domain/layout/pack.js';
-import { Space } from '../../src/domain/layout/space.js';
+import { pack } from '../../src/domain/pack.js';
+import { Space } from '../../src/domain/space.js';
 import { Board, Coordinate, presets, Rules } from '../../src/index.js';
 import { across, allCells, boardOf, down, FLEET, valueOf, verdictOf } from '../support/moves.js';
 

@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { tellsSinkings } from '../../src/domain/view.js';
-import { isFinished } from '../../src/game/moves.js';
 import { Game, presets } from '../../src/index.js';
 import { across, battle, fireAll, JUNK, valueOf, verdictOf } from '../support/moves.js';
 
@@ -61,7 +60,6 @@ test('the shots after the winning one land too, and a replay rounds down to a wh
   expect([0, 1, 2, 3, 4, 5].map((shots) => game.replay(shots).shots.length)).toEqual([
     0, 0, 2, 3, 3, 5,
   ]);
-  expect([isFinished(game.replay(3).record()), isFinished(game.record())]).toEqual([false, true]);
 });
 
 test.each(['salvo', 'volley'])('a %s has no more shots than there are cells left', (turn) => {

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
+import { chartNamed } from '../support/coverage.js';
 
 const PICTURES = ['docs/charts', 'src/web/statechart/pictures']
   .flatMap((folder) => readdirSync(folder).map((name) => `${folder}/${name}`))
@@ -18,7 +19,7 @@ test.each(PICTURES)(
   '%s has every state, and every transition with its event or its guard',
   async (path) => {
     const name = /(\w+)\.svg/.exec(path)[1];
-    const { root } = (await import(`../../machines/${name}.js`))[`${name}Machine`];
+    const { root } = await chartNamed(name);
     const svg = readFileSync(path, 'utf8');
     // Each transition's words, with the arrow that they label, if they are not listed in a state's box.
     const drawn = svg.split(/(?=<g (?:id=|data-from=))/).flatMap((part) =>

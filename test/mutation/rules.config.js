@@ -21,4 +21,8 @@ export function configFor(name, mutate) {
   };
 }
 
-export default configFor('rules', ['src/{domain,game}/*.ts', 'machines/{match*,ship}.ts']);
+export default configFor('rules', [
+  'src/{domain,game}/*.ts',
+  'machines/*.ts',
+  '!src/domain/{layout,pack,space}.ts',
+]);

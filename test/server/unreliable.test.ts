@@ -5,7 +5,7 @@ import { expect, test } from '@jest/globals';
 import { createRandom, shuffled } from '../../src/domain/random.js';
 import { Game } from '../../src/index.js';
 import { chooseShot } from '../../src/opponent/index.js';
-import { formatLink } from '../../src/client/link.js';
+import { formatLink } from '../../src/play/link.js';
 import { valueOf } from '../support/moves.js';
 import { startServer } from '../support/server.js';
 import { openSession } from '../support/session.js';

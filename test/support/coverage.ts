@@ -22,3 +22,9 @@ export function chartCoverage(...machines) {
     unseen: () => [...unseen.values()],
   };
 }
+
+/** A chart by its name. */
+export async function chartNamed(name) {
+  const folder = ['match', 'ship'].includes(name) ? 'machines' : 'machines/play';
+  return (await import(`../../${folder}/${name}.js`))[`${name}Machine`];
+}

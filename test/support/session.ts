@@ -1,6 +1,6 @@
 import { waitFor } from 'xstate';
-import { createSession, sessionScreenOf } from '../../src/session/session.js';
-import { screenOf } from '../../src/table/screenOf.js';
+import { screenOf } from '../../src/play/screenOf.js';
+import { createSession, sessionScreenOf } from '../../src/play/session.js';
 import { MapStore } from './store.js';
 
 /** A started session whose store is a Map. */

@@ -1,9 +1,9 @@
 import { createActor, fromCallback, fromTransition, SimulatedClock, waitFor } from 'xstate';
 import { getAdjacencyMap } from 'xstate/graph';
-import { tableMachine } from '../../machines/table.js';
+import { tableMachine } from '../../machines/play/table.js';
 import { Board, Coordinate } from '../../src/index.js';
-import { screenOf } from '../../src/table/screenOf.js';
-import { newEntry, startOf, tableOn } from '../../src/table/table.js';
+import { screenOf } from '../../src/play/screenOf.js';
+import { newEntry, startOf, tableOn } from '../../src/play/table.js';
 import { valueOf } from './moves.js';
 import { BOAT, RULES } from './room.js';
 import { MapStore } from './store.js';

@@ -1,6 +1,6 @@
 import type { JSX } from 'react';
-import type { Orientation } from '../../domain/geometry.js';
 import type { ShipSpec } from '../../domain/fleet.js';
+import type { Orientation } from '../../domain/geometry.js';
 
 /** The side of a cell, in the drawing's units. */
 const CELL = 40;

@@ -4,9 +4,9 @@ import type { PlayerId } from '../../domain/player.js';
 import type { Rules } from '../../domain/rules.js';
 import type { Shot } from '../../domain/shot.js';
 import type { PlayerView } from '../../domain/view.js';
-import { lastTurnAt } from '../../table/marks.js';
-import { counted } from '../../table/words.js';
-import { named, Words } from '../Words.js';
+import { lastTurnAt } from '../../play/marks.js';
+import { counted } from '../../play/words.js';
+import { named, Words } from '../ui/Words.js';
 import { Grid, Overlay } from './Grid.js';
 import { ShipArt } from './ShipArt.js';
 

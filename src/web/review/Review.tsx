@@ -1,14 +1,14 @@
 import { useState, type JSX } from 'react';
+import { rewound } from '../../../machines/play/rewind.js';
 import { formatCell } from '../../domain/coordinate.js';
 import { opponentOf, PLAYERS } from '../../domain/player.js';
-import { rewound } from '../../domain/rewind.js';
-import { CAVEAT, describeChance, describeLuck, percent, worstOf } from '../../table/reviewWords.js';
-import type { Screen } from '../../table/screen.js';
-import { describeEnd, describeShot } from '../../table/words.js';
+import { CAVEAT, describeChance, describeLuck, percent, worstOf } from '../../play/reviewWords.js';
+import type { Screen } from '../../play/screen.js';
+import { describeEnd, describeShot } from '../../play/words.js';
 import { Grid, Overlay } from '../board/Grid.js';
-import { Heading } from '../controls.js';
 import { Stepper } from '../screens/Stepper.js';
-import { withNamesApart, Words } from '../Words.js';
+import { Heading } from '../ui/controls.js';
+import { withNamesApart, Words } from '../ui/Words.js';
 import { HeatMap } from './HeatMap.js';
 import { useJudged } from './useJudged.js';
 

@@ -1,6 +1,6 @@
-import type { Report } from '../../domain/report.js';
+import type { Report } from '../../../machines/play/report.js';
 import { judge, type Judged } from '../../opponent/review.js';
-import { REVIEW_SEED } from '../../table/reviewWords.js';
+import { REVIEW_SEED } from '../../play/reviewWords.js';
 
 /** The next shot, or why there will be no more. */
 export type Verdict = Judged | string;

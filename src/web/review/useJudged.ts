@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import type { Report } from '../../domain/report.js';
+import type { Report } from '../../../machines/play/report.js';
 import type { Judged } from '../../opponent/review.js';
 import type { Verdict } from './judge.worker.js';
 import JudgeWorker from './judge.worker.js?worker&inline';

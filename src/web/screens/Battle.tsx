@@ -1,10 +1,10 @@
 import { useLayoutEffect, type JSX } from 'react';
+import { soleViewer } from '../../../machines/play/report.js';
+import type { TableInput } from '../../../machines/play/tableInput.js';
 import { formatCell } from '../../domain/coordinate.js';
 import { opponentOf, PLAYERS } from '../../domain/player.js';
-import { soleViewer } from '../../domain/report.js';
-import type { TableInput } from '../../domain/tableInput.js';
 import { tellsSinkings } from '../../domain/view.js';
-import type { Screen } from '../../table/screen.js';
+import type { Screen } from '../../play/screen.js';
 import {
   counted,
   describeLanding,
@@ -14,10 +14,10 @@ import {
   describeTurn,
   describeWait,
   describeWaste,
-} from '../../table/words.js';
+} from '../../play/words.js';
 import { Side } from '../board/Side.js';
-import { Heading, Play, useKeys, useSession } from '../controls.js';
-import { named, withNamesApart, Words } from '../Words.js';
+import { Heading, Play, useKeys, useSession } from '../ui/controls.js';
+import { named, withNamesApart, Words } from '../ui/Words.js';
 
 /** Both grids. Someone alone at the device keeps the other's waters large; two people swap once a shot has landed. */
 export function Battle({ screen }: { screen: Screen }): JSX.Element {

@@ -1,6 +1,6 @@
 import type { JSX, ReactNode } from 'react';
-import { Heading } from '../controls.js';
-import { Words } from '../Words.js';
+import { Heading } from '../ui/controls.js';
+import { Words } from '../ui/Words.js';
 
 type Props = { title: string; text?: string; children?: ReactNode };
 

@@ -1,11 +1,11 @@
 import { useState, type JSX } from 'react';
-import type { Entry } from '../../domain/entry.js';
+import type { Entry } from '../../../machines/play/entry.js';
 import { presetOf } from '../../domain/rules.js';
-import type { Screen } from '../../table/screen.js';
-import { capitalised, describeRules, describeScore, describeShot } from '../../table/words.js';
-import { Dialog } from '../controls.js';
-import { isSoundOn, switchSound } from '../sound.js';
-import { withNamesApart, Words } from '../Words.js';
+import type { Screen } from '../../play/screen.js';
+import { capitalised, describeRules, describeScore, describeShot } from '../../play/words.js';
+import { Dialog } from '../ui/controls.js';
+import { isSoundOn, switchSound } from '../ui/sound.js';
+import { withNamesApart, Words } from '../ui/Words.js';
 import { download } from './MatchList.js';
 
 type Props = { screen: Screen; entry: Entry; onClose: () => void };

@@ -1,9 +1,9 @@
 import { useState, type JSX } from 'react';
-import { formatLink } from '../../client/link.js';
-import type { RemoteEntry } from '../../domain/entry.js';
-import { capitalised, describeFleet, describeRules } from '../../table/words.js';
-import { Heading, useSession } from '../controls.js';
-import { named, Words } from '../Words.js';
+import type { RemoteEntry } from '../../../machines/play/entry.js';
+import { formatLink } from '../../play/link.js';
+import { capitalised, describeFleet, describeRules } from '../../play/words.js';
+import { Heading, useSession } from '../ui/controls.js';
+import { named, Words } from '../ui/Words.js';
 import { rememberedChoices } from './choices.js';
 import { Seascape } from './Curtain.js';
 

@@ -1,10 +1,10 @@
 import type { JSX } from 'react';
-import type { Entry, Listed } from '../../domain/entry.js';
-import { matchesPlayed, NO_SCORE, scoreAfter } from '../../domain/report.js';
+import type { Entry, Listed } from '../../../machines/play/entry.js';
+import { matchesPlayed, NO_SCORE, scoreAfter } from '../../../machines/play/report.js';
+import { capitalised, counted, nameRules } from '../../play/words.js';
 import { fileOf } from '../../storage/entry.js';
-import { capitalised, counted, nameRules } from '../../table/words.js';
-import { Dialog, useSession } from '../controls.js';
-import { named, Words } from '../Words.js';
+import { Dialog, useSession } from '../ui/controls.js';
+import { named, Words } from '../ui/Words.js';
 
 type Props = { matches: readonly Listed[]; toDelete: string | null };
 

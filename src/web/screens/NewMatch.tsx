@@ -1,12 +1,12 @@
 import { useLayoutEffect, useRef, useState, type InputHTMLAttributes, type JSX } from 'react';
 import { keysOf } from '../../domain/input.js';
-import { parseServer } from '../../client/link.js';
-import { fileSource } from '../../session/open.js';
-import { Heading, useSession } from '../controls.js';
+import { parseServer } from '../../play/link.js';
+import { fileSource } from '../../play/open.js';
+import { Heading, useSession } from '../ui/controls.js';
+import { Words } from '../ui/Words.js';
 import { optionsOf, remember, rememberedChoices, withPreset, type Choices } from './choices.js';
 import { Seascape } from './Curtain.js';
 import { SERVER_MARK } from './Share.js';
-import { Words } from '../Words.js';
 
 type TextField = 'p1' | 'p2' | 'rows' | 'columns' | 'fleet';
 

@@ -1,13 +1,13 @@
 import { useState, type JSX } from 'react';
+import { graspAt, nextShip, type Grasp } from '../../../machines/play/draft.js';
 import { formatCell, type Coordinate } from '../../domain/coordinate.js';
-import { graspAt, nextShip, type Grasp } from '../../domain/draft.js';
-import { previewOf } from '../../table/marks.js';
-import { counted, describeWait, TOUCHING_WORDS } from '../../table/words.js';
-import type { PlacingScreen } from '../../table/screen.js';
+import { previewOf } from '../../play/marks.js';
+import type { PlacingScreen } from '../../play/screen.js';
+import { counted, describeWait, TOUCHING_WORDS } from '../../play/words.js';
 import { Grid, Overlay } from '../board/Grid.js';
 import { ShipArt } from '../board/ShipArt.js';
-import { Heading, Play, useKeys, useSession } from '../controls.js';
-import { named, Words } from '../Words.js';
+import { Heading, Play, useKeys, useSession } from '../ui/controls.js';
+import { named, Words } from '../ui/Words.js';
 import { useDrag } from './useDrag.js';
 
 /** A longer list has to scroll under a finger, so its ships are tapped instead. */

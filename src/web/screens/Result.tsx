@@ -1,9 +1,11 @@
 import { useSelector } from '@xstate/react';
 import { useId, useMemo, useState, type JSX } from 'react';
+import { soleViewer } from '../../../machines/play/report.js';
+import { sidesAfter } from '../../../machines/play/rewind.js';
 import { opponentOf, PLAYERS } from '../../domain/player.js';
-import { soleViewer } from '../../domain/report.js';
-import { sidesAfter } from '../../domain/rewind.js';
 import type { View } from '../../domain/view.js';
+import type { Screen } from '../../play/screen.js';
+import { sessionScreenOf } from '../../play/session.js';
 import {
   counted,
   describeEnd,
@@ -11,12 +13,10 @@ import {
   describeShot,
   describeWait,
   tally,
-} from '../../table/words.js';
-import { sessionScreenOf } from '../../session/session.js';
-import type { Screen } from '../../table/screen.js';
+} from '../../play/words.js';
 import { Side } from '../board/Side.js';
-import { Heading, Play, useSession } from '../controls.js';
-import { withNamesApart, Words } from '../Words.js';
+import { Heading, Play, useSession } from '../ui/controls.js';
+import { withNamesApart, Words } from '../ui/Words.js';
 import { Stepper } from './Stepper.js';
 
 /** The winner, with both fleets and a replay. The dialog is not modal, so those stay usable. */

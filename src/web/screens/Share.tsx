@@ -1,11 +1,11 @@
 import { useRef, useState, type JSX } from 'react';
 import { encode } from 'uqr';
-import { formatLink } from '../../client/link.js';
-import type { RemoteEntry } from '../../domain/entry.js';
+import type { RemoteEntry } from '../../../machines/play/entry.js';
 import { keysOf } from '../../domain/input.js';
-import { PRIVATE_LINK } from '../../table/words.js';
-import { Dialog } from '../controls.js';
-import { Words } from '../Words.js';
+import { formatLink } from '../../play/link.js';
+import { PRIVATE_LINK } from '../../play/words.js';
+import { Dialog } from '../ui/controls.js';
+import { Words } from '../ui/Words.js';
 
 /** What a link is for. */
 export type Purpose = keyof typeof PURPOSES;

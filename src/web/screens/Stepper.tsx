@@ -1,5 +1,5 @@
 import type { JSX } from 'react';
-import { useKeys } from '../controls.js';
+import { useKeys } from '../ui/controls.js';
 
 type Props = {
   least: number;

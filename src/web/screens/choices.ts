@@ -1,14 +1,14 @@
 import * as v from 'valibot';
+import { LEVELS } from '../../../machines/play/report.js';
 import { NOTATIONS } from '../../domain/coordinate.js';
 import { parseLengths } from '../../domain/fleetSpec.js';
 import { REACH } from '../../domain/geometry.js';
 import { keysOf, oneOf } from '../../domain/input.js';
-import { LEVELS } from '../../domain/report.js';
 import { andThen, ok, type Result } from '../../domain/result.js';
 import { presets, type PresetName } from '../../domain/rules.js';
 import { HIT_RULES, KEEPS_TURN, SINKING_RULES } from '../../domain/shot.js';
+import type { MatchOptions } from '../../play/session.js';
 import { ifStorageWorks, storageKey } from '../../storage/browserStore.js';
-import type { MatchOptions } from '../../session/session.js';
 
 const schema = v.object({
   opponent: v.picklist(['friend', 'invite', ...LEVELS]),

@@ -1,11 +1,11 @@
 import type { JSX, ReactNode } from 'react';
+import { soleViewer } from '../../../machines/play/report.js';
 import { opponentOf } from '../../domain/player.js';
-import { soleViewer } from '../../domain/report.js';
-import type { Screen } from '../../table/screen.js';
-import { isTurnedAway, type Joining } from '../../table/screenOf.js';
-import { describeContact, describeWait } from '../../table/words.js';
-import { Play } from '../controls.js';
-import { named, Words } from '../Words.js';
+import type { Screen } from '../../play/screen.js';
+import { isTurnedAway, type Joining } from '../../play/screenOf.js';
+import { describeContact, describeWait } from '../../play/words.js';
+import { Play } from '../ui/controls.js';
+import { named, Words } from '../ui/Words.js';
 import { Battle, Peek } from './Battle.js';
 import { Curtain } from './Curtain.js';
 import { Placing } from './Placing.js';

@@ -1,7 +1,7 @@
 import { useState, type JSX } from 'react';
-import { Dialog } from '../controls.js';
+import { Dialog } from '../ui/controls.js';
+import { Words } from '../ui/Words.js';
 import { openInspector } from './inspector.js';
-import { Words } from '../Words.js';
 
 /** Says what opening the inspector gives away, before anything is loaded or sent. */
 export function InspectorConsent({ onClose }: { onClose: () => void }): JSX.Element {

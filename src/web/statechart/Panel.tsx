@@ -2,12 +2,12 @@ import { useSelector } from '@xstate/react';
 import { useEffect, useRef, useState, type JSX } from 'react';
 import { perPlayer, PLAYERS } from '../../domain/player.js';
 import { tellsSinkings } from '../../domain/view.js';
-import { NOT_PLACING, readActor, readMatch, SHIP_PURPOSE } from '../../table/charts.js';
-import type { Screen } from '../../table/screen.js';
-import type { TableActor } from '../../table/screenOf.js';
-import { storyOf, type Aside } from '../../table/story.js';
-import { capitalised } from '../../table/words.js';
-import { named, withNamesApart, Words } from '../Words.js';
+import { NOT_PLACING, readActor, readMatch, SHIP_PURPOSE } from '../../play/charts.js';
+import type { Screen } from '../../play/screen.js';
+import type { TableActor } from '../../play/screenOf.js';
+import { storyOf, type Aside } from '../../play/story.js';
+import { capitalised } from '../../play/words.js';
+import { named, withNamesApart, Words } from '../ui/Words.js';
 import { Picture } from './Picture.js';
 
 type Props = {

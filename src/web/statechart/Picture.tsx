@@ -1,6 +1,6 @@
 import { useLayoutEffect, useMemo, useRef, type JSX } from 'react';
 import { PLAYERS, type Names } from '../../domain/player.js';
-import type { Reading } from '../../table/charts.js';
+import type { Reading } from '../../play/charts.js';
 
 const PICTURES = import.meta.glob<string>('./pictures/*.svg', {
   query: '?raw',

@@ -1,11 +1,11 @@
 import { useLayoutEffect, useState } from 'react';
 import * as v from 'valibot';
+import { matchesPlayed } from '../../../machines/play/report.js';
 import { PLAYERS } from '../../domain/player.js';
-import { matchesPlayed } from '../../domain/report.js';
+import type { Screen } from '../../play/screen.js';
+import { asidesBetween, type Aside } from '../../play/story.js';
 import { ifStorageWorks, storageKey } from '../../storage/browserStore.js';
-import type { Screen } from '../../table/screen.js';
-import { asidesBetween, type Aside } from '../../table/story.js';
-import { withNamesApart } from '../Words.js';
+import { withNamesApart } from '../ui/Words.js';
 
 const KEY = storageKey('asides');
 const MOST_ASIDES = 60;

@@ -1,0 +1,324 @@
+import {
+  and,
+  assertEvent,
+  assign,
+  enqueueActions,
+  fromCallback,
+  not,
+  or,
+  sendParent,
+  setup,
+  stateIn,
+} from 'xstate';
+import { perPlayer } from '../../src/domain/player.js';
+import { deriveSeed } from '../../src/domain/random.js';
+import { known, unprovided } from './assumptions.js';
+import {
+  momentOf,
+  undoes,
+  type ConnectionContext,
+  type ConnectionInput,
+  type StreamEvent,
+  type StreamInput,
+} from './connectionContext.js';
+import { matchesPlayed, type State } from './report.js';
+import { PATIENCE_MS, requestMachine, waitAfter, type Reply } from './request.js';
+import type { Request } from './series.js';
+import type { Contact } from './tableContext.js';
+
+type Event =
+  | StreamEvent
+  | { type: 'STATE'; state: State }
+  | { type: 'ACCEPTED' | 'UNANSWERED' | 'LOOK' | 'WAKE' | 'YIELD' }
+  | { type: 'REQUEST'; request: Exclude<Request, { type: 'JOIN' }> };
+
+/** A server takes a player for gone if a stream is not renewed, which a dead phone cannot do. */
+const STREAM_SECONDS = 20;
+const NOTHING_PLACED = { placements: [], deals: 0 };
+const GONE = { code: 'no-such-match', message: 'That move could not be sent.' };
+
+/** Stands in for a referee on a server: the table says and hears the same things with either. */
+export const connectionMachine = setup({
+  types: { input: {} as ConnectionInput, context: {} as ConnectionContext, events: {} as Event },
+  actors: {
+    stream: fromCallback<StreamEvent, StreamInput>(unprovided),
+    /** Sends WAKE when the player is back, or back on line, and YIELD when they look elsewhere. */
+    attention: fromCallback(unprovided),
+    request: requestMachine,
+  },
+  delays: {
+    // A server with nothing to say still writes a line every ten seconds.
+    silence: 25_000,
+    patience: PATIENCE_MS,
+    poll: 2000,
+    backOff: ({ context }) => waitAfter(context.drops),
+  },
+  guards: {
+    isMove: ({ event }) => event.type === 'REQUEST' && event.request.type === 'MOVE',
+    hasDropped: ({ context }) => context.drops > 0,
+    isRepeating: stateIn('#repeating'),
+    hasState: ({ context }) => context.state !== null,
+    hasPendingMove: ({ context }) => context.entry.pending !== undefined,
+    isStale: ({ context: { entry, state } }) =>
+      state !== null && momentOf(state) !== entry.pending?.moment,
+    isNewReason: ({ context, event }) => reasonIn(event) !== context.reason,
+    isSetback: ({ context, event }) => undoes(context, stateOf(event)),
+    isNewVersion: ({ context, event }) => stateOf(event).version !== context.state?.version,
+  },
+  actions: {
+    /** Keeps `entry` in the store, brought up to date from `state`. */
+    save: enqueueActions(unprovided),
+    accept: sendParent({ type: 'ACCEPTED' }),
+    refuse: sendParent({ type: 'REFUSED', refusal: GONE }),
+    tellContact: sendParent(({ context: { reason } }, contact: Contact) => ({
+      type: 'CONTACT',
+      contact,
+      reason: contact === 'lost' ? reason : null,
+    })),
+    report: sendParent(({ context: { state, entry, isSetBack } }) => {
+      const seats = perPlayer((player) => (player === entry.seat?.player ? 'here' : 'elsewhere'));
+      return { type: 'REPORT', report: { ...state, seats, isSetBack } };
+    }),
+    show: sendParent(({ context: { state, entry, seed } }) => {
+      const { view, score } = known(state);
+      const { draft = NOTHING_PLACED } = entry;
+      return {
+        type: 'SHOWN',
+        secrets: { view, draft, seed: deriveSeed(seed, matchesPlayed(score)) },
+      };
+    }),
+    // The answer to a move and the stream can overtake each other, but neither can pass the floor.
+    takeState: enqueueActions(({ context: { entry, floor }, event, enqueue }) => {
+      assertEvent(event, 'HEARD');
+      const { state } = event;
+      if (state && (state.version >= (entry.version ?? 0) || state.version < floor)) {
+        enqueue.raise({ type: 'STATE', state });
+      }
+    }),
+    takeReply: enqueueActions(({ context, enqueue }, reply: Reply) => {
+      if (!reply.ok) return enqueue.sendParent({ type: 'REFUSED', refusal: reply.error });
+      const state = reply.value as State;
+      if (state.version > known(context.state).version) enqueue.raise({ type: 'STATE', state });
+      enqueue.raise({ type: 'ACCEPTED' });
+    }),
+    noteState: assign(({ context: { entry, floor }, event }) => {
+      const state = stateOf(event);
+      const { version, view } = state;
+      const isPlacing = view.phase === 'setup' && view.viewer && !view.players[view.viewer].ready;
+      const draft = isPlacing ? entry.draft : undefined;
+      return { state, entry: { ...entry, version, draft }, floor: Math.min(floor, version) };
+    }),
+    noteRequest: assign(({ context: { entry, state, key, moves }, event }) => {
+      assertEvent(event, 'REQUEST');
+      const { request } = event;
+      if (request.type === 'KEEP_DRAFT') return { entry: { ...entry, draft: request.draft } };
+      const pending = {
+        move: request.move,
+        key: `${key}-${moves}`,
+        moment: momentOf(known(state)),
+      };
+      return { entry: { ...entry, pending }, moves: moves + 1, isSetBack: false };
+    }),
+    forgetMove: assign(({ context }) => ({ entry: { ...context.entry, pending: undefined } })),
+    noteSetback: assign({ isSetBack: true }),
+    noteFloor: assign(({ context }) => ({ floor: context.entry.version ?? 0 })),
+    noteDrop: assign(({ context, event }) => ({
+      drops: context.drops + 1,
+      reason: reasonIn(event),
+    })),
+    forgetDrops: assign({ drops: 0, reason: null }),
+  },
+}).createMachine({
+  id: 'connection',
+  description: 'States come down one stream from the server, and moves go up one at a time.',
+  context: ({ input }) => ({
+    ...input,
+    state: null,
+    moves: 0,
+    drops: 0,
+    reason: null,
+    floor: 0,
+    isSetBack: false,
+  }),
+  on: {
+    STATE: [
+      {
+        description: 'The server is followed even backwards, and the table is told so.',
+        guard: 'isSetback',
+        actions: ['noteSetback', 'noteState', 'save', 'report'],
+      },
+      { guard: 'isNewVersion', actions: ['noteState', 'save', 'report'] },
+      { description: 'Someone has come or gone.', actions: ['noteState', 'report'] },
+    ],
+    ACCEPTED: { description: 'It follows the report of its move.', actions: 'accept' },
+    REQUEST: { guard: not('isMove'), actions: ['noteRequest', 'save'] },
+    LOOK: { actions: 'show' },
+  },
+  initial: 'following',
+  states: {
+    following: {
+      description: 'As far as is known, the server has the match.',
+      invoke: { src: 'attention' },
+      on: {
+        GONE: [
+          {
+            guard: 'hasPendingMove',
+            actions: 'refuse',
+            target: 'gone',
+          },
+          { target: 'gone' },
+        ],
+      },
+      type: 'parallel',
+      states: {
+        stream: {
+          description: "A stream's first state is the whole match, so nothing is missed.",
+          on: { WAKE: '.open', YIELD: '.polling' },
+          initial: 'open',
+          states: {
+            open: {
+              description: 'A request for the stream is under way.',
+              entry: 'noteFloor',
+              invoke: {
+                src: 'stream',
+                input: ({ context }) => ({ ...context.entry, seconds: STREAM_SECONDS }),
+              },
+              on: {
+                HEARD: { actions: ['forgetDrops', 'takeState'], target: '.hearing' },
+                DROPPED: { actions: 'noteDrop', target: 'waiting' },
+                ENDED: 'waiting',
+              },
+              initial: 'connecting',
+              states: {
+                connecting: {
+                  description: 'The server has not yet said anything.',
+                  after: { patience: { actions: 'noteDrop', target: '#waiting' } },
+                },
+                hearing: {
+                  description: 'States or heartbeats keep arriving.',
+                  after: { silence: { actions: 'noteDrop', target: '#waiting' } },
+                },
+              },
+            },
+            waiting: {
+              id: 'waiting',
+              description: 'The stream is renewed in a moment, or later if it keeps failing.',
+              after: { backOff: 'open' },
+            },
+            resting: {
+              description:
+                "A tab in the background leaves the browser's few connections to others.",
+              after: { poll: 'polling' },
+            },
+            polling: {
+              description: 'A stream that ends at once brings the latest state.',
+              entry: 'noteFloor',
+              invoke: { src: 'stream', input: ({ context }) => ({ ...context.entry, seconds: 0 }) },
+              on: {
+                HEARD: { actions: ['forgetDrops', 'takeState'] },
+                DROPPED: { actions: 'noteDrop', target: 'resting' },
+                ENDED: 'resting',
+              },
+              after: { patience: { actions: 'noteDrop', target: 'resting' } },
+            },
+          },
+        },
+
+        move: {
+          description: 'The table sends one move, which is kept until it is answered.',
+          initial: 'resuming',
+          states: {
+            resuming: {
+              description: 'A move from before a reload waits to hear how the match stands.',
+              always: [
+                { guard: not('hasPendingMove'), target: 'idle' },
+                { guard: 'isStale', actions: ['forgetMove', 'save', 'accept'], target: 'idle' },
+                { guard: 'hasState', target: 'sending' },
+              ],
+            },
+            idle: {
+              description: 'No move is under way.',
+              on: {
+                REQUEST: { guard: 'isMove', actions: ['noteRequest', 'save'], target: 'sending' },
+              },
+            },
+            sending: {
+              description: 'The move is repeated until the server accepts or refuses it.',
+              invoke: {
+                src: 'request',
+                input: ({ context: { entry, state } }) => {
+                  const { move, key } = known(entry.pending ?? null);
+                  // A shot that is held up on its way must not be spent on a later turn.
+                  const isShot = move.type === 'fire' || move.type === 'fireVolley';
+                  const route = isShot ? `moves?version=${known(state).version}` : 'moves';
+                  return { call: { ...entry, route, body: move, key } };
+                },
+                onDone: {
+                  actions: [
+                    'forgetMove',
+                    'save',
+                    { type: 'takeReply', params: ({ event }) => known(event.output) },
+                  ],
+                  target: 'idle',
+                },
+              },
+              initial: 'once',
+              states: {
+                once: {
+                  description: 'The first try is under way.',
+                  on: { UNANSWERED: 'repeating' },
+                },
+                repeating: {
+                  id: 'repeating',
+                  description: 'At least one try has been lost.',
+                  always: { guard: 'isStale', target: '#connection.following.move.resuming' },
+                },
+              },
+            },
+          },
+        },
+
+        contact: {
+          description: 'The table is told of trouble in either of the other regions.',
+          initial: 'live',
+          states: {
+            live: {
+              description: 'Neither the stream nor a move is known to be failing.',
+              always: {
+                guard: or(['hasDropped', 'isRepeating']),
+                actions: { type: 'tellContact', params: 'lost' },
+                target: 'lost',
+              },
+            },
+            lost: {
+              description:
+                "The player reads the server's reason, or that the game is reconnecting.",
+              on: {
+                DROPPED: { guard: 'isNewReason', actions: { type: 'tellContact', params: 'lost' } },
+              },
+              always: {
+                guard: and([not('hasDropped'), not('isRepeating')]),
+                actions: { type: 'tellContact', params: 'live' },
+                target: 'live',
+              },
+            },
+          },
+        },
+      },
+    },
+    gone: {
+      description: 'The server has no such match or seat, so trying again cannot help.',
+      entry: { type: 'tellContact', params: 'gone' },
+      on: { REQUEST: { guard: 'isMove', actions: 'refuse' } },
+    },
+  },
+});
+
+function stateOf(event: Event): State {
+  assertEvent(event, 'STATE');
+  return event.state;
+}
+
+function reasonIn(event: Event): string | null {
+  return (event.type === 'DROPPED' && event.reason) || null;
+}

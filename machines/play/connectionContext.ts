@@ -1,0 +1,50 @@
+import { isSameCell } from '../../src/domain/geometry.js';
+import type { Address } from './address.js';
+import type { RemoteEntry } from './entry.js';
+import { matchesPlayed, type State } from './report.js';
+
+/** The entry that a store keeps under `id`, and what makes this visit's keys and deals its own. */
+export type ConnectionInput = {
+  readonly id: string;
+  readonly entry: RemoteEntry;
+  readonly key: string;
+  readonly seed: number;
+};
+
+/** What a connection holds. Whatever must outlive a reload is in its `entry`. */
+export type ConnectionContext = ConnectionInput & {
+  readonly state: State | null;
+  readonly moves: number;
+  readonly drops: number;
+  /** What the server said when it last refused the stream. */
+  readonly reason: string | null;
+  /** The version that was known when the stream was asked for. A sound server sends none older. */
+  readonly floor: number;
+  readonly isSetBack: boolean;
+};
+
+/** A stream that the server is to end after so many seconds. */
+export type StreamInput = Address & { readonly seconds: number };
+
+/** What the stream tells the chart; a heartbeat has no state. */
+export type StreamEvent =
+  | { type: 'HEARD'; state?: State }
+  | { type: 'ENDED' }
+  | { type: 'DROPPED'; reason?: string }
+  | { type: 'GONE' };
+
+/** Names how far a player has come. A move is stale once this changes: it has counted, or they played elsewhere. */
+export function momentOf({ view, shots, score }: State): string {
+  const isReady = view.viewer !== null && view.players[view.viewer].ready;
+  const fired = shots.filter(({ by }) => by === view.viewer).length;
+  return [matchesPlayed(score), isReady, fired].join();
+}
+
+/** Whether a state undoes something that the server has told of, as after a backup is restored. */
+export function undoes({ state: before, entry }: ConnectionContext, state: State): boolean {
+  if (state.version < (entry.version ?? 0)) return true;
+  if (!before || matchesPlayed(before.score) !== matchesPlayed(state.score)) return false;
+  return before.shots.some(
+    ({ at }, index) => index >= state.shots.length || !isSameCell(at, state.shots[index].at),
+  );
+}

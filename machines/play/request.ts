@@ -1,0 +1,79 @@
+import { assign, fromPromise, sendParent, setup } from 'xstate';
+import type { AnyRefusal } from '../../src/domain/result.js';
+import type { Seat } from './address.js';
+import { unprovided } from './assumptions.js';
+
+/** A call of the HTTP API. Its key lets the server count it once, however often it arrives. */
+export type Call = {
+  readonly server: string;
+  readonly id?: string;
+  readonly seat?: Pick<Seat, 'token'>;
+  readonly route?: string;
+  readonly key?: string;
+  readonly body?: unknown;
+};
+
+/** What a server answered. */
+export type Reply<T = unknown> = { ok: true; value: T } | { ok: false; error: AnyRefusal };
+
+type Input = { readonly call: Call; readonly mostTries?: number };
+type Context = Input & { readonly failures: number; readonly reply: Reply | null };
+
+/** How long a server may take to say anything at all. */
+export const PATIENCE_MS = 8000;
+
+const FIRST_WAIT_MS = 250;
+const LONGEST_WAIT_MS = 3000;
+
+/** How long to wait after so many failures in a row. */
+export function waitAfter(failures: number): number {
+  return Math.min(FIRST_WAIT_MS * 2 ** (failures - 1), LONGEST_WAIT_MS);
+}
+
+/** The connection's way to ask anything of a server, over a network that loses things. */
+export const requestMachine = setup({
+  types: {
+    input: {} as Input,
+    context: {} as Context,
+    events: {} as { type: 'CANCEL' },
+    output: {} as Reply | null,
+  },
+  // It fails only if it is unknown whether the server has heard.
+  actors: { ask: fromPromise<Reply, Call>(unprovided) },
+  delays: { patience: PATIENCE_MS, backOff: ({ context }) => waitAfter(context.failures) },
+  guards: { hasTriedEnough: ({ context }) => context.failures === context.mostTries },
+  actions: {
+    noteReply: assign((_, reply: Reply) => ({ reply })),
+    countFailure: assign(({ context }) => ({ failures: context.failures + 1 })),
+    tellParent: sendParent({ type: 'UNANSWERED' }),
+  },
+}).createMachine({
+  id: 'request',
+  description: 'A request is repeated, under the same key, until it is answered.',
+  context: ({ input }) => ({ ...input, failures: 0, reply: null }),
+  output: ({ context }) => context.reply,
+  on: { CANCEL: '.ended' },
+  initial: 'asking',
+  states: {
+    asking: {
+      description: 'The request is on its way, or its answer is.',
+      invoke: {
+        src: 'ask',
+        input: ({ context }) => context.call,
+        onDone: {
+          actions: { type: 'noteReply', params: ({ event }) => event.output },
+          target: 'ended',
+        },
+        onError: 'pausing',
+      },
+      after: { patience: 'pausing' },
+    },
+    pausing: {
+      description: 'No answer came, and each failure makes the wait longer.',
+      entry: ['countFailure', 'tellParent'],
+      always: { guard: 'hasTriedEnough', target: 'ended' },
+      after: { backOff: 'asking' },
+    },
+    ended: { description: "The output is the server's reply, if there was one.", type: 'final' },
+  },
+});

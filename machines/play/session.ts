@@ -1,0 +1,305 @@
+import {
+  assertEvent,
+  assign,
+  enqueueActions,
+  fromCallback,
+  fromPromise,
+  raise,
+  sendTo,
+  setup,
+  stateIn,
+  type SnapshotFrom,
+} from 'xstate';
+import { known, unprovided } from './assumptions.js';
+import { sequelOf } from './entry.js';
+import type { Opened, SessionContext, Source, StoreEvent, StoreRequest } from './sessionContext.js';
+import { screenKindOf, tableMachine, type TableSnapshot } from './table.js';
+import type { TableInput } from './tableInput.js';
+
+/** What a person can do about matches as a whole. */
+export type SessionInput =
+  | { type: 'OPEN'; source: Source }
+  | { type: 'LEAVE' }
+  | { type: 'TAKE_BACK' }
+  | { type: 'DELETE'; id: string }
+  | { type: 'CONFIRM' }
+  | { type: 'CANCEL' };
+
+/** The session's state at one moment. */
+export type SessionSnapshot = SnapshotFrom<typeof sessionMachine>;
+
+type Event =
+  | SessionInput
+  | StoreEvent
+  | { type: 'PRESS'; input: SessionInput }
+  | { type: 'PLAY'; input: TableInput }
+  | { type: 'FORK' }
+  | { type: 'NEW_SCREEN' };
+
+/** Opening, keeping, replacing and leaving matches: everything that happens around the table. */
+export const sessionMachine = setup({
+  types: {
+    input: {} as { source: Source | null },
+    context: {} as SessionContext,
+    events: {} as Event,
+    children: {} as { store: 'store'; table: 'table' },
+  },
+  actors: {
+    store: fromCallback<StoreRequest>(unprovided),
+    open: fromPromise<Opened, Source>(unprovided),
+    table: tableMachine,
+  },
+  // The first outlasts a slow double click or double tap.
+  delays: { settle: 400, retry: 5000 },
+  guards: {
+    hasSource: ({ context }) => context.source !== null,
+    isSameSource: ({ context, event }) => {
+      assertEvent(event, 'OPEN');
+      return JSON.stringify(event.source) === JSON.stringify(context.source);
+    },
+    isInvited: ({ context }) => {
+      const entry = context.open?.entry;
+      return entry?.kind === 'remote' && !entry.seat && entry.invitation !== undefined;
+    },
+    isThisMatch: ({ context, event }) => {
+      assertEvent(event, 'TAKEN');
+      return event.id === context.open?.id;
+    },
+    isAlreadyGone: ({ context }) => !context.matches.some(({ id }) => id === context.toDelete),
+    isPlaying: stateIn({ match: 'playing' }),
+    wouldForkSeries: ({ context: { open, matches }, event }) => {
+      assertEvent(event, 'PLAY');
+      return (
+        event.input.type === 'REMATCH' && open !== null && sequelOf(open.id, matches) !== undefined
+      );
+    },
+    wasDeleted: ({ context }) => context.taken === 'deleted',
+  },
+  actions: {
+    newScreen: raise({ type: 'NEW_SCREEN' }),
+    noticeScreen: enqueueActions(({ context, enqueue }, table: TableSnapshot) => {
+      const { report, player } = table.context;
+      const screen = [
+        table.hasTag('steady') ? report?.view.phase : screenKindOf(table),
+        player,
+      ].join();
+      if (screen === context.screen) return;
+      enqueue.assign({ screen });
+      enqueue.raise({ type: 'NEW_SCREEN' });
+    }),
+    passToSession: raise(({ event }) => {
+      assertEvent(event, 'PRESS');
+      return event.input;
+    }),
+    passToTable: sendTo('table', ({ event }) => {
+      assertEvent(event, 'PLAY');
+      return event.input;
+    }),
+    askAboutFork: raise({ type: 'FORK' }),
+    rematch: sendTo('table', { type: 'REMATCH' }),
+    noteSource: assign(({ context, event }) => {
+      assertEvent(event, 'OPEN');
+      const { source } = event;
+      const isTakingSeat = source.from === 'link' && source.guest !== undefined;
+      return { source, problem: null, open: isTakingSeat ? context.open : null };
+    }),
+    reopen: assign(({ context }) => ({ source: { from: 'store', id: known(context.open).id } })),
+    noteOpened: assign((_, open: Opened) => ({ open, source: null, screen: null })),
+    noteProblem: assign((_, { error }: { error: unknown }) => ({
+      problem: error instanceof Error ? error.message : String(error),
+      source: null,
+    })),
+    forgetProblem: assign({ problem: null }),
+    noteList: assign(({ event }) => {
+      assertEvent(event, 'LISTED');
+      return { matches: event.matches };
+    }),
+    noteCause: assign(({ event }) => ({ cause: event.type === 'NOT_SAVED' ? event.cause : null })),
+    noteTaken: assign(({ event }) => {
+      assertEvent(event, 'TAKEN');
+      return { taken: event.how };
+    }),
+    noteToDelete: assign(({ event }) => {
+      assertEvent(event, 'DELETE');
+      return { toDelete: event.id };
+    }),
+    noteChange: assign(({ context, event }) => {
+      assertEvent(event, 'CHANGED');
+      const open = known(context.open);
+      const isOutdated = event.kept.entry.summary.phase !== open.entry.summary.phase;
+      return { open: { ...open, ...event.kept, remark: isOutdated ? undefined : open.remark } };
+    }),
+    saveAgain: sendTo('store', ({ context }) => ({ type: 'WRITE', kept: known(context.open) })),
+    retry: sendTo('store', { type: 'RETRY' }),
+    remove: sendTo('store', ({ context }) => ({ type: 'REMOVE', id: known(context.toDelete) })),
+    returnHereOnReload: sendTo('store', ({ context }) => ({
+      type: 'NOTE_OPEN',
+      id: known(context.open).id,
+    })),
+    closeMatch: enqueueActions(({ enqueue }) => {
+      enqueue.assign({ open: null, problem: null, source: null });
+      enqueue.sendTo('store', { type: 'NOTE_OPEN', id: null });
+    }),
+  },
+}).createMachine({
+  id: 'session',
+  description: 'A session lasts for one visit to the page, or one run of the command.',
+  context: ({ input: { source } }) => ({
+    source,
+    open: null,
+    matches: [],
+    problem: null,
+    cause: null,
+    taken: null,
+    toDelete: null,
+    screen: null,
+  }),
+  invoke: { id: 'store', src: 'store' },
+  on: { LISTED: { actions: 'noteList' } },
+  type: 'parallel',
+  states: {
+    match: {
+      description: 'At most one match is on the table. One that is left or replaced stays kept.',
+      on: {
+        LEAVE: { actions: ['closeMatch', 'newScreen'], target: '.lobby' },
+        OPEN: { actions: 'noteSource', target: '.opening' },
+      },
+      initial: 'lobby',
+      states: {
+        lobby: {
+          description: 'The player can start a match, or choose a kept one.',
+          always: {
+            description: 'A match was named at the start.',
+            guard: 'hasSource',
+            target: 'opening',
+          },
+          on: {
+            CANCEL: { actions: 'forgetProblem' },
+            DELETE: { actions: 'noteToDelete', target: 'deleting' },
+          },
+        },
+        deleting: {
+          description: 'The player is asked before a match is deleted, the only way to lose one.',
+          entry: 'newScreen',
+          exit: 'newScreen',
+          always: {
+            description: 'Another tab was quicker.',
+            guard: 'isAlreadyGone',
+            target: 'lobby',
+          },
+          on: { CONFIRM: { actions: 'remove', target: 'lobby' }, CANCEL: 'lobby' },
+        },
+        opening: {
+          description: 'A match is read, begun, or asked of a server. Leaving cancels that.',
+          on: {
+            OPEN: { description: 'A second press starts no second match.', guard: 'isSameSource' },
+          },
+          invoke: {
+            src: 'open',
+            input: ({ context }) => known(context.source),
+            onDone: {
+              actions: { type: 'noteOpened', params: ({ event }) => event.output },
+              target: 'opened',
+            },
+            onError: [
+              {
+                description: 'A guest can try again.',
+                guard: 'isInvited',
+                actions: { type: 'noteProblem', params: ({ event }) => event },
+                target: 'invited',
+              },
+              { actions: { type: 'noteProblem', params: ({ event }) => event }, target: 'lobby' },
+            ],
+          },
+        },
+        opened: {
+          description: 'The store notes the match, so that a reload returns to it.',
+          entry: ['returnHereOnReload', 'newScreen'],
+          always: [{ guard: 'isInvited', target: 'invited' }, { target: 'playing' }],
+        },
+        invited: { description: 'A guest gives a name, and the link is then opened again.' },
+        playing: {
+          description: 'The table runs, with a referee here or a connection to one on a server.',
+          on: {
+            CHANGED: { actions: 'noteChange' },
+            TAKEN: { guard: 'isThisMatch', actions: 'noteTaken', target: 'elsewhere' },
+          },
+          invoke: {
+            id: 'table',
+            src: 'table',
+            input: ({ context }) => known(context.open).start,
+            onSnapshot: {
+              actions: { type: 'noticeScreen', params: ({ event }) => event.snapshot },
+            },
+          },
+          initial: 'atTable',
+          states: {
+            atTable: {
+              description: 'The table has the whole screen.',
+              on: { FORK: 'forking' },
+            },
+            forking: {
+              description:
+                'The series went on after this match, so a rematch from here is asked about first.',
+              entry: 'newScreen',
+              exit: 'newScreen',
+              on: { CONFIRM: { actions: 'rematch', target: 'atTable' }, CANCEL: 'atTable' },
+            },
+          },
+        },
+        elsewhere: {
+          description: 'Another tab has changed the match, so this one pauses.',
+          entry: 'newScreen',
+          on: {
+            TAKEN: { guard: 'isThisMatch', actions: 'noteTaken' },
+            TAKE_BACK: [
+              { guard: 'wasDeleted', actions: ['saveAgain', 'reopen'], target: 'opening' },
+              { actions: 'reopen', target: 'opening' },
+            ],
+          },
+        },
+      },
+    },
+
+    storage: {
+      description: 'The store says whether all that was played is safe.',
+      initial: 'working',
+      states: {
+        working: {
+          description: 'Every change so far has been written.',
+          on: { NOT_SAVED: { actions: 'noteCause', target: 'failing' } },
+        },
+        failing: {
+          description: 'Play goes on from memory, and the screen says why.',
+          after: { retry: { actions: 'retry' } },
+          on: {
+            NOT_SAVED: { actions: 'noteCause', target: 'failing', reenter: true },
+            SAVED: { actions: 'noteCause', target: 'working' },
+          },
+        },
+      },
+    },
+
+    input: {
+      description: 'A press meant for one screen never acts on the next.',
+      on: { NEW_SCREEN: '.settling' },
+      initial: 'ready',
+      states: {
+        ready: {
+          description: 'Each press is passed on, to the session or to the table.',
+          on: {
+            PRESS: { actions: 'passToSession' },
+            PLAY: [
+              { guard: 'wouldForkSeries', actions: 'askAboutFork' },
+              { guard: 'isPlaying', actions: 'passToTable' },
+            ],
+          },
+        },
+        settling: {
+          description: 'The screen is new, so presses are dropped until a double tap is over.',
+          after: { settle: 'ready' },
+        },
+      },
+    },
+  },
+});

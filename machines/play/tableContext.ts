@@ -1,0 +1,86 @@
+import type { Coordinate } from '../../src/domain/coordinate.js';
+import type { PlayerId } from '../../src/domain/player.js';
+import type { AnyRefusal } from '../../src/domain/result.js';
+import type { View } from '../../src/domain/view.js';
+import { known } from './assumptions.js';
+import type { KeptDraft } from './draft.js';
+import type { PlacingContext } from './placing.js';
+import { playersHere, type Move, type Report } from './report.js';
+
+/** The screens that a state of the table can be tagged with. */
+export const SCREENS = [
+  'placing',
+  'handOver',
+  'aiming',
+  'landing',
+  'waiting',
+  'curtain',
+  'peeking',
+  'resigning',
+  'result',
+] as const;
+
+/** One of those screens. */
+export type ScreenKind = (typeof SCREENS)[number];
+
+/** A player's own view, with the fleet that they have begun and the seed of their random deals. */
+export type Secrets = { readonly view: View; readonly draft: KeptDraft; readonly seed: number };
+
+/** Whether the referee can be reached; `gone` is for good. */
+export type Contact = 'live' | 'lost' | 'gone';
+
+/**
+ * What a referee may say, at once or later. It reports when it starts and after every change, with
+ * only what everyone at the device may see. It answers each move, after any report of it.
+ */
+export type Answer =
+  | { type: 'REPORT'; report: Report }
+  | { type: 'ACCEPTED' }
+  | { type: 'REFUSED'; refusal: AnyRefusal }
+  | { type: 'SHOWN'; secrets: Secrets }
+  | { type: 'CONTACT'; contact: Contact; reason: string | null };
+
+/** All that the table knows. Only `secrets` and `placing` hold what someone here may not see. */
+export type TableContext = {
+  /** Whether the match was begun earlier, so that nobody is known to have the device. */
+  readonly isResumed: boolean;
+  /** The link that offers the other seat at a server, if this device has it. */
+  readonly invitation: string | null;
+  /** The referee's last word, which may have shots that the people here have yet to see. */
+  readonly latest: Report | null;
+  /** As much of `latest` as they have been shown. */
+  readonly report: Report | null;
+  /** Who has the device, or is being handed it. */
+  readonly player: PlayerId;
+  /** Who is being asked whether they give up. */
+  readonly resigner: PlayerId;
+  readonly secrets: Secrets | null;
+  readonly placing: PlacingContext | null;
+  readonly aim: Coordinate | null;
+  /** The cells chosen so far for a volley, in order. */
+  readonly marked: readonly Coordinate[];
+  readonly refusal: AnyRefusal | null;
+  readonly contact: Contact;
+  /** Why the server turns the connection away, if it has said. */
+  readonly reason: string | null;
+  /** The move that the referee has yet to answer. */
+  readonly sent: Move | null;
+};
+
+/** The player here who has a fleet to place. */
+export function placerHere({ report }: TableContext): PlayerId | undefined {
+  const { seats, view } = known(report);
+  return playersHere(seats).find((player) => view.phase === 'setup' && !view.players[player].ready);
+}
+
+/** The player here who has a shot to fire. */
+export function shooterHere({ report }: TableContext): PlayerId | undefined {
+  const { seats, view } = known(report);
+  return playersHere(seats).find((player) => player === view.turn);
+}
+
+/** Who should have the device now. A spectator looks on from the first player's side. */
+export function nextAtDevice(context: TableContext): PlayerId {
+  const here = playersHere(known(context.report).seats);
+  return placerHere(context) ?? shooterHere(context) ?? here.at(0) ?? 'p1';
+}

@@ -1,0 +1,82 @@
+import type { Ship } from './fleet.js';
+import { orientationOf, type Sea } from './geometry.js';
+import { pack, search } from './pack.js';
+import type { Placement } from './placement.js';
+import { shuffled, type Random } from './random.js';
+import { ok, refuse, type Result } from './result.js';
+import { Space, type Berth } from './space.js';
+
+// Enough for some 10,000 tries at the classic fleet, of which one in twenty suits `house`.
+const EFFORT_FOR_UNIFORM = 400_000;
+const STIRS_PER_SHIP = 200;
+
+/** Draws placements for the ships not yet placed, around those that are. */
+export function drawLayout(sea: Sea, fleet: readonly Ship[], random: Random): Result<Placement[]> {
+  const space = new Space(sea);
+  for (const { length, cells } of fleet) {
+    if (cells) space.claim({ ...cells[0], hull: space.hull(length, orientationOf(cells)) });
+  }
+
+  const ships = fleet.filter((ship) => !ship.cells).sort((a, b) => b.length - a.length);
+  const lengths = ships.map((ship) => ship.length);
+  const berths = drawUniformly(space, lengths, random) ?? drawCrowded(space, lengths, random);
+  if (!berths.ok) {
+    return refuse('no-room', `No room was found for the remaining ships: ${berths.error.message}.`);
+  }
+  return ok(
+    berths.value.map(({ row, column, hull }, index) => ({
+      ship: ships[index].name,
+      from: { row, column },
+      orientation: hull.orientation,
+    })),
+  );
+}
+
+/** Starts over at the first clash. Retrying only the clashing ship would favour some layouts. */
+function drawUniformly(
+  space: Space,
+  lengths: readonly number[],
+  random: Random,
+): Result<Berth[]> | undefined {
+  while (space.effort < EFFORT_FOR_UNIFORM) {
+    const berths: Berth[] = [];
+    for (const length of lengths) {
+      const berth = anyBerth(space, length, random);
+      if (!space.claim(berth)) break;
+      berths.push(berth);
+    }
+    if (berths.length === lengths.length) return ok(berths);
+    for (const berth of berths) space.release(berth);
+  }
+  return undefined;
+}
+
+/** Packs the ships by search, then moves them about at random so that they do not huddle. */
+function drawCrowded(space: Space, lengths: readonly number[], random: Random): Result<Berth[]> {
+  const found = search(space, lengths, (hulls) => shuffled(hulls, random));
+  // The last resort is the search that accepted the rules, so an empty board never fails.
+  const packed = Array.isArray(found) ? ok(found) : pack(space, lengths);
+  if (!packed.ok) return packed;
+
+  // Back in the order of `lengths`, with ships of equal length dealt out at random.
+  const berths = shuffled(packed.value, random).sort((a, b) => b.hull.length - a.hull.length);
+  for (let stir = 0; stir < STIRS_PER_SHIP * berths.length; stir++) {
+    const ship = stir % berths.length;
+    const elsewhere = anyBerth(space, lengths[ship], random);
+    space.release(berths[ship]);
+    if (space.claim(elsewhere)) berths[ship] = elsewhere;
+    else space.claim(berths[ship]);
+  }
+  return ok(berths);
+}
+
+function anyBerth(space: Space, length: number, random: Random): Berth {
+  const hulls = space.hulls(length);
+  let choice = random(hulls.reduce((sum, { rows, columns }) => sum + rows * columns, 0));
+  let hull = hulls[0];
+  if (choice >= hull.rows * hull.columns) {
+    choice -= hull.rows * hull.columns;
+    hull = hulls[1];
+  }
+  return { row: Math.floor(choice / hull.columns), column: choice % hull.columns, hull };
+}

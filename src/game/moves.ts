@@ -1,0 +1,46 @@
+import * as v from 'valibot';
+import type { Move } from '../../machines/play/report.js';
+import { hasFields } from '../domain/input.js';
+import type { Placement } from '../domain/placement.js';
+import type { PlayerId } from '../domain/player.js';
+import { andThen, ok, type Result } from '../domain/result.js';
+import type { Shot } from '../domain/shot.js';
+import type { Game } from './game.js';
+
+const coordinate = v.object({ row: v.number(), column: v.number() });
+
+/** The shape of a cell, as text or as a coordinate. Unlike a union, it can name a missing field. */
+export const targetSchema = v.lazy((given) => (hasFields(given) ? coordinate : v.string()));
+
+/** The shape of a placement, whose fields the engine checks. */
+export const placementSchema = v.custom<Placement>(
+  hasFields,
+  'an object with ship, from and orientation',
+);
+
+/** The shape of a move; whether it is legal is the engine's affair. */
+export const moveSchema: v.GenericSchema<unknown, Move> = v.variant('type', [
+  v.object({ type: v.literal('placeFleet'), placements: v.array(placementSchema) }),
+  v.object({ type: v.literal('fire'), target: targetSchema }),
+  v.object({ type: v.literal('fireVolley'), targets: v.array(targetSchema) }),
+  v.object({ type: v.literal('resign') }),
+  v.object({ type: v.literal('rematch') }),
+]);
+
+/** Makes a move within a match, and gives the shots that it fired. */
+export function makeMove(
+  game: Game,
+  player: PlayerId,
+  move: Exclude<Move, { type: 'rematch' }>,
+): Result<Shot[]> {
+  switch (move.type) {
+    case 'placeFleet':
+      return andThen(game.placeFleet(player, move.placements), () => ok([]));
+    case 'fire':
+      return andThen(game.fire(player, move.target), (shot) => ok([shot]));
+    case 'fireVolley':
+      return game.fireVolley(player, move.targets);
+    case 'resign':
+      return andThen(game.resign(player), () => ok([]));
+  }
+}

@@ -1,0 +1,122 @@
+import type {
+  AnyActorRef,
+  AnyStateMachine,
+  AnyStateNode,
+  AnyTransitionDefinition,
+  InspectionEvent,
+  StateValue,
+} from 'xstate';
+import { matchMachine } from '../../machines/match.js';
+import { placingMachine } from '../../machines/play/placing.js';
+import { shipMachine } from '../../machines/ship.js';
+import type { Screen } from './screen.js';
+
+/** How a chart stands, for lighting its picture. */
+export type Reading = {
+  readonly chart: string;
+  /** What the chart is for. */
+  readonly purpose: string;
+  /** The ids of the active states, outer ones included. */
+  readonly active: readonly string[];
+  /** The innermost of those: one, or one for each parallel region. */
+  readonly leaves: readonly { readonly path: string; readonly description: string }[];
+  /** The names of the transitions by which it got there. */
+  readonly taken: readonly string[];
+};
+
+/** What the ship actors are for. */
+export const SHIP_PURPOSE = shipMachine.root.description;
+
+/** The placing chart, while nobody is placing. */
+export const NOT_PLACING = read(placingMachine.root, undefined, []);
+
+/** For each actor, the transitions of the step that it is taking, and of the last that did anything. */
+const steps = new WeakMap<object, { present: string[]; last: string[] }>();
+
+/** The transitions that a state's picture shows. A child's every snapshot is not one of them. */
+export function waysOutOf(state: AnyStateNode): AnyTransitionDefinition[] {
+  return [...[...state.transitions.values()].flat(), ...(state.always ?? [])].filter(
+    ({ eventType }) => !String(eventType).startsWith('xstate.snapshot'),
+  );
+}
+
+/** The name by which a picture knows a transition. */
+export function nameOfWay(way: AnyTransitionDefinition): string {
+  return `${way.source.id}:${waysOutOf(way.source).indexOf(way)}`;
+}
+
+/** An `inspect` option, which notes the transitions that each chart takes. */
+export function noteStep(event: InspectionEvent): void {
+  const step = steps.get(event.actorRef) ?? { present: [], last: [] };
+  steps.set(event.actorRef, step);
+  if (event.type === '@xstate.microstep') {
+    // What a chart merely takes note of, in any state, would hide the step that mattered.
+    const ways = event._transitions.filter(
+      (way) => way.source.parent && waysOutOf(way.source).includes(way),
+    );
+    step.present.push(...ways.map(nameOfWay));
+  } else if (event.type === '@xstate.snapshot' && step.present.length > 0) {
+    step.last = step.present.splice(0);
+  }
+}
+
+/** How a running chart stands. */
+export function readActor(actor: AnyActorRef): Reading {
+  const { machine, value } = actor.getSnapshot() as { machine: AnyStateMachine; value: StateValue };
+  return read(machine.root, value, steps.get(actor)?.last ?? []);
+}
+
+/** How the match chart stands. It is read off a screen, so it works on two devices and knows no secret. */
+export function readMatch(screen: Pick<Screen, 'view' | 'shots'>): Reading {
+  const { phase, turn } = screen.view;
+  const [path, event, guard] = lastStepOf(screen);
+  const way = waysOutOf(matchMachine.getStateNodeById(`match.${path}`)).find(
+    (each) => each.eventType === event && JSON.stringify(each.guard).includes(`"${guard}"`),
+  );
+  return read(matchMachine.root, turn ? { [phase]: turn } : phase, way ? [nameOfWay(way)] : []);
+}
+
+/** The state that the match last left or stayed in, with the event, and the guard or its parameter. */
+function lastStepOf({ view, shots }: Pick<Screen, 'view' | 'shots'>): [string, string, string] {
+  const { phase, turn, players, resigned, rules } = view;
+  const shot = shots.at(-1);
+  const ready = Object.values(players).filter((player) => player.ready).length;
+  if (resigned)
+    return ready < 2 ? ['setup', 'RESIGN', 'isLegal'] : ['inProgress', 'RESIGN', 'isLegalInBattle'];
+  if (phase === 'won') return ['inProgress', '', 'aFleetIsSunk'];
+  if (!turn) return ['setup', ready > 0 ? 'PLACE_FLEET' : 'none yet', 'isLegal'];
+  if (!shot) return ['setup', '', turn];
+
+  const [state, isMiss, keepsTurn] = [
+    `inProgress.${shot.by}`,
+    shot.outcome === 'miss',
+    turn === shot.by,
+  ];
+  if (rules.turn === 'volley' && (keepsTurn || shots.at(-2)?.by === shot.by)) {
+    return [state, 'FIRE_VOLLEY', 'volleyBy'];
+  }
+  if (keepsTurn) return [state, 'FIRE', isMiss ? 'turnKeepingMissBy' : 'turnKeepingHitBy'];
+  return [state, 'FIRE', isMiss ? 'missBy' : 'hitBy'];
+}
+
+function read(
+  root: AnyStateNode,
+  value: StateValue | undefined,
+  taken: readonly string[],
+): Reading {
+  const activeIn = (state: AnyStateNode, inner: StateValue = {}): AnyStateNode[] =>
+    Object.entries(typeof inner === 'string' ? { [inner]: {} } : inner).flatMap(([key, rest]) => [
+      state.states[key],
+      ...activeIn(state.states[key], rest),
+    ]);
+  const active = activeIn(root, value);
+  return {
+    chart: root.id,
+    purpose: root.description ?? '',
+    active: active.map(({ id }) => id),
+    leaves: active
+      .filter(({ states }) => Object.keys(states).length === 0)
+      .map(({ path, description = '' }) => ({ path: path.join('.'), description })),
+    taken,
+  };
+}

@@ -1,0 +1,208 @@
+import { afterEach, beforeEach, expect, jest, test } from '@jest/globals';
+import fc from 'fast-check';
+import { createActor, fromCallback, fromPromise } from 'xstate';
+import { connectionMachine } from '../../../machines/play/connection.js';
+import { requestMachine } from '../../../machines/play/request.js';
+import { Game } from '../../../src/index.js';
+
+beforeEach(() => jest.useFakeTimers({ now: 0 }));
+afterEach(() => jest.useRealTimers());
+
+const view = new Game().view('p1');
+/** A state in which the viewer has fired at these columns. */
+const stateAt = (version, ...columns) => ({
+  version,
+  view,
+  shots: columns.map((column) => ({ by: 'p1', at: { row: 0, column } })),
+  score: { p1: 0, p2: 0 },
+});
+const RESIGN = { type: 'REQUEST', request: { type: 'MOVE', move: { type: 'resign' } } };
+
+/** A connection that has heard its first state. Each request waits for the test to settle it. */
+function connect(delays = {}, entry = {}, first = stateAt(1)) {
+  const seen = {
+    streams: [],
+    posts: [],
+    said: [],
+    unsettled: [],
+    saved: [],
+    seconds: [],
+    routes: [],
+  };
+  const ask = fromPromise(({ input }) => {
+    seen.routes.push(input.route);
+    seen.posts.push([Date.now(), input.key]);
+    return new Promise((resolve, reject) => seen.unsettled.push({ resolve, reject }));
+  });
+  const machine = connectionMachine.provide({
+    actors: {
+      stream: fromCallback(({ input }) => {
+        seen.streams.push(Date.now());
+        seen.seconds.push(input.seconds);
+      }),
+      attention: fromCallback(() => undefined),
+      request: requestMachine.provide({ actors: { ask }, delays }),
+    },
+    actions: { save: ({ context }) => seen.saved.push(context.entry) },
+    delays,
+  });
+  const hear = ({ type, contact, reason, report }) =>
+    seen.said.push(
+      reason ??
+        contact ??
+        (report?.isSetBack ? `back to ${report.version}` : report?.version) ??
+        type,
+    );
+  const parent = createActor(fromCallback(({ receive }) => receive(hear))).start();
+  const { send } = createActor(machine, { parent, input: { entry, key: 'key' } }).start();
+  send({ type: 'HEARD', state: first });
+  const settle = async (version) => {
+    const request = seen.unsettled.pop();
+    if (version) request?.resolve({ ok: true, value: stateAt(version) });
+    else request?.reject(new Error('lost'));
+    await jest.advanceTimersByTimeAsync(0);
+  };
+  return { ...seen, send, settle };
+}
+
+test('a stream that falls silent is opened again, at once after a sleep, and never once it is gone', () => {
+  const { send, streams, said } = connect();
+  jest.advanceTimersByTime(20_000);
+  send({ type: 'HEARD' });
+  jest.advanceTimersByTime(26_000);
+  send({ type: 'WAKE' });
+  send({ type: 'GONE' });
+  send({ type: 'WAKE' });
+  jest.advanceTimersByTime(60_000);
+  expect([streams, said.join()]).toEqual([[0, 45_250, 46_000], '1,lost,gone']);
+});
+
+test('a move is repeated under one key, ever more slowly, and is reported before it is accepted', async () => {
+  const { send, settle, posts, said } = connect();
+  send(RESIGN);
+  for (const wait of [250, 500, 1000]) {
+    await settle();
+    await jest.advanceTimersByTimeAsync(wait);
+  }
+  await settle(2);
+  send(RESIGN);
+  expect(posts).toEqual([...[0, 250, 750, 1750].map((time) => [time, 'key-0']), [1750, 'key-1']]);
+  expect(said.join()).toBe('1,lost,live,2,ACCEPTED');
+});
+
+test('an answer that the stream has overtaken, or a state older than an answer, is not reported', async () => {
+  const { send, settle, said } = connect();
+  send(RESIGN);
+  send({ type: 'HEARD', state: stateAt(3) });
+  await settle(2);
+  send({ type: 'HEARD', state: stateAt(2) });
+  expect(said.join()).toBe('1,3,ACCEPTED');
+});
+
+test('a stream that runs out is renewed in silence, and a tab that yields only polls', () => {
+  const { send, streams, seconds, said } = connect();
+  for (const [type, wait] of [
+    ['ENDED', 1000],
+    ['YIELD', 3000],
+    ['ENDED', 3000],
+    ['WAKE', 0],
+  ]) {
+    send({ type });
+    jest.advanceTimersByTime(wait);
+  }
+  expect([streams, seconds, said]).toEqual([[0, 125, 1000, 6000, 7000], [20, 20, 0, 0, 20], [1]]);
+});
+
+test("the server's reason for refusing a stream is told, once, and the stream is tried again", () => {
+  const { send, said } = connect();
+  for (const reason of [undefined, 'Damaged.', 'Damaged.']) {
+    send({ type: 'DROPPED', reason });
+    jest.advanceTimersByTime(3000);
+  }
+  send({ type: 'HEARD' });
+  expect(said.join()).toBe('1,lost,Damaged.,live');
+});
+
+test('a move is kept with its key, and sent again after a reload unless the match has moved on', async () => {
+  const before = connect();
+  before.send(RESIGN);
+  const kept = JSON.parse(JSON.stringify(before.saved.at(-1)));
+
+  const same = connect({}, kept);
+  await same.settle(2);
+  const moved = connect({}, kept, stateAt(3, 0));
+  expect([same.posts, same.said.join()]).toEqual([[[0, 'key-0']], '1,2,ACCEPTED']);
+  expect([moved.posts, moved.said.join()]).toEqual([[], '3,ACCEPTED']);
+  expect([same, moved].map(({ saved }) => saved.at(-1).pending)).toEqual([undefined, undefined]);
+});
+
+test('a shot says which version it is for', () => {
+  const { send, routes } = connect({}, {}, stateAt(7));
+  send({ type: 'REQUEST', request: { type: 'MOVE', move: { type: 'fire', target: 'A1' } } });
+  expect(routes).toEqual(['moves?version=7']);
+});
+
+test('a move that is being repeated is given up once its player has moved on another device', async () => {
+  const { send, settle, posts, said } = connect();
+  send(RESIGN);
+  await settle();
+  send({ type: 'HEARD', state: stateAt(2, 0) });
+  await jest.advanceTimersByTimeAsync(5000);
+  expect([posts.length, said.join()]).toEqual([1, '1,lost,2,live,ACCEPTED']);
+});
+
+test.each([
+  ['an older state', stateAt(4, 0), 'back to 4'],
+  ['a newer one with other shots', stateAt(6, 0, 7, 8), 'back to 6'],
+  ['a newer one with the same shots', stateAt(6, 0, 1, 2), 6],
+])('a server that comes back with %s is followed', (_, state, told) => {
+  const { send, said, saved } = connect({}, {}, stateAt(5, 0, 1));
+  send({ type: 'WAKE' });
+  send({ type: 'HEARD', state });
+  expect([said, saved.at(-1).version]).toEqual([[5, told], state.version]);
+});
+
+test('a server that went back while the page was closed is noticed too', () => {
+  expect(connect({}, { version: 5 }).said).toEqual(['back to 1']);
+});
+
+/** What the table should have heard after each step, stated apart from the chart. */
+const STEPS = {
+  hear: (is) => (is.down = false),
+  drop: (is) => (is.down = true),
+  move: (is) => (is.gone ? is.answers++ : (is.moving = true)),
+  lose: (is) => (is.repeating = is.moving),
+  answer: (is) =>
+    Object.assign(is, { answers: is.answers + is.moving, moving: false, repeating: false }),
+  gone: (is) => Object.assign(STEPS.answer(is), { gone: true }),
+};
+
+test('contact is live only while both regions are well, gone is for good, and no move hangs', async () => {
+  const contacts = new Set();
+  const walks = fc.array(fc.constantFrom(...Object.keys(STEPS)), { maxLength: 10, size: 'max' });
+  const property = fc.asyncProperty(walks, async (walk) => {
+    const { send, settle, said } = connect({ backOff: 0 });
+    const is = { answers: 0, moving: false };
+    const events = {
+      hear: { type: 'HEARD' },
+      drop: { type: 'DROPPED' },
+      gone: { type: 'GONE' },
+      move: RESIGN,
+    };
+    for (const step of walk) {
+      if (events[step]) send(events[step]);
+      else await settle(step === 'answer' ? 1 : undefined);
+      await jest.advanceTimersByTimeAsync(2);
+      STEPS[step](is);
+
+      const contact = said.findLast((word) => /^[a-z]/.test(word)) ?? 'live';
+      expect([contact, said.filter((word) => /ACCEPTED|REFUSED/.test(word)).length]).toEqual([
+        is.gone ? 'gone' : is.down || is.repeating ? 'lost' : 'live',
+        is.answers,
+      ]);
+      contacts.add(contact);
+    }
+  });
+  await fc.assert(property, { seed: 1, numRuns: 300 });
+  expect(contacts).toEqual(new Set(['live', 'lost', 'gone']));
+});
