@@ -21,8 +21,9 @@ import {
   type StreamEvent,
   type StreamInput,
 } from './connectionContext.js';
-import { matchesPlayed, type State } from './report.js';
+import type { State } from './report.js';
 import { PATIENCE_MS, requestMachine, waitAfter, type Reply } from './request.js';
+import { matchesPlayed } from './score.js';
 import type { Request } from './series.js';
 import type { Contact } from './tableContext.js';
 

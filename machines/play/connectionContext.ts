@@ -1,7 +1,8 @@
 import { isSameCell } from '../../src/domain/geometry.js';
 import type { Address } from './address.js';
 import type { RemoteEntry } from './entry.js';
-import { matchesPlayed, type State } from './report.js';
+import type { State } from './report.js';
+import { matchesPlayed } from './score.js';
 
 /** The entry that a store keeps under `id`, and what makes this visit's keys and deals its own. */
 export type ConnectionInput = {

@@ -1,17 +1,12 @@
 import { perPlayer, PLAYERS, type Names, type PlayerId } from '../../src/domain/player.js';
 import type { Rules } from '../../src/domain/rules.js';
 import type { Phase } from '../../src/domain/view.js';
+import type { Move } from '../move.js';
 import type { Address } from './address.js';
 import type { KeptDraft } from './draft.js';
-import {
-  matchesPlayed,
-  NO_SCORE,
-  scoreAfter,
-  type Level,
-  type Move,
-  type Report,
-  type Score,
-} from './report.js';
+import type { Report } from './report.js';
+import { matchesPlayed, NO_SCORE, scoreAfter, type Score } from './score.js';
+import type { Level } from './seats.js';
 
 /** What a list of matches says of one, without opening it. An older entry has only the first four. */
 export type Summary = {

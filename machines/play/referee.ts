@@ -10,9 +10,10 @@ import {
   setup,
 } from 'xstate';
 import { opponentOf, type PlayerId } from '../../src/domain/player.js';
-import type { AnyRefusal } from '../../src/domain/result.js';
+import type { Move } from '../move.js';
 import { unprovided } from './assumptions.js';
-import { COMPUTER, type Move, type Seats } from './report.js';
+import type { AnyRefusal } from './report.js';
+import { COMPUTER, type Seats } from './seats.js';
 import type { Request, Series } from './series.js';
 
 /** What a referee starts from. `id` tells its actors where the series is kept. */

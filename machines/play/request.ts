@@ -1,7 +1,7 @@
 import { assign, fromPromise, sendParent, setup } from 'xstate';
-import type { AnyRefusal } from '../../src/domain/result.js';
 import type { Seat } from './address.js';
 import { unprovided } from './assumptions.js';
+import type { AnyRefusal } from './report.js';
 
 /** A call of the HTTP API. Its key lets the server count it once, however often it arrives. */
 export type Call = {

@@ -1,21 +1,10 @@
-import type { Placement } from '../../src/domain/placement.js';
-import type { Names, PlayerId } from '../../src/domain/player.js';
-import type { Rules } from '../../src/domain/rules.js';
+import type { PlayerId } from '../../src/domain/player.js';
 import type { Phase } from '../../src/domain/view.js';
+import type { Move } from '../move.js';
+import type { MatchRecord } from '../record.js';
 import type { KeptDraft } from './draft.js';
-import type { Level, Move, Score } from './report.js';
-
-/** A saved match: its moves, never a machine's state, so that loading can referee them again. */
-export type MatchRecord = {
-  rules: Rules;
-  names: Names;
-  first: PlayerId;
-  fleets: Record<PlayerId, Placement[]>;
-  shots: string[];
-  resigned?: PlayerId;
-  /** An adapter's own data, which the engine ignores. */
-  meta?: unknown;
-};
+import type { Score } from './score.js';
+import type { Level } from './seats.js';
 
 /** A run of rematches, as a referee holds it: the present match, and what outlasts each one. */
 export type Series = {

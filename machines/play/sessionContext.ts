@@ -1,7 +1,7 @@
 import type { Names, PlayerId } from '../../src/domain/player.js';
 import type { RulesInput } from '../../src/domain/rules.js';
 import type { Kept, Listed } from './entry.js';
-import type { Level } from './report.js';
+import type { Level } from './seats.js';
 import type { TableStart } from './table.js';
 
 /** How a new match is to be played; a seed repeats its random fleets and the computer's shots. */

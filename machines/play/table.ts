@@ -14,20 +14,21 @@ import { Board } from '../../src/domain/board.js';
 import { isSameCell } from '../../src/domain/geometry.js';
 import { opponentOf, type PlayerId } from '../../src/domain/player.js';
 import { isWasted } from '../../src/domain/view.js';
-import { toggleMark } from '../../src/domain/volley.js';
+import type { Move } from '../move.js';
 import { known } from './assumptions.js';
 import { connectionMachine } from './connection.js';
 import type { ConnectionInput } from './connectionContext.js';
 import { placingMachine, type PlacingContext } from './placing.js';
 import { refereeMachine, type RefereeInput } from './referee.js';
-import { playersHere, type Move } from './report.js';
 import { rewound } from './rewind.js';
+import { playersHere } from './seats.js';
 import type { Request } from './series.js';
 import {
   nextAtDevice,
   placerHere,
   SCREENS,
   shooterHere,
+  toggleMark,
   type Answer,
   type ScreenKind,
   type TableContext,

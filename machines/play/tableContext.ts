@@ -1,11 +1,15 @@
+import { alreadyFired } from '../../src/domain/board.js';
 import type { Coordinate } from '../../src/domain/coordinate.js';
+import { isSameCell } from '../../src/domain/geometry.js';
 import type { PlayerId } from '../../src/domain/player.js';
-import type { AnyRefusal } from '../../src/domain/result.js';
+import { ok, refuse, type Result } from '../../src/domain/result.js';
 import type { View } from '../../src/domain/view.js';
+import type { Move } from '../move.js';
 import { known } from './assumptions.js';
 import type { KeptDraft } from './draft.js';
 import type { PlacingContext } from './placing.js';
-import { playersHere, type Move, type Report } from './report.js';
+import type { AnyRefusal, Report } from './report.js';
+import { playersHere } from './seats.js';
 
 /** The screens that a state of the table can be tagged with. */
 export const SCREENS = [
@@ -83,4 +87,20 @@ export function shooterHere({ report }: TableContext): PlayerId | undefined {
 export function nextAtDevice(context: TableContext): PlayerId {
   const here = playersHere(known(context.report).seats);
   return placerHere(context) ?? shooterHere(context) ?? here.at(0) ?? 'p1';
+}
+
+/** The cells marked for a volley once a player has chosen one more, or has chosen one again. */
+export function toggleMark(
+  view: View,
+  owner: PlayerId,
+  marked: readonly Coordinate[],
+  at: Coordinate,
+): Result<Coordinate[]> {
+  const others = marked.filter((cell) => !isSameCell(cell, at));
+  if (others.length < marked.length) return ok(others);
+  if (view.players[owner].cells[at.row][at.column] !== 'unfired')
+    return alreadyFired(view.rules, at);
+  return marked.length === view.shotsLeft
+    ? refuse('wrong-count', 'Every shot is aimed. Fire, or choose a marked cell to take it back.')
+    : ok([...marked, at]);
 }

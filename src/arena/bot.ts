@@ -1,5 +1,6 @@
 import { spawn, spawnSync, type ChildProcessWithoutNullStreams } from 'node:child_process';
-import type { Forfeit, Move, Report } from '../../machines/play/report.js';
+import type { Move } from '../../machines/move.js';
+import type { Forfeit, Report } from '../../machines/play/report.js';
 import { moveSchema } from '../game/moves.js';
 import { parseShape } from '../game/shape.js';
 

@@ -1,4 +1,5 @@
-import type { Level, Move } from '../../machines/play/report.js';
+import type { Move } from '../../machines/move.js';
+import type { Level } from '../../machines/play/seats.js';
 import { opponentOf, perPlayer, PLAYERS, type PlayerId } from '../domain/player.js';
 import { deriveSeed } from '../domain/random.js';
 import { orThrow, refuse } from '../domain/result.js';

@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { LEVELS } from '../../machines/play/report.js';
+import { LEVELS } from '../../machines/play/seats.js';
 import type { Fault } from '../arena/bot.js';
 import type { Entrant, Outcome } from '../arena/bout.js';
 import { runContest, sizeOf } from '../arena/contest.js';

@@ -1,5 +1,5 @@
 import { nextShip } from '../../machines/play/draft.js';
-import { soleViewer } from '../../machines/play/report.js';
+import { soleViewer } from '../../machines/play/seats.js';
 import type { TableInput } from '../../machines/play/tableInput.js';
 import {
   exampleCell,

@@ -1,14 +1,14 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { ID_LENGTH, isMatchId, LONGEST_LABEL } from '../../machines/play/address.js';
-import { LEVELS, type Level } from '../../machines/play/report.js';
+import { LEVELS, type Level } from '../../machines/play/seats.js';
 import { NOTATIONS } from '../domain/coordinate.js';
-import { parseLengths } from '../domain/fleetSpec.js';
 import { REACH } from '../domain/geometry.js';
 import { keysOf, oneOf, quote } from '../domain/input.js';
 import { nameKey } from '../domain/name.js';
 import { PLAYERS, type PlayerId } from '../domain/player.js';
 import { presets, type PresetName, type Rules, type RulesFields } from '../domain/rules.js';
 import { HIT_RULES, KEEPS_TURN, SINKING_RULES } from '../domain/shot.js';
+import { parseLengths } from '../play/input.js';
 import { parseServer } from '../play/link.js';
 import type { MatchOptions } from '../play/session.js';
 

@@ -1,6 +1,6 @@
 import { isatty } from 'node:tty';
 import { waitFor } from 'xstate';
-import { playersHere } from '../../machines/play/report.js';
+import { playersHere } from '../../machines/play/seats.js';
 import { formatLink } from '../play/link.js';
 import { screenOf } from '../play/screenOf.js';
 import { createSession, sessionScreenOf, type Source } from '../play/session.js';

@@ -18,17 +18,6 @@ export function parseFleet(value: unknown, parseName: NameParser): Result<readon
   );
 }
 
-/** Reads a fleet as people type it, such as "5, 4, 3". */
-export function parseLengths(text: string): Result<number[]> {
-  const words = text
-    .normalize('NFKC')
-    .split(/[\s,;]+/)
-    .filter(Boolean);
-  return words.length > 0 && words.every((word) => /^\d+$/.test(word))
-    ? ok(words.map(Number))
-    : refuse('invalid-rules', `A fleet is a list of lengths, such as 5,4,3, not ${quote(text)}.`);
-}
-
 function parseEntry(value: unknown, parseName: NameParser): Result<GivenShip> {
   const length = hasFields(value) ? value.length : value;
   if (!isWhole(length) || length < 1) {

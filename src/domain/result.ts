@@ -22,9 +22,6 @@ export type ErrorCode =
 /** A code for programs and a sentence for players. */
 export type Refusal = { code: ErrorCode; message: string };
 
-/** A refusal by the engine or by a server, which has a few codes of its own. */
-export type AnyRefusal = { readonly code: string; readonly message: string };
-
 /** A value, or the reason why there is none. */
 export type Result<T> = { ok: true; value: T } | { ok: false; error: Refusal };
 

@@ -1,11 +1,9 @@
-import { aim, alreadyFired, type Board } from './board.js';
+import { aim, type Board } from './board.js';
 import { formatCell, parseCell, type Coordinate, type Lettering } from './coordinate.js';
 import { LARGEST_FLEET } from './fleet.js';
 import { isSameCell } from './geometry.js';
 import { instead, readSafely } from './input.js';
-import type { PlayerId } from './player.js';
 import { andThen, each, ok, refuse, type Result } from './result.js';
-import type { View } from './view.js';
 
 /** Copies a caller's list of targets as plain data, checking no rule of the game. */
 export function parseTargets(rules: Lettering, value: unknown): Result<Coordinate[]> {
@@ -42,20 +40,4 @@ export function aimVolley(board: Board, targets: unknown, due: number): Result<C
 export function wrongCount(due: number, given: number): Result<never> {
   const wanted = due === 1 ? 'One shot is due' : `This volley takes ${due} shots`;
   return refuse('wrong-count', `${wanted}, not ${given}.`);
-}
-
-/** The cells marked for a volley once a player has chosen one more, or has chosen one again. */
-export function toggleMark(
-  view: View,
-  owner: PlayerId,
-  marked: readonly Coordinate[],
-  at: Coordinate,
-): Result<Coordinate[]> {
-  const others = marked.filter((cell) => !isSameCell(cell, at));
-  if (others.length < marked.length) return ok(others);
-  if (view.players[owner].cells[at.row][at.column] !== 'unfired')
-    return alreadyFired(view.rules, at);
-  return marked.length === view.shotsLeft
-    ? refuse('wrong-count', 'Every shot is aimed. Fire, or choose a marked cell to take it back.')
-    : ok([...marked, at]);
 }

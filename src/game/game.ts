@@ -2,7 +2,7 @@ import { createActor, toObserver, type Actor, type InspectionEvent } from 'xstat
 import { matchMachine, stageOf, type MatchSnapshot } from '../../machines/match.js';
 import { checkMove } from '../../machines/matchChecks.js';
 import { shotsDue, winnerOf, type MatchEvent } from '../../machines/matchContext.js';
-import type { MatchRecord } from '../../machines/play/series.js';
+import type { MatchRecord } from '../../machines/record.js';
 import { phaseOf, turnOf, viewOf } from '../../machines/view.js';
 import { Board, unfiredCells } from '../domain/board.js';
 import { formatCell, parseCell, type Coordinate, type Target } from '../domain/coordinate.js';

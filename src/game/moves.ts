@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { Move } from '../../machines/play/report.js';
+import type { Move } from '../../machines/move.js';
 import { hasFields } from '../domain/input.js';
 import type { Placement } from '../domain/placement.js';
 import type { PlayerId } from '../domain/player.js';

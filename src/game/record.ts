@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { MatchRecord } from '../../machines/play/series.js';
+import type { MatchRecord } from '../../machines/record.js';
 import { NOTATIONS } from '../domain/coordinate.js';
 import { ORIENTATIONS, REACH } from '../domain/geometry.js';
 import { instead, keysOf } from '../domain/input.js';

@@ -1,16 +1,12 @@
 import { fromCallback } from 'xstate';
 import type { MatchSnapshot } from '../../machines/match.js';
+import type { Move } from '../../machines/move.js';
 import type { Judging } from '../../machines/play/referee.js';
-import {
-  COMPUTER,
-  FORFEITS,
-  NO_SCORE,
-  scoreAfter,
-  type Level,
-  type Move,
-  type Report,
-} from '../../machines/play/report.js';
-import type { MatchRecord, Request, Series } from '../../machines/play/series.js';
+import { FORFEITS, type Report } from '../../machines/play/report.js';
+import { NO_SCORE, scoreAfter } from '../../machines/play/score.js';
+import { COMPUTER, type Level } from '../../machines/play/seats.js';
+import type { Request, Series } from '../../machines/play/series.js';
+import type { MatchRecord } from '../../machines/record.js';
 import { viewOf } from '../../machines/view.js';
 import { formatCell } from '../domain/coordinate.js';
 import { oneOf } from '../domain/input.js';

@@ -1,4 +1,4 @@
-import { LEVELS, type Level } from '../../machines/play/report.js';
+import { LEVELS, type Level } from '../../machines/play/seats.js';
 import { Board } from '../domain/board.js';
 import type { Coordinate } from '../domain/coordinate.js';
 import type { Placement } from '../domain/placement.js';

@@ -1,4 +1,4 @@
-export type { Level } from '../../machines/play/report.js';
+export type { Level } from '../../machines/play/seats.js';
 export { chooseFleet, chooseShot, chooseVolley, type ChoiceOptions } from './choose.js';
 export { oddsOf, sampleFleets, type SampleOptions } from './odds.js';
 export type { SeedOptions } from './options.js';

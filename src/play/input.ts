@@ -1,7 +1,9 @@
 import * as v from 'valibot';
 import type { TableInput } from '../../machines/play/tableInput.js';
 import { ORIENTATIONS } from '../domain/geometry.js';
+import { quote } from '../domain/input.js';
 import { PLAYERS } from '../domain/player.js';
+import { ok, refuse, type Result } from '../domain/result.js';
 import type { Rules } from '../domain/rules.js';
 import { targetSchema } from '../game/moves.js';
 import { choice, wholeNumber } from '../game/shape.js';
@@ -54,4 +56,15 @@ export function inputReader({
       return undefined;
     }
   };
+}
+
+/** Reads a fleet as people type it, such as "5, 4, 3". */
+export function parseLengths(text: string): Result<number[]> {
+  const words = text
+    .normalize('NFKC')
+    .split(/[\s,;]+/)
+    .filter(Boolean);
+  return words.length > 0 && words.every((word) => /^\d+$/.test(word))
+    ? ok(words.map(Number))
+    : refuse('invalid-rules', `A fleet is a list of lengths, such as 5,4,3, not ${quote(text)}.`);
 }

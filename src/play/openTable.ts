@@ -1,6 +1,6 @@
 import { createActor, fromPromise, toPromise, waitFor, type SnapshotFrom } from 'xstate';
 import type { Kept } from '../../machines/play/entry.js';
-import type { Level } from '../../machines/play/report.js';
+import type { Level } from '../../machines/play/seats.js';
 import type { TableInput } from '../../machines/play/tableInput.js';
 import type { PlayerId } from '../domain/player.js';
 import type { RulesInput } from '../domain/rules.js';

@@ -1,5 +1,7 @@
 import type { Draft } from '../../machines/play/draft.js';
-import type { Forfeit, Presence, Score, Seats } from '../../machines/play/report.js';
+import type { Forfeit, Presence } from '../../machines/play/report.js';
+import type { Score } from '../../machines/play/score.js';
+import type { Seats } from '../../machines/play/seats.js';
 import type { Coordinate } from '../domain/coordinate.js';
 import type { PlayerId } from '../domain/player.js';
 import type { Shot } from '../domain/shot.js';

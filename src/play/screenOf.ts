@@ -1,6 +1,7 @@
 import type { ActorRefFrom } from 'xstate';
+import type { Move } from '../../machines/move.js';
 import type { Draft } from '../../machines/play/draft.js';
-import { isSeatFree, type Move } from '../../machines/play/report.js';
+import { isSeatFree } from '../../machines/play/report.js';
 import { screenKindOf, type tableMachine, type TableSnapshot } from '../../machines/play/table.js';
 import { Board } from '../domain/board.js';
 import { parseCell, type Coordinate } from '../domain/coordinate.js';

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import type { Kept } from '../../machines/play/entry.js';
-import { LEVELS } from '../../machines/play/report.js';
+import { LEVELS } from '../../machines/play/seats.js';
 import { hasFields, quote } from '../domain/input.js';
 import { PLAYERS } from '../domain/player.js';
 import { orThrow } from '../domain/result.js';

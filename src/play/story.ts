@@ -1,4 +1,4 @@
-import { matchesPlayed } from '../../machines/play/report.js';
+import { matchesPlayed } from '../../machines/play/score.js';
 import { formatCell } from '../domain/coordinate.js';
 import { opponentOf, PLAYERS, type PlayerId } from '../domain/player.js';
 import type { Shot } from '../domain/shot.js';

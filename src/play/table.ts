@@ -1,9 +1,10 @@
 import { enqueueActions, fromCallback, fromPromise, sendParent } from 'xstate';
+import type { Move } from '../../machines/move.js';
 import { connectionMachine } from '../../machines/play/connection.js';
 import type { Kept, LocalEntry } from '../../machines/play/entry.js';
 import { dealSeed } from '../../machines/play/placing.js';
 import { refereeMachine } from '../../machines/play/referee.js';
-import { COMPUTER, soleViewer, type Level, type Move } from '../../machines/play/report.js';
+import { COMPUTER, soleViewer, type Level } from '../../machines/play/seats.js';
 import type { MatchOptions } from '../../machines/play/sessionContext.js';
 import { tableMachine, type TableStart } from '../../machines/play/table.js';
 import type { Placement } from '../domain/placement.js';

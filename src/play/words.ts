@@ -1,4 +1,6 @@
-import { isSeatFree, matchesPlayed, playersHere, scoreAfter } from '../../machines/play/report.js';
+import { isSeatFree } from '../../machines/play/report.js';
+import { matchesPlayed, scoreAfter } from '../../machines/play/score.js';
+import { playersHere } from '../../machines/play/seats.js';
 import { formatCell } from '../domain/coordinate.js';
 import { opponentOf, PLAYERS, type PlayerId } from '../domain/player.js';
 import { presetOf, type Rules } from '../domain/rules.js';

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { LEVELS } from '../../machines/play/report.js';
+import { LEVELS } from '../../machines/play/seats.js';
 import type { Series } from '../../machines/play/series.js';
 import { PLAYERS } from '../domain/player.js';
 import { andThen, ok, type Result } from '../domain/result.js';

@@ -2,7 +2,7 @@ import type { HttpBindings } from '@hono/node-server';
 import type { Context, HonoRequest } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import * as v from 'valibot';
-import { LEVELS } from '../../machines/play/report.js';
+import { LEVELS } from '../../machines/play/seats.js';
 import { hasFields, instead, isWhole, quote } from '../domain/input.js';
 import { parseRules, parseSavedRules, type Rules } from '../domain/rules.js';
 import { choice, parseShape } from '../game/shape.js';

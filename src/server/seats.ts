@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { Move } from '../../machines/play/report.js';
+import type { Move } from '../../machines/move.js';
 import type { Request } from '../../machines/play/series.js';
 import { PLAYERS, type PlayerId } from '../domain/player.js';
 import { hashOf } from './folder.js';

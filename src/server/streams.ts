@@ -1,5 +1,7 @@
 import type { ServerResponse } from 'node:http';
-import { COMPUTER, matchesPlayed, type State } from '../../machines/play/report.js';
+import type { State } from '../../machines/play/report.js';
+import { matchesPlayed } from '../../machines/play/score.js';
+import { COMPUTER } from '../../machines/play/seats.js';
 import { perPlayer, type PlayerId } from '../domain/player.js';
 import { seenBy } from '../game/series.js';
 import { LIMITS, Problem } from './limits.js';

@@ -5,14 +5,9 @@ import {
   type LocalEntry,
   type RemoteEntry,
 } from '../../machines/play/entry.js';
-import {
-  LEVELS,
-  matchesPlayed,
-  NO_SCORE,
-  type Report,
-  type Score,
-  type State,
-} from '../../machines/play/report.js';
+import type { Report, State } from '../../machines/play/report.js';
+import { matchesPlayed, NO_SCORE, type Score } from '../../machines/play/score.js';
+import { LEVELS } from '../../machines/play/seats.js';
 import type { Series } from '../../machines/play/series.js';
 import { Board, placeAll } from '../domain/board.js';
 import { formatCell } from '../domain/coordinate.js';

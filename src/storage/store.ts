@@ -1,5 +1,5 @@
 import type { Entry, Kept, Listed, LocalEntry } from '../../machines/play/entry.js';
-import { NO_SCORE } from '../../machines/play/report.js';
+import { NO_SCORE } from '../../machines/play/score.js';
 import type { StoreEvent, StoreRequest } from '../../machines/play/sessionContext.js';
 
 /** Hears how a save ended, at once or later. */

@@ -1,7 +1,7 @@
 import { useSelector } from '@xstate/react';
 import { useEffect, useLayoutEffect, useMemo, useState, type JSX } from 'react';
 import type { Kept } from '../../machines/play/entry.js';
-import { playersHere, soleViewer } from '../../machines/play/report.js';
+import { playersHere, soleViewer } from '../../machines/play/seats.js';
 import type { Screen } from '../play/screen.js';
 import { isTurnedAway, screenOf, type TableActor } from '../play/screenOf.js';
 import { describeContact, describeOther, describeSetback, describeTurn } from '../play/words.js';

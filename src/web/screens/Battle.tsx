@@ -1,5 +1,5 @@
 import { useLayoutEffect, type JSX } from 'react';
-import { soleViewer } from '../../../machines/play/report.js';
+import { soleViewer } from '../../../machines/play/seats.js';
 import type { TableInput } from '../../../machines/play/tableInput.js';
 import { formatCell } from '../../domain/coordinate.js';
 import { opponentOf, PLAYERS } from '../../domain/player.js';

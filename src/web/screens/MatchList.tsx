@@ -1,6 +1,6 @@
 import type { JSX } from 'react';
 import type { Entry, Listed } from '../../../machines/play/entry.js';
-import { matchesPlayed, NO_SCORE, scoreAfter } from '../../../machines/play/report.js';
+import { matchesPlayed, NO_SCORE, scoreAfter } from '../../../machines/play/score.js';
 import { capitalised, counted, nameRules } from '../../play/words.js';
 import { fileOf } from '../../storage/entry.js';
 import { Dialog, useSession } from '../ui/controls.js';

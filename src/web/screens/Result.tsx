@@ -1,7 +1,7 @@
 import { useSelector } from '@xstate/react';
 import { useId, useMemo, useState, type JSX } from 'react';
-import { soleViewer } from '../../../machines/play/report.js';
 import { sidesAfter } from '../../../machines/play/rewind.js';
+import { soleViewer } from '../../../machines/play/seats.js';
 import { opponentOf, PLAYERS } from '../../domain/player.js';
 import type { View } from '../../domain/view.js';
 import type { Screen } from '../../play/screen.js';

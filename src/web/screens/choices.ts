@@ -1,12 +1,12 @@
 import * as v from 'valibot';
-import { LEVELS } from '../../../machines/play/report.js';
+import { LEVELS } from '../../../machines/play/seats.js';
 import { NOTATIONS } from '../../domain/coordinate.js';
-import { parseLengths } from '../../domain/fleetSpec.js';
 import { REACH } from '../../domain/geometry.js';
 import { keysOf, oneOf } from '../../domain/input.js';
 import { andThen, ok, type Result } from '../../domain/result.js';
 import { presets, type PresetName } from '../../domain/rules.js';
 import { HIT_RULES, KEEPS_TURN, SINKING_RULES } from '../../domain/shot.js';
+import { parseLengths } from '../../play/input.js';
 import type { MatchOptions } from '../../play/session.js';
 import { ifStorageWorks, storageKey } from '../../storage/browserStore.js';
 

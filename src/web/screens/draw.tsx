@@ -1,5 +1,5 @@
 import type { JSX, ReactNode } from 'react';
-import { soleViewer } from '../../../machines/play/report.js';
+import { soleViewer } from '../../../machines/play/seats.js';
 import { opponentOf } from '../../domain/player.js';
 import type { Screen } from '../../play/screen.js';
 import { isTurnedAway, type Joining } from '../../play/screenOf.js';

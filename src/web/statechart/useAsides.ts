@@ -1,6 +1,6 @@
 import { useLayoutEffect, useState } from 'react';
 import * as v from 'valibot';
-import { matchesPlayed } from '../../../machines/play/report.js';
+import { matchesPlayed } from '../../../machines/play/score.js';
 import { PLAYERS } from '../../domain/player.js';
 import type { Screen } from '../../play/screen.js';
 import { asidesBetween, type Aside } from '../../play/story.js';
