@@ -1,5 +1,5 @@
 // Draws each machine's definition as an SVG in which a state's element has that state's id,
-// and a transition's has its name in `data-way`.
+// and a transition's has its name in `data-transition`.
 import { instance } from '@viz-js/viz';
 import { runnerImport } from 'vite';
 import { emit } from './generated.js';
@@ -9,7 +9,7 @@ const CHARTS = ['match', 'ship', 'table', 'placing', 'session', 'referee', 'conn
 const LIVE_CHARTS = ['match', 'table', 'placing', 'referee', 'connection'];
 /** The page puts each player's name in place of this, which keeps the room for it. */
 const ROOM_FOR_A_NAME = 'the name of the player';
-const WAYS_TO_A_HUB = 4;
+const RETURNS_TO_A_HUB = 4;
 const LINE_LENGTH = 34;
 const INK = '#1b3650';
 
@@ -18,7 +18,7 @@ const childrenOf = (state) => Object.values(state.states);
 const descendantsOf = (state) =>
   childrenOf(state).flatMap((child) => [child, ...descendantsOf(child)]);
 const isCompound = (state) => childrenOf(state).length > 0;
-const { waysOutOf, nameOfWay } = (await runnerImport('./src/play/charts.ts')).module;
+const { transitionsOf, transitionId } = (await runnerImport('./src/play/charts.ts')).module;
 const row = (lines, attributes = '') =>
   `<tr><td align="left" ${attributes}>${lines.map((line) => `${line}<br align="left"/>`).join('')}</td></tr>`;
 const table = (rows) =>
@@ -52,10 +52,10 @@ function prose(text = '', length = LINE_LENGTH) {
 /** Draws a chart in full, with its guards, actions and descriptions, or else in outline. */
 function draw(root, isFull) {
   /** A transition as a row of a label. In outline, a guard is named only where the event does not tell. */
-  function rowOf(way, { length, isListed, isShared }) {
-    const { guard, actions, description, eventType, source, target } = way;
-    const hasRivals = waysOutOf(source).some(
-      (other) => other !== way && other.eventType === eventType,
+  function rowOf(transition, { length, isListed, isShared }) {
+    const { guard, actions, description, eventType, source, target } = transition;
+    const hasRivals = transitionsOf(source).some(
+      (other) => other !== transition && other.eventType === eventType,
     );
     const condition = guard
       ? `[${nameOf(guard).replace(isPlayer(source) ? / p.$/ : '', '')}]`
@@ -63,7 +63,7 @@ function draw(root, isFull) {
     const first = [
       isListed && !target && !isFull && '↻',
       // Below another's event, a bare guard would seem to belong to that.
-      triggerOf(way) || (isShared && 'always'),
+      triggerOf(transition) || (isShared && 'always'),
       (isFull || hasRivals || !eventType) && condition,
       isListed && target && `→ ${target[0].key}`,
     ];
@@ -72,21 +72,25 @@ function draw(root, isFull) {
       first.filter(Boolean).join(' '),
       ...(isFull ? [effect, ...prose(description, length)] : []),
     ];
-    return row(lines.filter(Boolean), `id="way ${nameOfWay(way)}" tooltip="way"`);
+    return row(
+      lines.filter(Boolean),
+      `id="transition ${transitionId(transition)}" tooltip="transition"`,
+    );
   }
 
   const isPlayer = ({ key }) => !isFull && /^p[12]$/.test(key);
 
-  const waysBackTo = (to) =>
+  const statesLeadingBackTo = (to) =>
     descendantsOf(root).filter(
-      (from) => from.order > to.order && waysOutOf(from).some(({ target }) => target?.[0] === to),
+      (from) =>
+        from.order > to.order && transitionsOf(from).some(({ target }) => target?.[0] === to),
     );
 
   /** A box lists what stays in its state or goes down into it, and returns to a hub: as arrows, they tangle. */
   const isListed = (state, { target: [to] = [state] }) =>
     to === state ||
     descendantsOf(state).includes(to) ||
-    (waysBackTo(to).length >= WAYS_TO_A_HUB && state.order > to.order);
+    (statesLeadingBackTo(to).length >= RETURNS_TO_A_HUB && state.order > to.order);
 
   function labelOf(state) {
     const length = isCompound(state) ? 2 * LINE_LENGTH : LINE_LENGTH;
@@ -109,18 +113,18 @@ function draw(root, isFull) {
         ? [row([ROOM_FOR_A_NAME], `id="player ${state.key}" tooltip="player"`)]
         : []),
       ...(isFull && about.length > 0 ? [row(about)] : []),
-      ...waysOutOf(state)
-        .filter((way) => isListed(state, way))
-        .map((way) => rowOf(way, { length, isListed: true })),
+      ...transitionsOf(state)
+        .filter((transition) => isListed(state, transition))
+        .map((transition) => rowOf(transition, { length, isListed: true })),
     ]);
   }
 
   /** Arrows are laid out in the order in which the states are written, whichever way they point. */
-  function arrow(from, to, ways) {
+  function arrow(from, to, transitions) {
     const [upper, lower] = from.order < to.order ? [from, to] : [to, from];
     const tail = isCompound(upper) ? descendantsOf(upper).at(-1) : upper;
     const attributes = [
-      `id="arrow ${from.id} ${to.id}" label=${table(ways.map((way) => rowOf(way, { isShared: ways.length > 1 })))}`,
+      `id="arrow ${from.id} ${to.id}" label=${table(transitions.map((transition) => rowOf(transition, { isShared: transitions.length > 1 })))}`,
       upper === to && 'dir=back',
       isCompound(upper) && `ltail="cluster ${upper.id}" minlen=2`,
       isCompound(lower) && `lhead="cluster ${lower.id}" minlen=${isFull ? 4 : 2}`,
@@ -132,7 +136,7 @@ function draw(root, isFull) {
   }
 
   function arrowsFrom(state) {
-    const leaving = waysOutOf(state).filter((each) => !isListed(state, each));
+    const leaving = transitionsOf(state).filter((each) => !isListed(state, each));
     return [...new Set(leaving.map(({ target }) => target[0]))].map((to) =>
       arrow(
         state,
@@ -152,13 +156,13 @@ function draw(root, isFull) {
       "${anchorOf(state)}" -> "${anchorOf(first)}" [${isCompound(first) ? `lhead="cluster ${first.id}"` : ''}]`;
     // Children that no arrow joins would otherwise drift apart.
     const loose = childrenOf(state).filter(
-      (child) => waysOutOf(child).length === 0 && !isCompound(child) && child.type !== 'final',
+      (child) => transitionsOf(child).length === 0 && !isCompound(child) && child.type !== 'final',
     );
     const ties =
       state.parent && loose.length > 1
         ? loose.map(({ id }) => `"${anchorOf(state)}" -> "${id}" [style=invis]`)
         : [];
-    const hasTitle = state.parent || isFull || waysOutOf(state).length > 0;
+    const hasTitle = state.parent || isFull || transitionsOf(state).length > 0;
     // Side by side, the players leave the picture low enough to be read whole beside the board.
     const players = childrenOf(state)
       .filter(isPlayer)
@@ -195,7 +199,7 @@ function render(graph) {
   return viz
     .renderString(graph, { format: 'svg_inline' })
     .replace('<svg', '<svg xmlns="http://www.w3.org/2000/svg"')
-    .replace(/<g id="a_(way|player) (.*?)"><a .*?>(.*?)<\/a>/gs, '<g data-$1="$2">$3')
+    .replace(/<g id="a_(transition|player) (.*?)"><a .*?>(.*?)<\/a>/gs, '<g data-$1="$2">$3')
     .replace(/ id="arrow (\S+) (\S+)"/g, ' data-from="$1" data-to="$2"')
     .replace(/<!--.*?-->\n|<title>.*?<\/title>\n| id="(edge|node|graph)\d+"/gs, '');
 }

@@ -14,7 +14,7 @@ import { perPlayer } from '../../src/domain/player.js';
 import { deriveSeed } from '../../src/domain/random.js';
 import { known, unprovided } from './assumptions.js';
 import {
-  momentOf,
+  progressOf,
   undoes,
   type ConnectionContext,
   type ConnectionInput,
@@ -44,7 +44,7 @@ export const connectionMachine = setup({
   actors: {
     stream: fromCallback<StreamEvent, StreamInput>(unprovided),
     /** Sends WAKE when the player is back, or back on line, and YIELD when they look elsewhere. */
-    attention: fromCallback(unprovided),
+    visibility: fromCallback(unprovided),
     request: requestMachine,
   },
   delays: {
@@ -61,7 +61,7 @@ export const connectionMachine = setup({
     hasState: ({ context }) => context.state !== null,
     hasPendingMove: ({ context }) => context.entry.pending !== undefined,
     isStale: ({ context: { entry, state } }) =>
-      state !== null && momentOf(state) !== entry.pending?.moment,
+      state !== null && progressOf(state) !== entry.pending?.progress,
     isNewReason: ({ context, event }) => reasonIn(event) !== context.reason,
     isSetback: ({ context, event }) => undoes(context, stateOf(event)),
     isNewVersion: ({ context, event }) => stateOf(event).version !== context.state?.version,
@@ -88,11 +88,12 @@ export const connectionMachine = setup({
         secrets: { view, draft, seed: deriveSeed(seed, matchesPlayed(score)) },
       };
     }),
-    // The answer to a move and the stream can overtake each other, but neither can pass the floor.
-    takeState: enqueueActions(({ context: { entry, floor }, event, enqueue }) => {
+    // The answer to a move and the stream can overtake each other, so an older state is ignored.
+    // One that is older than the stream itself is taken: the server has gone back.
+    takeState: enqueueActions(({ context: { entry, minVersion }, event, enqueue }) => {
       assertEvent(event, 'HEARD');
       const { state } = event;
-      if (state && (state.version >= (entry.version ?? 0) || state.version < floor)) {
+      if (state && (state.version >= (entry.version ?? 0) || state.version < minVersion)) {
         enqueue.raise({ type: 'STATE', state });
       }
     }),
@@ -102,12 +103,16 @@ export const connectionMachine = setup({
       if (state.version > known(context.state).version) enqueue.raise({ type: 'STATE', state });
       enqueue.raise({ type: 'ACCEPTED' });
     }),
-    noteState: assign(({ context: { entry, floor }, event }) => {
+    noteState: assign(({ context: { entry, minVersion }, event }) => {
       const state = stateOf(event);
       const { version, view } = state;
       const isPlacing = view.phase === 'setup' && view.viewer && !view.players[view.viewer].ready;
       const draft = isPlacing ? entry.draft : undefined;
-      return { state, entry: { ...entry, version, draft }, floor: Math.min(floor, version) };
+      return {
+        state,
+        entry: { ...entry, version, draft },
+        minVersion: Math.min(minVersion, version),
+      };
     }),
     noteRequest: assign(({ context: { entry, state, key, moves }, event }) => {
       assertEvent(event, 'REQUEST');
@@ -116,13 +121,13 @@ export const connectionMachine = setup({
       const pending = {
         move: request.move,
         key: `${key}-${moves}`,
-        moment: momentOf(known(state)),
+        progress: progressOf(known(state)),
       };
       return { entry: { ...entry, pending }, moves: moves + 1, isSetBack: false };
     }),
     forgetMove: assign(({ context }) => ({ entry: { ...context.entry, pending: undefined } })),
     noteSetback: assign({ isSetBack: true }),
-    noteFloor: assign(({ context }) => ({ floor: context.entry.version ?? 0 })),
+    noteMinVersion: assign(({ context }) => ({ minVersion: context.entry.version ?? 0 })),
     noteDrop: assign(({ context, event }) => ({
       drops: context.drops + 1,
       reason: reasonIn(event),
@@ -138,7 +143,7 @@ export const connectionMachine = setup({
     moves: 0,
     drops: 0,
     reason: null,
-    floor: 0,
+    minVersion: 0,
     isSetBack: false,
   }),
   on: {
@@ -159,7 +164,7 @@ export const connectionMachine = setup({
   states: {
     following: {
       description: 'As far as is known, the server has the match.',
-      invoke: { src: 'attention' },
+      invoke: { src: 'visibility' },
       on: {
         GONE: [
           {
@@ -179,7 +184,7 @@ export const connectionMachine = setup({
           states: {
             open: {
               description: 'A request for the stream is under way.',
-              entry: 'noteFloor',
+              entry: 'noteMinVersion',
               invoke: {
                 src: 'stream',
                 input: ({ context }) => ({ ...context.entry, seconds: STREAM_SECONDS }),
@@ -213,7 +218,7 @@ export const connectionMachine = setup({
             },
             polling: {
               description: 'A stream that ends at once brings the latest state.',
-              entry: 'noteFloor',
+              entry: 'noteMinVersion',
               invoke: { src: 'stream', input: ({ context }) => ({ ...context.entry, seconds: 0 }) },
               on: {
                 HEARD: { actions: ['forgetDrops', 'takeState'] },

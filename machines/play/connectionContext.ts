@@ -20,7 +20,7 @@ export type ConnectionContext = ConnectionInput & {
   /** What the server said when it last refused the stream. */
   readonly reason: string | null;
   /** The version that was known when the stream was asked for. A sound server sends none older. */
-  readonly floor: number;
+  readonly minVersion: number;
   readonly isSetBack: boolean;
 };
 
@@ -35,7 +35,7 @@ export type StreamEvent =
   | { type: 'GONE' };
 
 /** Names how far a player has come. A move is stale once this changes: it has counted, or they played elsewhere. */
-export function momentOf({ view, shots, score }: State): string {
+export function progressOf({ view, shots, score }: State): string {
   const isReady = view.viewer !== null && view.players[view.viewer].ready;
   const fired = shots.filter(({ by }) => by === view.viewer).length;
   return [matchesPlayed(score), isReady, fired].join();

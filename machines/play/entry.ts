@@ -31,8 +31,8 @@ export type LocalEntry = {
   readonly origin?: string;
 };
 
-/** A move that a server has yet to answer, the key that makes it count once, and the moment that it was meant for. */
-export type PendingMove = { readonly move: Move; readonly key: string; readonly moment: string };
+/** A move that a server has yet to answer, the key that makes it count once, and its player's progress when it was chosen. */
+export type PendingMove = { readonly move: Move; readonly key: string; readonly progress: string };
 
 /** The way back to a match on a server. */
 export type RemoteEntry = Address & {

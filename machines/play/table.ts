@@ -29,7 +29,7 @@ import {
   SCREENS,
   shooterHere,
   toggleMark,
-  type Answer,
+  type RefereeMessage,
   type ScreenKind,
   type TableContext,
 } from './tableContext.js';
@@ -43,7 +43,7 @@ export type TableStart = { readonly isResumed: boolean; readonly invitation?: st
   { readonly referee: RefereeInput } | { readonly connection: ConnectionInput }
 );
 
-type Event = TableInput | Answer;
+type Event = TableInput | RefereeMessage;
 
 /**
  * Who is at this device, and what they may see. The table knows no rule and no hidden fleet: it sends

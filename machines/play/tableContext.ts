@@ -37,7 +37,7 @@ export type Contact = 'live' | 'lost' | 'gone';
  * What a referee may say, at once or later. It reports when it starts and after every change, with
  * only what everyone at the device may see. It answers each move, after any report of it.
  */
-export type Answer =
+export type RefereeMessage =
   | { type: 'REPORT'; report: Report }
   | { type: 'ACCEPTED' }
   | { type: 'REFUSED'; refusal: AnyRefusal }

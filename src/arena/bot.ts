@@ -16,7 +16,7 @@ export type Fault = {
 };
 
 /** A bot's move with the line that made it, or why there is none. */
-export type Answer = { move: Move; line: string } | Omit<Fault, 'errors'>;
+export type Output = { move: Move; line: string } | Omit<Fault, 'errors'>;
 
 /** How much longer a process may take over its first move. */
 const STARTING_MS = 5000;
@@ -74,7 +74,7 @@ export class Bot {
   }
 
   /** Sends a line, and waits so long for a move. */
-  async ask(question: Question, ms: number): Promise<Answer> {
+  async ask(question: Question, ms: number): Promise<Output> {
     const limit = ms + this.#allowance;
     this.#allowance = 0;
     this.tell(question);
@@ -128,7 +128,7 @@ export class Bot {
   }
 }
 
-function readMove(line: string): Answer {
+function readMove(line: string): Output {
   let json: unknown;
   try {
     json = JSON.parse(line);

@@ -29,7 +29,7 @@ export type Terms = {
 export type Bout = { readonly seats: Readonly<Record<PlayerId, number>>; readonly round: number };
 
 /** How a game ended. */
-export type Outcome = Bout & {
+export type GameResult = Bout & {
   readonly winner: PlayerId;
   /** The winner's shots, if they sank the whole fleet. */
   readonly shots?: number;
@@ -48,7 +48,7 @@ export class Ring {
   }
 
   /** Plays a game. Each has fleets of its own, since a bot sees both fleets at the end. */
-  async play(bout: Bout): Promise<Outcome> {
+  async play(bout: Bout): Promise<GameResult> {
     const { entrants, rules, keepsRecords } = this.#terms;
     const first = PLAYERS[bout.round % 2];
     const names = perPlayer((player) => entrants[bout.seats[player]].name);

@@ -1,7 +1,7 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
-import type { Bout, Outcome, Terms } from './bout.js';
+import type { Bout, GameResult, Terms } from './bout.js';
 
 /** How many games a contest has. */
 export function sizeOf({ entrants: { length } }: Terms, games: number): number {
@@ -12,7 +12,7 @@ export function sizeOf({ entrants: { length } }: Terms, games: number): number {
 export async function runContest(
   terms: Terms,
   games: number,
-  hear: (outcome: Outcome) => void,
+  hear: (game: GameResult) => void,
   signal: AbortSignal,
 ): Promise<void> {
   const bouts = schedule(terms.entrants.length, games);
@@ -31,9 +31,9 @@ export async function runContest(
           if (bout.done || signal.aborted) resolve();
           else ring.send(bout.value);
         };
-        ring.on('message', (outcome: Outcome) => {
+        ring.on('message', (game: GameResult) => {
           next();
-          hear(outcome);
+          hear(game);
         });
         ring.on('error', reject).on('exit', () => reject(new Error('A referee has failed.')));
         signal.addEventListener('abort', () => resolve());

@@ -1,7 +1,7 @@
 import type { Forfeit } from '../../machines/play/report.js';
 import { opponentOf } from '../domain/player.js';
 import { sum } from '../opponent/heat.js';
-import type { Outcome } from './bout.js';
+import type { GameResult } from './bout.js';
 import { rate } from './rating.js';
 
 /** How one entrant has done. `margin` is half the 95% interval of `elo`. */
@@ -23,10 +23,10 @@ export type Standings = {
   readonly tooClose: readonly (readonly [string, string])[];
 };
 
-/** Adds outcomes up. Their order, which depends on the cores, makes no difference. */
-export function standingsOf(names: readonly string[], outcomes: readonly Outcome[]): Standings {
-  const won = names.map((_, one) => outcomes.filter(({ seats, winner }) => seats[winner] === one));
-  const loserOf = ({ seats, winner }: Outcome): number => seats[opponentOf(winner)];
+/** Adds results up. Their order, which depends on the cores, makes no difference. */
+export function standingsOf(names: readonly string[], results: readonly GameResult[]): Standings {
+  const won = names.map((_, one) => results.filter(({ seats, winner }) => seats[winner] === one));
+  const loserOf = ({ seats, winner }: GameResult): number => seats[opponentOf(winner)];
   const ratings = rate(
     won.map((own) => names.map((_, other) => own.filter((each) => loserOf(each) === other).length)),
   );
@@ -34,9 +34,9 @@ export function standingsOf(names: readonly string[], outcomes: readonly Outcome
   const order = [...names.keys()].sort((a, b) => elo[b] - elo[a]);
 
   const standings = order.map((one): Standing => {
-    const lost = outcomes.filter((outcome) => loserOf(outcome) === one);
+    const lost = results.filter((game) => loserOf(game) === one);
     const reasons = lost.flatMap(({ fault }) => fault?.reason ?? []).sort();
-    const shots = won[one].flatMap((outcome) => outcome.shots ?? []);
+    const shots = won[one].flatMap((game) => game.shots ?? []);
     const count = (reason: Forfeit): number => reasons.filter((each) => each === reason).length;
     return {
       name: names[one],

@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { LEVELS } from '../../machines/play/seats.js';
 import type { Fault } from '../arena/bot.js';
-import type { Entrant, Outcome } from '../arena/bout.js';
+import type { Entrant, GameResult } from '../arena/bout.js';
 import { runContest, sizeOf } from '../arena/contest.js';
 import { standingsOf, type Standings } from '../arena/standings.js';
 import { oneOf, printable, quote } from '../domain/input.js';
@@ -44,29 +44,29 @@ export async function arena(bots: readonly string[], flags: ArenaFlags): Promise
 
   const stopping = new AbortController();
   process.on('SIGINT', () => stopping.abort()).on('SIGTERM', () => stopping.abort());
-  const outcomes: Outcome[] = [];
+  const results: GameResult[] = [];
   const told = new Set<string>();
   const total = sizeOf(terms, games);
 
-  function hear({ record, ...outcome }: Outcome): void {
-    const { seats, winner, fault } = outcome;
+  function hear({ record, ...game }: GameResult): void {
+    const { seats, winner, fault } = game;
     const loser = names[seats[opponentOf(winner)]];
-    outcomes.push(outcome);
+    results.push(game);
     if (fault && told.size < told.add(fault.reason + loser).size) {
       showProgress();
       console.error(describeFault(loser, fault));
     }
-    showProgress(`${outcomes.length} of ${total} games`);
+    showProgress(`${results.length} of ${total} games`);
     try {
-      if (record) keep?.(outcome, record);
+      if (record) keep?.(game, record);
     } catch (error) {
       stopping.abort(`A record could not be kept: ${causeOf(error)}.`);
     }
   }
   await runContest(terms, games, hear, stopping.signal).finally(showProgress);
 
-  const result = { ...standingsOf(names, outcomes), played: outcomes.length, planned: total };
-  console.log(flags.json ? JSON.stringify(result, null, 2) : drawStandings(result).join('\n'));
+  const report = { ...standingsOf(names, results), played: results.length, planned: total };
+  console.log(flags.json ? JSON.stringify(report, null, 2) : drawStandings(report).join('\n'));
   if (typeof stopping.signal.reason === 'string') throw new Error(stopping.signal.reason);
   if (stopping.signal.aborted) process.exitCode = INTERRUPTED;
 }
@@ -94,7 +94,7 @@ function keeperIn(
   folder: string,
   names: readonly string[],
   games: number,
-): (outcome: Outcome, record: string) => void {
+): (game: GameResult, record: string) => void {
   try {
     mkdirSync(folder, { recursive: true });
     if (readdirSync(folder).some((name) => RECORD.test(name)))

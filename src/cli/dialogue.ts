@@ -242,12 +242,14 @@ function readPlacement(rules: Rules, line: string, ships: readonly ShipSpec[]): 
 
 function orientationNamed(start: string): Orientation | undefined {
   return ORIENTATIONS.find(
-    (way) => start !== '' && DIRECTIONS[way].some((word) => word.startsWith(start)),
+    (orientation) => start !== '' && DIRECTIONS[orientation].some((word) => word.startsWith(start)),
   );
 }
 
 function directionLetters({ notation }: Rules): string[] {
-  return ORIENTATIONS.map((way) => DIRECTIONS[way][notation === 'cyrillic' ? 1 : 0][0]);
+  return ORIENTATIONS.map(
+    (orientation) => DIRECTIONS[orientation][notation === 'cyrillic' ? 1 : 0][0],
+  );
 }
 
 function exampleVolley(rules: Rules, count: number): string {

@@ -92,9 +92,9 @@ function choice(flags: string, about: string, choices: readonly string[]): Optio
 
 function firstOf({ first, names, vs }: MatchFlags): PlayerId | undefined {
   if (first === undefined) return undefined;
-  const ways = { p1: ['1', 'p1', names?.p1], p2: ['2', 'p2', names?.p2, vs && 'computer'] };
+  const aliases = { p1: ['1', 'p1', names?.p1], p2: ['2', 'p2', names?.p2, vs && 'computer'] };
   const player = PLAYERS.find((id) =>
-    ways[id].some((way) => way && nameKey(way) === nameKey(first)),
+    aliases[id].some((alias) => alias && nameKey(alias) === nameKey(first)),
   );
   if (!player) throw new WrongCall(`--first takes 1, 2 or a player's name, not ${quote(first)}.`);
   return player;

@@ -3,7 +3,7 @@ import { rewound } from '../../machines/play/rewind.js';
 import { axisLabel } from '../domain/coordinate.js';
 import { isSameCell } from '../domain/geometry.js';
 import { opponentOf, perPlayer, PLAYERS, type PlayerId } from '../domain/player.js';
-import { judge, reviewFrom, type Judged } from '../opponent/review.js';
+import { reviewShots, reviewFrom, type ShotWithOdds } from '../opponent/review.js';
 import {
   CAVEAT,
   describeChance,
@@ -16,7 +16,7 @@ import { describeEnd, describeRules } from '../play/words.js';
 import { showProgress, tabulate } from './text.js';
 
 type Match = Pick<Report, 'view' | 'shots' | 'forfeit'>;
-type Entry = Omit<Judged, 'odds'> & Partial<Pick<Judged, 'odds'>>;
+type Entry = Omit<ShotWithOdds, 'odds'> & Partial<Pick<ShotWithOdds, 'odds'>>;
 
 /** The odds of a wider board would not fit a terminal. */
 const WIDEST_MAP = 26;
@@ -25,16 +25,16 @@ const WIDEST_MAP = 26;
 export function review(match: Match, asJson: boolean): void {
   const { view, shots } = match;
   const hasMaps = !asJson && view.rules.columns <= WIDEST_MAP;
-  const judged: Entry[] = [];
+  const reviewed: Entry[] = [];
   try {
-    for (const { odds, ...shot } of judge(match, REVIEW_SEED)) {
-      judged.push(hasMaps ? { ...shot, odds } : shot);
-      showProgress(`${judged.length} of ${shots.length} shots`);
+    for (const { odds, ...shot } of reviewShots(match, REVIEW_SEED)) {
+      reviewed.push(hasMaps ? { ...shot, odds } : shot);
+      showProgress(`${reviewed.length} of ${shots.length} shots`);
     }
   } finally {
     showProgress();
   }
-  const own = perPlayer((player) => judged.filter(({ shot }) => shot.by === player));
+  const own = perPlayer((player) => reviewed.filter(({ shot }) => shot.by === player));
 
   if (asJson) {
     const players = perPlayer((player) => ({
@@ -56,7 +56,7 @@ export function review(match: Match, asJson: boolean): void {
   const lines = [
     `${view.players.p1.name} against ${view.players.p2.name}: ${describeRules(view.rules)}`,
     '',
-    ...judged.map(line),
+    ...reviewed.map(line),
     ...PLAYERS.flatMap(worst),
     '',
     describeEnd(match).join(' '),

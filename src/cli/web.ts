@@ -45,7 +45,7 @@ export async function serve(flags: WebFlags): Promise<void> {
   const others = (): string[] => (isEverywhere ? lanAddresses(networkInterfaces()) : []).map(urlOf);
 
   const app = createApp(readOrigins(flags.allowOrigin ?? []));
-  const folder = await claimFolder(flags);
+  const folder = await openFolder(flags);
   app.route('/', createPage(new URL('../web/', import.meta.url), folder && others));
   if (folder) {
     app.route(
@@ -84,7 +84,7 @@ function readOrigins(texts: readonly string[]): string[] {
 }
 
 /** A plain `battleship web` needs no folder, so it serves the page alone if it cannot have one. */
-async function claimFolder(flags: WebFlags): Promise<Folder | undefined> {
+async function openFolder(flags: WebFlags): Promise<Folder | undefined> {
   const { data, lan, host, label, allowOrigin } = flags;
   try {
     return await Folder.open(data ?? join(stateFolder(), 'server'));

@@ -14,7 +14,7 @@ const STIRS_PER_SHIP = 200;
 export function drawLayout(sea: Sea, fleet: readonly Ship[], random: Random): Result<Placement[]> {
   const space = new Space(sea);
   for (const { length, cells } of fleet) {
-    if (cells) space.claim({ ...cells[0], hull: space.hull(length, orientationOf(cells)) });
+    if (cells) space.occupy({ ...cells[0], hull: space.hull(length, orientationOf(cells)) });
   }
 
   const ships = fleet.filter((ship) => !ship.cells).sort((a, b) => b.length - a.length);
@@ -42,7 +42,7 @@ function drawUniformly(
     const berths: Berth[] = [];
     for (const length of lengths) {
       const berth = anyBerth(space, length, random);
-      if (!space.claim(berth)) break;
+      if (!space.occupy(berth)) break;
       berths.push(berth);
     }
     if (berths.length === lengths.length) return ok(berths);
@@ -64,8 +64,8 @@ function drawCrowded(space: Space, lengths: readonly number[], random: Random): 
     const ship = stir % berths.length;
     const elsewhere = anyBerth(space, lengths[ship], random);
     space.release(berths[ship]);
-    if (space.claim(elsewhere)) berths[ship] = elsewhere;
-    else space.claim(berths[ship]);
+    if (space.occupy(elsewhere)) berths[ship] = elsewhere;
+    else space.occupy(berths[ship]);
   }
   return ok(berths);
 }

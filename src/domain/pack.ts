@@ -17,7 +17,7 @@ const PREFERENCES: readonly ((a: Hull, b: Hull) => number)[] = [
   (a, b) => isUpright(b) - isUpright(a) || b.length - a.length,
 ];
 
-/** Claims berths for ships of these lengths, always the same ones, or says why it found none. */
+/** Occupies berths for ships of these lengths, always the same ones, or says why it found none. */
 export function pack(space: Space, lengths: readonly number[]): Result<Berth[]> {
   for (const preference of PREFERENCES) {
     const sorted = hullsOf(space, lengths).sort(preference);
@@ -59,7 +59,7 @@ function claimFirst(space: Space, hull: Hull): Berth | undefined {
     const berth = isUpright(hull)
       ? { row: place % rows, column: Math.floor(place / rows), hull }
       : { row: Math.floor(place / columns), column: place % columns, hull };
-    if (space.claim(berth)) return berth;
+    if (space.occupy(berth)) return berth;
   }
   return undefined;
 }
@@ -86,7 +86,7 @@ export function search(
       if (!space.isFree(points[next])) continue;
       for (const hull of order(hulls)) {
         const berth = space.berthAt(points[next], hull);
-        if (!berth || waiting[hull.length] === 0 || !space.claim(berth)) continue;
+        if (!berth || waiting[hull.length] === 0 || !space.occupy(berth)) continue;
         waiting[hull.length]--;
         berths.push(berth);
         if (extend(next + 1, spare)) return true;

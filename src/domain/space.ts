@@ -8,7 +8,7 @@ export type Hull = {
   /** How many rows and columns its first cell can be in; none if it is too long. */
   readonly rows: number;
   readonly columns: number;
-  /** The points that it claims when its first cell is A1, in ascending order. */
+  /** The points that it occupies when its first cell is A1, in ascending order. */
   readonly points: readonly number[];
 };
 
@@ -79,8 +79,8 @@ export class Space {
     return isOnBoard && this.#origin(berth) + hull.points[0] === point ? berth : undefined;
   }
 
-  /** Claims a berth's points if all are free, and says whether it did. */
-  claim(berth: Berth): boolean {
+  /** Occupies a berth's points if all are free, and says whether it did. */
+  occupy(berth: Berth): boolean {
     const origin = this.#origin(berth);
     if (!berth.hull.points.every((point) => this.isFree(origin + point))) return false;
     for (const point of berth.hull.points) this.#claimed[origin + point] = 1;

@@ -71,7 +71,7 @@ function choose(
   // Without a plan, each shot is chosen as if those before it had missed.
   const byRuleOfThumb = (known: Enemy): number[] =>
     STRATEGIES[level](new Survey(afterMisses(known, chosen)), seed);
-  const ways = [
+  const strategies = [
     () => plan?.(chosen) ?? [],
     () => byRuleOfThumb(presumed),
     // A presumption can be wrong, and a view that no fleet could have given leaves nothing to like.
@@ -81,7 +81,10 @@ function choose(
 
   const open = sum(enemy.cells.map((row) => row.filter((cell) => cell === 'unfired').length));
   while (chosen.length < Math.min(count, open)) {
-    const liked = ways.reduce<number[]>((cells, way) => (cells.length > 0 ? cells : way()), []);
+    const liked = strategies.reduce<number[]>(
+      (cells, next) => (cells.length > 0 ? cells : next()),
+      [],
+    );
     // The count of unfired cells keeps one seed from making the same draw for every shot.
     chosen.push(liked[createRandom(seed, open - chosen.length)(liked.length)]);
   }

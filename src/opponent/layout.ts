@@ -13,8 +13,8 @@ export class Layout {
   readonly #width: number;
   readonly #rimmed: Int32Array;
   /** For each cell, how many ships lie on it or too near it. */
-  readonly #claims: Uint8Array;
-  /** For each squad and direction, the cells that a ship claims, from its first. */
+  readonly #occupancy: Uint8Array;
+  /** For each squad and direction, the cells that a ship occupies, from its first. */
   readonly #footprints: readonly (readonly number[])[];
 
   constructor({ rows, columns, touching }: Sea, squads: readonly Squad[]) {
@@ -22,7 +22,7 @@ export class Layout {
     this.#squads = squads;
     this.#width = width;
     this.waiting = squads.map(({ ships }) => ships.length);
-    this.#claims = new Uint8Array((rows + 2) * width);
+    this.#occupancy = new Uint8Array((rows + 2) * width);
     this.#rimmed = Int32Array.from(
       { length: rows * columns },
       (_, cell) => cell + 2 * Math.floor(cell / columns) + width + 1,
@@ -38,7 +38,7 @@ export class Layout {
 
   /** Whether a ship lies on a wound. No berth has one in its margin. */
   covers(wound: number): boolean {
-    return this.#claims[this.#rimmed[wound]] > 0;
+    return this.#occupancy[this.#rimmed[wound]] > 0;
   }
 
   /** Whether a ship of a squad could be added in a berth. */
@@ -46,25 +46,25 @@ export class Layout {
     const step = isUpright(berth) ? this.#width : 1;
     let cell = this.#rimmed[firstOf(berth)];
     for (let left = this.#squads[squad].length; left > 0; left--, cell += step) {
-      if (this.#claims[cell] > 0) return false;
+      if (this.#occupancy[cell] > 0) return false;
     }
     return true;
   }
 
-  /** Claims a ship's cells and its margin or, with -1, gives them up. */
-  claim({ squad, berth }: Lying, change: 1 | -1): void {
+  /** Occupies a ship's cells and its margin or, with -1, gives them up. */
+  occupy({ squad, berth }: Lying, change: 1 | -1): void {
     const first = this.#rimmed[firstOf(berth)];
     for (const offset of this.#footprints[2 * squad + Number(isUpright(berth))]) {
-      this.#claims[first + offset] += change;
+      this.#occupancy[first + offset] += change;
     }
     this.waiting[squad] -= change;
   }
 
-  /** Moves one ship's claim to another berth, if it fits there, and says whether it did. */
+  /** Moves one ship to another berth, if it fits there, and says whether it did. */
   swap(from: Lying, to: Lying): boolean {
-    this.claim(from, -1);
+    this.occupy(from, -1);
     const fits = this.fits(to.squad, to.berth);
-    this.claim(fits ? to : from, 1);
+    this.occupy(fits ? to : from, 1);
     return fits;
   }
 
@@ -76,11 +76,11 @@ export class Layout {
       added.push(shared);
     }
     for (let index = this.ships.length - 1; index >= (shared?.count ?? 0); index--) {
-      this.claim(this.ships[index], -1);
+      this.occupy(this.ships[index], -1);
       this.ships.pop();
     }
     for (const ship of added.reverse()) {
-      this.claim(ship, 1);
+      this.occupy(ship, 1);
       this.ships.push(ship);
     }
   }

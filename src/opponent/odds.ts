@@ -67,8 +67,12 @@ export function sampleFleets(view: View, options: SampleOptions): Placement[][] 
           rules,
           ship.cells?.[0] ?? fleets.survey.coordinateOf(firstOf(berth)),
         );
-        const way = ship.length > 1 && isUpright(berth) ? 'vertical' : 'horizontal';
-        return { ship: ship.name, from, orientation: ship.cells ? orientationOf(ship.cells) : way };
+        const orientation = ship.length > 1 && isUpright(berth) ? 'vertical' : 'horizontal';
+        return {
+          ship: ship.name,
+          from,
+          orientation: ship.cells ? orientationOf(ship.cells) : orientation,
+        };
       }),
     );
   });

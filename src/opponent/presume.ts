@@ -13,9 +13,13 @@ export function presumeSunk(enemy: Enemy): Enemy {
   const stateAt = ({ row, column }: Coordinate): string | undefined =>
     row < 0 || column < 0 ? undefined : grid.at(row)?.at(column);
 
-  const isWhole = (cells: readonly Coordinate[], way: Orientation, isLongest: boolean): boolean => {
+  const isWhole = (
+    cells: readonly Coordinate[],
+    orientation: Orientation,
+    isLongest: boolean,
+  ): boolean => {
     // A single hit is a line both ways.
-    const ends = (cells.length > 1 ? [way] : ORIENTATIONS).flatMap((each) =>
+    const ends = (cells.length > 1 ? [orientation] : ORIENTATIONS).flatMap((each) =>
       [-1, cells.length].map((distance) => stateAt(along(cells[0], each, distance))),
     );
     return (
@@ -35,9 +39,9 @@ export function presumeSunk(enemy: Enemy): Enemy {
     // The match would be over if the last one had sunk.
     if (afloat.length === 1) break;
     const isLongest = afloat.every((ship) => ship.length <= length);
-    const cells = ORIENTATIONS.flatMap((way) =>
-      hits.map((from) => ({ way, cells: line(from, way, length) })),
-    ).find((run) => isWhole(run.cells, run.way, isLongest))?.cells;
+    const cells = ORIENTATIONS.flatMap((orientation) =>
+      hits.map((from) => ({ orientation, cells: line(from, orientation, length) })),
+    ).find((run) => isWhole(run.cells, run.orientation, isLongest))?.cells;
     if (!cells) continue;
     ships[index] = { ...ships[index], status: 'sunk', cells };
     for (const { row, column } of cells) grid[row][column] = 'miss';

@@ -17,9 +17,9 @@ export type ReviewedShot = { shot: Shot; chance: number; best: { at: Coordinate;
 export type Review = { shots: ReviewedShot[]; hits: number; expectedHits: number };
 
 /** A reviewed shot, with its place among the match's shots, how many of those its shooter had seen, and the odds that they faced. */
-export type Judged = ReviewedShot & { index: number; seen: number; odds: number[][] };
+export type ShotWithOdds = ReviewedShot & { index: number; seen: number; odds: number[][] };
 
-/** Judges each of a player's shots by what they could see when they called it. */
+/** Reviews each of a player's shots by what they could see when they called it. */
 export function reviewOf(game: Game, player: PlayerId, options: SeedOptions = {}): Review {
   const call = 'reviewOf(game, player, { seed })';
   const seed = seedIn(options, [], call);
@@ -27,22 +27,22 @@ export function reviewOf(game: Game, player: PlayerId, options: SeedOptions = {}
     throw new BattleshipError('invalid-rules', `The call is ${call}.`);
   }
   const match = { view: game.view(), shots: game.shots };
-  return reviewFrom(judge(match, seed, orThrow(parsePlayer(player))));
+  return reviewFrom(reviewShots(match, seed, orThrow(parsePlayer(player))));
 }
 
 /** Adds up one player's reviewed shots. */
-export function reviewFrom(judged: Iterable<ReviewedShot>): Review {
-  const shots = Array.from(judged, ({ shot, chance, best }) => ({ shot, chance, best }));
+export function reviewFrom(reviewed: Iterable<ReviewedShot>): Review {
+  const shots = Array.from(reviewed, ({ shot, chance, best }) => ({ shot, chance, best }));
   const hits = shots.filter(({ shot }) => shot.outcome !== 'miss').length;
   return { shots, hits, expectedHits: sum(shots.map(({ chance }) => chance)) };
 }
 
-/** Judges a match's shots in order, or only one player's, from a spectator's report of it. */
-export function* judge(
+/** Reviews a match's shots in order, or only one player's, from a spectator's report of it. */
+export function* reviewShots(
   match: Pick<Report, 'view' | 'shots'>,
   seed: number,
   player?: PlayerId,
-): Generator<Judged> {
+): Generator<ShotWithOdds> {
   const { view, shots } = match;
   let odds: number[][] = [];
   let open: Coordinate[] = [];

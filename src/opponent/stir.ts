@@ -30,11 +30,11 @@ export function stir(layout: Layout, squads: readonly Squad[], random: Random): 
     if (fraction(random) * before >= after) continue;
     const [c, d] = [draw(a, b), draw(b, a)];
     if (woundsIn(c.berth) + woundsIn(d.berth) !== woundsIn(a.berth) + woundsIn(b.berth)) continue;
-    layout.claim(b, -1);
+    layout.occupy(b, -1);
     if (layout.swap(a, c)) {
       if (layout.fits(d.squad, d.berth)) [ships[one], ships[other]] = [c, d];
       else layout.swap(c, a);
     }
-    layout.claim(ships[other], 1);
+    layout.occupy(ships[other], 1);
   }
 }

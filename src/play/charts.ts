@@ -34,15 +34,15 @@ export const NOT_PLACING = read(placingMachine.root, undefined, []);
 const steps = new WeakMap<object, { present: string[]; last: string[] }>();
 
 /** The transitions that a state's picture shows. A child's every snapshot is not one of them. */
-export function waysOutOf(state: AnyStateNode): AnyTransitionDefinition[] {
+export function transitionsOf(state: AnyStateNode): AnyTransitionDefinition[] {
   return [...[...state.transitions.values()].flat(), ...(state.always ?? [])].filter(
     ({ eventType }) => !String(eventType).startsWith('xstate.snapshot'),
   );
 }
 
 /** The name by which a picture knows a transition. */
-export function nameOfWay(way: AnyTransitionDefinition): string {
-  return `${way.source.id}:${waysOutOf(way.source).indexOf(way)}`;
+export function transitionId(transition: AnyTransitionDefinition): string {
+  return `${transition.source.id}:${transitionsOf(transition.source).indexOf(transition)}`;
 }
 
 /** An `inspect` option, which notes the transitions that each chart takes. */
@@ -51,10 +51,11 @@ export function noteStep(event: InspectionEvent): void {
   steps.set(event.actorRef, step);
   if (event.type === '@xstate.microstep') {
     // What a chart merely takes note of, in any state, would hide the step that mattered.
-    const ways = event._transitions.filter(
-      (way) => way.source.parent && waysOutOf(way.source).includes(way),
+    const transitions = event._transitions.filter(
+      (transition) =>
+        transition.source.parent && transitionsOf(transition.source).includes(transition),
     );
-    step.present.push(...ways.map(nameOfWay));
+    step.present.push(...transitions.map(transitionId));
   } else if (event.type === '@xstate.snapshot' && step.present.length > 0) {
     step.last = step.present.splice(0);
   }
@@ -70,10 +71,14 @@ export function readActor(actor: AnyActorRef): Reading {
 export function readMatch(screen: Pick<Screen, 'view' | 'shots'>): Reading {
   const { phase, turn } = screen.view;
   const [path, event, guard] = lastStepOf(screen);
-  const way = waysOutOf(matchMachine.getStateNodeById(`match.${path}`)).find(
+  const transition = transitionsOf(matchMachine.getStateNodeById(`match.${path}`)).find(
     (each) => each.eventType === event && JSON.stringify(each.guard).includes(`"${guard}"`),
   );
-  return read(matchMachine.root, turn ? { [phase]: turn } : phase, way ? [nameOfWay(way)] : []);
+  return read(
+    matchMachine.root,
+    turn ? { [phase]: turn } : phase,
+    transition ? [transitionId(transition)] : [],
+  );
 }
 
 /** The state that the match last left or stayed in, with the event, and the guard or its parameter. */

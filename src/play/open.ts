@@ -8,7 +8,7 @@ import type { Store } from '../storage/store.js';
 import type { Asker } from './http.js';
 import { formatLink } from './link.js';
 import { create, openLink } from './remote.js';
-import { newEntry } from './table.js';
+import { newEntry } from './effects.js';
 
 /** A file that a person has picked. One byte past the limit is enough to refuse any size. */
 export async function fileSource(file: File): Promise<Source> {

@@ -12,7 +12,7 @@ import { inputReader } from './input.js';
 import type { Screen } from './screen.js';
 import { isTurnedAway, screenOf, type TableActor } from './screenOf.js';
 import { openSource } from './source.js';
-import { startOf, tableOn } from './table.js';
+import { startOf, tableOn } from './effects.js';
 import { describeContact } from './words.js';
 
 /** The match to open. */

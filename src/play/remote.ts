@@ -87,15 +87,15 @@ async function keepOffer(
   if (!reply.ok && reply.error.code === 'bad-token') throw new Failure('bad-token', NO_SEAT);
   const state = valueOf(reply);
   const player = state.view.viewer;
-  // The key is kept first, so that a seat whose answer is lost can still be claimed.
-  const claim =
+  // The key is kept first, so that a seat whose answer is lost can still be recovered.
+  const access =
     token && player
       ? { seat: { player, token }, invitation: state.invitation }
       : {
           invitation: invitation ?? earlier?.entry.invitation,
           joinKey: earlier?.entry.joinKey ?? randomKey(),
         };
-  const entry = remoteEntry({ kind: 'remote', server, id, ...claim }, state);
+  const entry = remoteEntry({ kind: 'remote', server, id, ...access }, state);
   if (earlier) {
     store.read(earlier.id);
     store.write(earlier.id, entry);

@@ -9,7 +9,7 @@ import type { SessionContext, Source } from '../../machines/play/sessionContext.
 import type { Store } from '../storage/store.js';
 import { open } from './open.js';
 import type { TableActor } from './screenOf.js';
-import { startOf, tableOn } from './table.js';
+import { startOf, tableOn } from './effects.js';
 
 export type { MatchOptions } from '../../machines/play/sessionContext.js';
 export type { SessionInput, Source };

@@ -11,7 +11,7 @@ import type { Store } from '../storage/store.js';
 import { Failure, type Asker } from './http.js';
 import { parseServer } from './link.js';
 import { create, openLink } from './remote.js';
-import { newEntry } from './table.js';
+import { newEntry } from './effects.js';
 
 // The engine and the server check the rules and the names themselves.
 const rules = v.optional(v.custom<RulesInput>(() => true));

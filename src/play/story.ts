@@ -10,17 +10,17 @@ import { describeEnd, describeShot } from './words.js';
 export type Line = { readonly cause: string; readonly text: string };
 
 /** A line that the match itself keeps no trace of: whose it is and, in a battle, after how many shots. */
-export type Aside = Line & { readonly player: PlayerId; readonly shots: number | null };
+export type LocalEvent = Line & { readonly player: PlayerId; readonly shots: number | null };
 
 /** The story of a match so far. It is read off a screen, and has no secret that the game hides. */
-export function storyOf(screen: Screen, asides: readonly Aside[] = []): Line[] {
+export function storyOf(screen: Screen, localEvents: readonly LocalEvent[] = []): Line[] {
   const { view, shots, score, seats } = screen;
   const { players, turn, phase, resigned } = view;
   const first = shots.at(0)?.by ?? turn;
   const opening = matchesPlayed(score) > 0 ? 'A rematch begins' : 'The match begins';
-  const after = (count: number): Line[] => asides.filter((aside) => aside.shots === count);
+  const after = (count: number): Line[] => localEvents.filter((event) => event.shots === count);
   const placingOf = (player: PlayerId): Line[] => [
-    ...asides.filter((aside) => aside.shots === null && aside.player === player),
+    ...localEvents.filter((event) => event.shots === null && event.player === player),
     ...only(players[player].ready, 'PLACE_FLEET', `${players[player].name}'s fleet is accepted.`),
   ];
   const [end, how] = describeEnd(screen);
@@ -44,7 +44,7 @@ export function storyOf(screen: Screen, asides: readonly Aside[] = []): Line[] {
 }
 
 /** What a person did between two screens that left no mark on the match: a step of placing, or a refusal. */
-export function asidesBetween(before: Screen, screen: Screen): Aside[] {
+export function localEventsBetween(before: Screen, screen: Screen): LocalEvent[] {
   const { player, view, refusal } = screen;
   const { name } = view.players[player];
   const at = { player, shots: view.phase === 'setup' ? null : screen.shots.length };

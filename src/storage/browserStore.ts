@@ -117,7 +117,7 @@ export class BrowserStore extends Store {
       this.#waitsFor.set(storageKey(id), aside);
     }
     this.#unsaved.delete(id);
-    this.#unsaved.set(id, format(withClaims(entry, before?.entry)));
+    this.#unsaved.set(id, format(withSeat(entry, before?.entry)));
   }
 
   protected flush(done?: Done): void {
@@ -183,7 +183,7 @@ export class BrowserStore extends Store {
 }
 
 /** A tab that only watches must not erase the seat that another has taken, or the invitation to it. */
-function withClaims(entry: Entry, stored: Entry | undefined): Entry {
+function withSeat(entry: Entry, stored: Entry | undefined): Entry {
   if (entry.kind !== 'remote' || entry.seat || stored?.kind !== 'remote') return entry;
   const { summary, record, version } = entry;
   // Whoever has tried an invitation, and found it spent, has dropped the key to join with.

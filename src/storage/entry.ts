@@ -59,6 +59,16 @@ const summary = v.object({
   computer: v.fallback(v.optional(v.picklist(LEVELS)), undefined),
 });
 
+const request = { move: moveSchema, key: v.string() };
+const pending = v.union([
+  v.object({ ...request, progress: v.string() }),
+  // Version 1 of the package stored the progress under this name.
+  v.pipe(
+    v.object({ ...request, moment: v.string() }),
+    v.transform(({ moment, ...rest }) => ({ ...rest, progress: moment })),
+  ),
+]);
+
 const entrySchema = v.object({
   entry: v.literal(1),
   time: v.number(),
@@ -79,7 +89,7 @@ const entrySchema = v.object({
       invitation: v.optional(v.string()),
       joinKey: v.optional(v.string()),
       draft: v.optional(v.object({ placements: placementsSchema, deals: count })),
-      pending: v.optional(v.object({ move: moveSchema, key: v.string(), moment: v.string() })),
+      pending: v.optional(pending),
       version: v.optional(v.number()),
       record: v.optional(v.string()),
     }),

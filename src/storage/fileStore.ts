@@ -14,7 +14,7 @@ import type { Entry } from '../../machines/play/entry.js';
 import { printable } from '../domain/input.js';
 import { andThen } from '../domain/result.js';
 import { LARGEST_RECORD } from '../game/record.js';
-import { rivalsIn } from './claims.js';
+import { otherWriters } from './tempFiles.js';
 import { decodeFile, formatEntry, openEntry } from './entry.js';
 import { replaceFile } from './replaceFile.js';
 import { Store, type Done } from './store.js';
@@ -126,7 +126,7 @@ export function readEntry(path: string): { entry: Entry; bytes: Buffer } {
 export function latestUnfinished(skip: (reason: string) => void): string | undefined {
   const folder = stateFolder();
   if (!statSync(folder, { throwIfNoEntry: false })) return undefined;
-  rivalsIn(folder, isSave);
+  otherWriters(folder, isSave);
   const newestFirst = readdirSync(folder)
     .filter(isSave)
     .map((name) => ({ path: join(folder, name), time: timeOf(join(folder, name)) }))
@@ -177,10 +177,10 @@ function readStart(path: string): Buffer {
   }
 }
 
-/** Writes a file if it is absent or as expected. The claim makes the check and the write one step. */
+/** Writes a file if it is absent or as expected. The temporary file makes the check and the write one step. */
 async function replace(path: string, expected: Buffer | undefined, text: string): Promise<boolean> {
   const isAlone = (): boolean =>
-    rivalsIn(dirname(path), (name) => name === basename(path)).length === 0;
+    otherWriters(dirname(path), (name) => name === basename(path)).length === 0;
   for (let tries = 0; tries < TRIES && isAbsentOr(expected, path); tries++) {
     if (await replaceFile(path, text, () => isAlone() && isAbsentOr(expected, path))) return true;
     await sleep(Math.random() * LONGEST_WAIT_MS);

@@ -2,7 +2,7 @@ import * as fs from 'node:fs';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import { claimPath } from './claims.js';
+import { tempPathOf } from './tempFiles.js';
 import { hasCode } from './system.js';
 
 const RENAME_TRIES = 20;
@@ -20,7 +20,7 @@ let lastFlush = Promise.resolve();
 
 /**
  * Replaces a file so that a reader, or a power cut, finds the old text or the new and never a part.
- * `mayReplace` is asked at the last moment, while the temporary file claims the name. The libraries
+ * `mayReplace` is asked at the last moment, while the temporary file marks the name as being written. The libraries
  * for this (atomically, write-file-atomic) do not flush the folder, and so can lose the rename.
  */
 export async function replaceFile(
@@ -28,13 +28,13 @@ export async function replaceFile(
   text: string,
   mayReplace = () => true,
 ): Promise<boolean> {
-  const claim = claimPath(path);
+  const temp = tempPathOf(path);
   let isReplaced = false;
   try {
-    await flush(await open(claim, 'w', 0o600), text);
-    isReplaced = mayReplace() && (await renamePatiently(claim, path));
+    await flush(await open(temp, 'w', 0o600), text);
+    isReplaced = mayReplace() && (await renamePatiently(temp, path));
   } finally {
-    if (!isReplaced) await rm(claim).catch(() => undefined);
+    if (!isReplaced) await rm(temp).catch(() => undefined);
   }
   if (isReplaced) await flushFolder(dirname(path));
   return isReplaced;

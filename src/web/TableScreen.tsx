@@ -13,7 +13,7 @@ import { Details } from './screens/Details.js';
 import { draw } from './screens/draw.js';
 import { Share, type Purpose } from './screens/Share.js';
 import { Panel } from './statechart/Panel.js';
-import { useAsides } from './statechart/useAsides.js';
+import { useLocalEvents } from './statechart/useLocalEvents.js';
 import { useKeys, useSession } from './ui/controls.js';
 import { useSounds } from './ui/sound.js';
 import { withNamesApart } from './ui/Words.js';
@@ -52,7 +52,7 @@ export function TableScreen({ table, kept, isNew, onInspect, onList }: Props): J
   // The other player may agree to a rematch meanwhile.
   if (wantsReview && !isReviewable) review(false);
 
-  const asides = useAsides(kept.id, shown);
+  const localEvents = useLocalEvents(kept.id, shown);
   useLayoutEffect(
     () => ifStorageWorks(() => sessionStorage.setItem(PANEL_KEY, String(isChartShown))),
     [isChartShown],
@@ -84,7 +84,7 @@ export function TableScreen({ table, kept, isNew, onInspect, onList }: Props): J
     <Panel
       table={table}
       screen={shown}
-      asides={asides}
+      localEvents={localEvents}
       onInspect={entry.kind === 'local' ? onInspect : undefined}
       onClose={() => {
         showChart(false);

@@ -200,7 +200,7 @@ test('ships are lined up longest first, each at the start of the first lane with
     [31, 5, 47],
     [29, 15, 14],
   ]) {
-    space.claim({ row, column, hull: space.hull(length, 'vertical') });
+    space.occupy({ row, column, hull: space.hull(length, 'vertical') });
   }
   const lengths = [
     3, 49, 48, 46, 45, 44, 43, 42, 42, 42, 40, 39, 37, 37, 37, 35, 35, 35, 34, 34, 33,

@@ -23,31 +23,35 @@ test.each(PICTURES)(
     const svg = readFileSync(path, 'utf8');
     // Each transition's words, with the arrow that they label, if they are not listed in a state's box.
     const drawn = svg.split(/(?=<g (?:id=|data-from=))/).flatMap((part) =>
-      [...part.matchAll(/<g data-way="(.*?):\d+">(.*?)<\/g>/gs)].map(([, source, markup]) => ({
-        source,
-        arrow: /^<g data-from="(.*?)" data-to="(.*?)"/.exec(part)?.slice(1).join(),
-        text: markup.replace(/<.*?>/gs, ''),
-      })),
+      [...part.matchAll(/<g data-transition="(.*?):\d+">(.*?)<\/g>/gs)].map(
+        ([, source, markup]) => ({
+          source,
+          arrow: /^<g data-from="(.*?)" data-to="(.*?)"/.exec(part)?.slice(1).join(),
+          text: markup.replace(/<.*?>/gs, ''),
+        }),
+      ),
     );
 
     for (const state of statesIn(root)) {
       expect(svg).toContain(`id="${state.id}"`);
-      const ways = [...[...state.transitions.values()].flat(), ...(state.always ?? [])];
-      for (const way of ways.filter(({ eventType }) => !eventType.startsWith('xstate.snapshot'))) {
-        const to = way.target?.[0];
+      const transitions = [...[...state.transitions.values()].flat(), ...(state.always ?? [])];
+      for (const transition of transitions.filter(
+        ({ eventType }) => !eventType.startsWith('xstate.snapshot'),
+      )) {
+        const to = transition.target?.[0];
         const index = drawn.findIndex(
           ({ source, arrow, text }) =>
             source === state.id &&
-            wordsFor(way).every((word) => text.includes(word)) &&
+            wordsFor(transition).every((word) => text.includes(word)) &&
             (arrow
               ? arrow === `${state.id},${to?.id}`
               : to
                 ? text.includes(`→ ${to.key}`)
                 : !text.includes('→')),
         );
-        expect([state.id, wordsFor(way), to?.id, index >= 0]).toEqual([
+        expect([state.id, wordsFor(transition), to?.id, index >= 0]).toEqual([
           state.id,
-          wordsFor(way),
+          wordsFor(transition),
           to?.id,
           true,
         ]);

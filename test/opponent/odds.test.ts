@@ -146,7 +146,7 @@ test('a view that no fleet fits, and a wrong call, get an error that says so', (
   expect(() => reviewOf(battle().view('p1'), 'p1')).toThrow('The call is reviewOf(');
 });
 
-test('a review judges each shot by what was seen when it was called, and a volley as a whole', () => {
+test('a review reviews each shot by what was seen when it was called, and a volley as a whole', () => {
   const reviewUnder = (turn, play) => {
     const game = new Game({ rules: { rows: 1, columns: 4, fleet: [2, 1], turn } });
     for (const player of ['p1', 'p2'])

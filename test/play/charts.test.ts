@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { Game } from '../../src/index.js';
 import { chooseVolley } from '../../src/opponent/index.js';
-import { nameOfWay, readMatch } from '../../src/play/charts.js';
+import { transitionId, readMatch } from '../../src/play/charts.js';
 import { storyOf } from '../../src/play/story.js';
 import { across, battle, fireAll } from '../support/moves.js';
 
@@ -17,8 +17,8 @@ test.each(['alternate', 'againOnHit', 'salvo', 'volley'])(
   (turn) => {
     for (let seed = 0; seed < 12; seed++) {
       let last;
-      const inspect = ({ _transitions: [way] = [] }) =>
-        way?.source.machine.id === 'match' && (last = nameOfWay(way));
+      const inspect = ({ _transitions: [transition] = [] }) =>
+        transition?.source.machine.id === 'match' && (last = transitionId(transition));
       const game = new Game({
         rules: { rows: 4, columns: 4, fleet: [3, 2, 1], turn },
         first: seed % 2 ? 'p1' : 'p2',
@@ -59,8 +59,8 @@ test('a volley is one event in the story, and each of its hits another', () => {
   const game = battle({ rules: { fleet: [3, 2], turn: 'volley' } }, fleet);
   game.fireVolley('p1', ['A1', 'J1']);
   game.fireVolley('p2', ['C1', 'C2']);
-  const aside = { cause: 'refused', text: 'No.', player: 'p2', shots: 2 };
-  const story = storyOf(screenOf(game), [aside]).slice(4);
+  const event = { cause: 'refused', text: 'No.', player: 'p2', shots: 2 };
+  const story = storyOf(screenOf(game), [event]).slice(4);
   expect(story.map(({ cause }) => cause).join()).toBe(
     'FIRE_VOLLEY,HIT,refused,FIRE_VOLLEY,HIT,HIT',
   );

@@ -166,6 +166,6 @@ test('an entry in its first format opens, with its score or its seat', () => {
     summary: { shots: 5 },
   });
   expect(others.map((text) => valueOf(openEntry(text)))).toEqual(
-    others.map((text) => JSON.parse(text).match),
+    others.map((text) => JSON.parse(text.replace('moment', 'progress')).match),
   );
 });

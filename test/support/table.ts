@@ -3,7 +3,7 @@ import { getAdjacencyMap } from 'xstate/graph';
 import { tableMachine } from '../../machines/play/table.js';
 import { Board, Coordinate } from '../../src/index.js';
 import { screenOf } from '../../src/play/screenOf.js';
-import { newEntry, startOf, tableOn } from '../../src/play/table.js';
+import { newEntry, startOf, tableOn } from '../../src/play/effects.js';
 import { valueOf } from './moves.js';
 import { BOAT, RULES } from './room.js';
 import { MapStore } from './store.js';

@@ -10,14 +10,14 @@ import { Stepper } from '../screens/Stepper.js';
 import { Heading } from '../ui/controls.js';
 import { withNamesApart, Words } from '../ui/Words.js';
 import { HeatMap } from './HeatMap.js';
-import { useJudged } from './useJudged.js';
+import { useReview } from './useReview.js';
 
 /** A finished match, shot by shot, with the odds that the shooter faced, and what they add up to. */
 export function Review({ screen, onClose }: { screen: Screen; onClose: () => void }): JSX.Element {
   const { view, shots } = screen;
-  const { judged, problem } = useJudged(screen);
+  const { reviewed, problem } = useReview(screen);
   const [number, setNumber] = useState(1);
-  const [shot, verdict] = [shots[number - 1], judged.at(number - 1)];
+  const [shot, verdict] = [shots[number - 1], reviewed.at(number - 1)];
   const before = rewound({ view: { ...view, viewer: null }, shots }, verdict?.seen ?? number - 1);
   const waters = before.view.players[opponentOf(shot.by)];
   const told = withNamesApart(screen);
@@ -27,7 +27,7 @@ export function Review({ screen, onClose }: { screen: Screen; onClose: () => voi
   return (
     <>
       <div className={`status ${shot.by}`}>
-        <Heading aside={`of ${shots.length}`}>{`Before shot ${number}`}</Heading>
+        <Heading subtitle={`of ${shots.length}`}>{`Before shot ${number}`}</Heading>
         <p aria-live="polite">
           <Words>{captionIn(told)}</Words>
         </p>
@@ -43,16 +43,16 @@ export function Review({ screen, onClose }: { screen: Screen; onClose: () => voi
 
       <div className="summary" role="region" aria-label="Summary" tabIndex={0}>
         <small>Ring: the shot. Dashed: the likeliest cell.</small>
-        {judged.length < shots.length ? (
+        {reviewed.length < shots.length ? (
           <label>
             <Words>
-              {problem ?? `Working out the odds: ${judged.length} of ${shots.length} shots`}
+              {problem ?? `Working out the odds: ${reviewed.length} of ${shots.length} shots`}
             </Words>
-            <progress max={shots.length} value={judged.length} />
+            <progress max={shots.length} value={reviewed.length} />
           </label>
         ) : (
           PLAYERS.map((player) => {
-            const own = judged.filter((each) => each.shot.by === player);
+            const own = reviewed.filter((each) => each.shot.by === player);
             const worst = worstOf(own);
             return (
               <div key={player} className={player}>

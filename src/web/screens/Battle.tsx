@@ -49,7 +49,7 @@ export function Battle({ screen }: { screen: Screen }): JSX.Element {
   return (
     <div className={screen.isBusy ? 'battle in-flight' : 'battle'} onClick={cutShort}>
       <div className={`status ${(isLanding ? view.lastShot?.by : view.turn) ?? ''}`} role="status">
-        <Heading aside={describeShotsLeft(screen)}>
+        <Heading subtitle={describeShotsLeft(screen)}>
           {isLanding ? describeLanding(view) : turn}
         </Heading>
         <p className={problem ? 'refusal' : undefined}>

@@ -73,7 +73,7 @@ export function draw(screen: Screen | Joining): [layout: string, content: JSX.El
         'Give up',
         'Play on',
         !soleViewer(seats) && (
-          <Play className="aside" input={{ type: 'RESIGN', player: opponentOf(player) }}>
+          <Play className="minor" input={{ type: 'RESIGN', player: opponentOf(player) }}>
             <Words>{`${other} resigns instead`}</Words>
           </Play>
         ),

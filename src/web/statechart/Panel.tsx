@@ -5,7 +5,7 @@ import { tellsSinkings } from '../../domain/view.js';
 import { NOT_PLACING, readActor, readMatch, SHIP_PURPOSE } from '../../play/charts.js';
 import type { Screen } from '../../play/screen.js';
 import type { TableActor } from '../../play/screenOf.js';
-import { storyOf, type Aside } from '../../play/story.js';
+import { storyOf, type LocalEvent } from '../../play/story.js';
 import { capitalised } from '../../play/words.js';
 import { named, withNamesApart, Words } from '../ui/Words.js';
 import { Picture } from './Picture.js';
@@ -13,7 +13,7 @@ import { Picture } from './Picture.js';
 type Props = {
   table: TableActor;
   screen: Screen;
-  asides: readonly Aside[];
+  localEvents: readonly LocalEvent[];
   onInspect?: () => void;
   onClose: () => void;
 };
@@ -24,7 +24,7 @@ const LINES_SHOWN = 80;
  * The charts as they run, beside the game. Where there is no room for that they are a strip, which
  * opens over the game.
  */
-export function Panel({ table, screen, asides, onInspect, onClose }: Props): JSX.Element {
+export function Panel({ table, screen, localEvents, onInspect, onClose }: Props): JSX.Element {
   const { view } = screen;
   const { placing, referee } = useSelector(table, (snapshot) => snapshot).children;
   // A child can move while the table stands still.
@@ -36,7 +36,7 @@ export function Panel({ table, screen, asides, onInspect, onClose }: Props): JSX
     placing ? readActor(placing) : NOT_PLACING,
     ...(referee ? [readActor(referee)] : []),
   ];
-  const story = storyOf(withNamesApart(screen), asides).slice(-LINES_SHOWN);
+  const story = storyOf(withNamesApart(screen), localEvents).slice(-LINES_SHOWN);
   const [chosen, choose] = useState(0);
   const reading = readings[chosen];
 

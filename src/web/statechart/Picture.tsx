@@ -22,8 +22,11 @@ export function Picture({ reading, names }: { reading: Reading; names: Names }):
       ...(frame.current?.querySelectorAll(selector) ?? []),
     ];
     for (const node of all('[id]')) node.classList.toggle('active', active.includes(node.id));
-    for (const way of all('[data-way]')) {
-      way.classList.toggle('taken', taken.includes(way.getAttribute('data-way') ?? ''));
+    for (const transition of all('[data-transition]')) {
+      transition.classList.toggle(
+        'taken',
+        taken.includes(transition.getAttribute('data-transition') ?? ''),
+      );
     }
     for (const player of PLAYERS) {
       const letters = Array.from(names[player]);

@@ -49,11 +49,11 @@ export function Play({
 /** A screen's heading. It takes the focus, so that a key still held down can press nothing. */
 export function Heading({
   id,
-  aside,
+  subtitle,
   children,
 }: {
   id?: string;
-  aside?: string;
+  subtitle?: string;
   children: string;
 }): JSX.Element {
   const heading = useRef<HTMLHeadingElement>(null);
@@ -61,7 +61,7 @@ export function Heading({
   return (
     <h2 id={id} ref={heading} tabIndex={-1}>
       <Words>{children}</Words>
-      {aside && <small key={aside}>{` ${aside}`}</small>}
+      {subtitle && <small key={subtitle}>{` ${subtitle}`}</small>}
     </h2>
   );
 }

@@ -40,7 +40,7 @@ function connect(delays = {}, entry = {}, first = stateAt(1)) {
         seen.streams.push(Date.now());
         seen.seconds.push(input.seconds);
       }),
-      attention: fromCallback(() => undefined),
+      visibility: fromCallback(() => undefined),
       request: requestMachine.provide({ actors: { ask }, delays }),
     },
     actions: { save: ({ context }) => seen.saved.push(context.entry) },

@@ -5,18 +5,18 @@ import { randomKey } from '../storage/store.js';
 const MOST_STREAMS = 3;
 
 /** Tells a connection whether its page may hold a stream: only those in sight and used last may. */
-export const attention = fromCallback(({ sendBack }) => {
+export const visibility = fromCallback(({ sendBack }) => {
   if (typeof document === 'undefined') return undefined;
   const listening = new AbortController();
   const [tabs, own] = [new BroadcastChannel('battleship-streams'), randomKey()];
   const usedSince = new Set<unknown>();
 
-  const claim = (): void => {
+  const announceUse = (): void => {
     usedSince.clear();
     tabs.postMessage(own);
   };
   const wake = (): void => {
-    if (!document.hidden) claim();
+    if (!document.hidden) announceUse();
     sendBack({ type: document.hidden ? 'YIELD' : 'WAKE' });
   };
   tabs.onmessage = ({ data }) => {
@@ -29,12 +29,12 @@ export const attention = fromCallback(({ sendBack }) => {
   for (const use of ['focus', 'pointerdown', 'keydown']) {
     window.addEventListener(
       use,
-      () => (usedSince.size < MOST_STREAMS ? claim() : wake()),
+      () => (usedSince.size < MOST_STREAMS ? announceUse() : wake()),
       listening,
     );
   }
   if (document.hidden) wake();
-  else claim();
+  else announceUse();
 
   return () => {
     listening.abort();

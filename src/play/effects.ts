@@ -15,7 +15,7 @@ import { beginSeries, judge, namesFor, seenBy } from '../game/series.js';
 import { chooseFleet, chooseVolley } from '../opponent/choose.js';
 import { localEntry, parseSeries, remoteEntry } from '../storage/entry.js';
 import { randomKey, type Store } from '../storage/store.js';
-import { attention } from './attention.js';
+import { visibility } from './visibility.js';
 import { request, stream } from './http.js';
 import { formatLink } from './link.js';
 
@@ -121,7 +121,7 @@ function refereeOn(store: Store): typeof refereeMachine {
 
 function connectionOn(store: Store): typeof connectionMachine {
   return connectionMachine.provide({
-    actors: { stream, attention, request },
+    actors: { stream, visibility, request },
     actions: {
       save: ({ context: { id, entry, state } }) =>
         state && store.write(id, remoteEntry(entry, state)),

@@ -3,16 +3,16 @@ import * as v from 'valibot';
 import { matchesPlayed } from '../../../machines/play/score.js';
 import { PLAYERS } from '../../domain/player.js';
 import type { Screen } from '../../play/screen.js';
-import { asidesBetween, type Aside } from '../../play/story.js';
+import { localEventsBetween, type LocalEvent } from '../../play/story.js';
 import { ifStorageWorks, storageKey } from '../../storage/browserStore.js';
 import { withNamesApart } from '../ui/Words.js';
 
-const KEY = storageKey('asides');
-const MOST_ASIDES = 60;
+const KEY = storageKey('localEvents');
+const MOST_EVENTS = 60;
 
 const schema = v.object({
   match: v.string(),
-  asides: v.array(
+  localEvents: v.array(
     v.object({
       cause: v.string(),
       text: v.string(),
@@ -23,7 +23,7 @@ const schema = v.object({
 });
 
 /** The part of a match's story that cannot be read off its screen, kept for a reload of this tab. */
-export function useAsides(id: string, screen: Screen | undefined): readonly Aside[] {
+export function useLocalEvents(id: string, screen: Screen | undefined): readonly LocalEvent[] {
   const [seen, setSeen] = useState(screen);
   const [kept, keep] = useState(() =>
     ifStorageWorks(() => v.parse(schema, JSON.parse(sessionStorage.getItem(KEY) ?? ''))),
@@ -34,11 +34,12 @@ export function useAsides(id: string, screen: Screen | undefined): readonly Asid
   );
 
   const match = `${id} ${screen ? matchesPlayed(screen.score) : ''}`;
-  const asides = kept?.match === match ? kept.asides : [];
+  const localEvents = kept?.match === match ? kept.localEvents : [];
   if (screen !== seen) {
     setSeen(screen);
-    const news = seen && screen ? asidesBetween(seen, withNamesApart(screen)) : [];
-    if (news.length > 0) keep({ match, asides: [...asides, ...news].slice(-MOST_ASIDES) });
+    const news = seen && screen ? localEventsBetween(seen, withNamesApart(screen)) : [];
+    if (news.length > 0)
+      keep({ match, localEvents: [...localEvents, ...news].slice(-MOST_EVENTS) });
   }
-  return asides;
+  return localEvents;
 }

@@ -1,13 +1,13 @@
 import type { Report } from '../../../machines/play/report.js';
-import { judge, type Judged } from '../../opponent/review.js';
+import { reviewShots, type ShotWithOdds } from '../../opponent/review.js';
 import { REVIEW_SEED } from '../../play/reviewWords.js';
 
 /** The next shot, or why there will be no more. */
-export type Verdict = Judged | string;
+export type Progress = ShotWithOdds | string;
 
 addEventListener('message', ({ data }: MessageEvent<Pick<Report, 'view' | 'shots'>>) => {
   try {
-    for (const judged of judge(data, REVIEW_SEED)) postMessage(judged satisfies Verdict);
+    for (const reviewed of reviewShots(data, REVIEW_SEED)) postMessage(reviewed satisfies Progress);
   } catch (error) {
     postMessage(error instanceof Error ? error.message : String(error));
   }
