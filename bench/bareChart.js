@@ -1,4 +1,4 @@
-import { assign, createActor, sendTo, setup } from 'xstate';
+import { and, assign, createActor, enqueueActions, setup } from 'xstate';
 
 // The limit for `Game`: the match's states, transitions, actions and ship actors, with no rules.
 // Each event already holds its outcome, so a guard only reads it and an action only stores it.
@@ -25,10 +25,8 @@ const ship = setup({
 const turn = (next) => ({
   on: {
     FIRE: [
-      { guard: 'keepsTurn', actions: 'resolveShot' },
-      { guard: 'isMiss', actions: 'resolveShot', target: next },
-      { guard: 'keepsTurn', actions: ['resolveShot', 'damageShip'] },
-      { guard: 'isHit', actions: ['resolveShot', 'damageShip'], target: next },
+      { guard: and(['isLegal', 'keepsTurn']), actions: ['resolveShots', 'tellShipsHit'] },
+      { guard: 'isLegal', actions: ['resolveShots', 'tellShipsHit'], target: next },
     ],
   },
 });
@@ -38,9 +36,8 @@ const match = setup({
   guards: {
     isLegal: () => true,
     keepsTurn: () => false,
-    fleetsPlacedAndFirst: ({ context }, player) => player === 'p1' && context.fleets === 2,
-    isMiss: ({ event }) => !event.shot.shipId,
-    isHit: ({ event }) => Boolean(event.shot.shipId),
+    fleetsAreReady: ({ context }) => context.fleets === 2,
+    p2FiresFirst: () => false,
     aFleetIsSunk: ({ context }) => context.lastShot?.isLast === true,
   },
   actions: {
@@ -53,8 +50,10 @@ const match = setup({
       return {};
     }),
     updateBoard: assign(({ context }) => ({ fleets: context.fleets + 1 })),
-    resolveShot: assign(({ event }) => ({ lastShot: event.shot })),
-    damageShip: sendTo(({ event }) => event.shot.shipId, { type: 'HIT' }),
+    resolveShots: assign(({ event }) => ({ lastShot: event.shot })),
+    tellShipsHit: enqueueActions(({ event: { shot }, enqueue }) => {
+      if (shot.shipId) enqueue.sendTo(shot.shipId, { type: 'HIT' });
+    }),
   },
 }).createMachine({
   context: ({ input }) => ({ rules: input.rules, fleets: 0, lastShot: null }),
@@ -65,8 +64,8 @@ const match = setup({
     setup: {
       on: { PLACE_FLEET: { guard: 'isLegal', actions: 'updateBoard' } },
       always: [
-        { guard: { type: 'fleetsPlacedAndFirst', params: 'p1' }, target: 'inProgress' },
-        { guard: { type: 'fleetsPlacedAndFirst', params: 'p2' }, target: 'inProgress.p2' },
+        { guard: and(['fleetsAreReady', 'p2FiresFirst']), target: 'inProgress.p2' },
+        { guard: 'fleetsAreReady', target: 'inProgress' },
       ],
     },
     inProgress: {

@@ -54,15 +54,20 @@ function race(title, contenders) {
 
 export function run() {
   const small = generateMatches('classic', 50);
-  const speed = race('Classic matches', {
+  // First, since once a chart has run, V8 takes the boards for long-lived and is slow to make them.
+  const pure = race('The rules alone', {
+    'boardgame.io': [throughBoardgameIo, small],
+    'Board.fire': [throughBoard, small],
+  });
+  report('Board.fire ÷ boardgame.io', pure('Board.fire', 'boardgame.io'), { atLeast: 500 });
+
+  const speed = race('\nClassic matches', {
     'boardgame.io': [throughBoardgameIo, small],
     Game: [throughGame, small],
     'bare chart': [throughBareChart, small],
-    'Board.fire': [throughBoard, small],
   });
   report('Game ÷ boardgame.io', speed('Game', 'boardgame.io'), { atLeast: 9 });
   report('Game ÷ bare chart', speed('Game', 'bare chart'), { atLeast: 0.7 });
-  report('Board.fire ÷ boardgame.io', speed('Board.fire', 'boardgame.io'), { atLeast: 500 });
   report('kB for a match just set up', kilobytesPerMatch(small[0]), { atMost: 40 });
 
   const large = generateMatches({ rows: 100, columns: 100 }, 2);

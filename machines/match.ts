@@ -1,40 +1,25 @@
-import {
-  assertEvent,
-  assign,
-  enqueueActions,
-  raise,
-  sendTo,
-  setup,
-  type SnapshotFrom,
-} from 'xstate';
+import { and, assertEvent, assign, enqueueActions, setup, type SnapshotFrom } from 'xstate';
 import { Board } from '../src/domain/board.js';
 import { Fleet } from '../src/domain/fleet.js';
-import { DEFAULT_NAMES, opponentOf, PLAYERS, type PlayerId } from '../src/domain/player.js';
-import { ok } from '../src/domain/result.js';
-import { checkMove, type Stage } from './matchChecks.js';
+import { opponentOf, PLAYERS, type PlayerId } from '../src/domain/player.js';
+import { isLegal, type Stage } from './matchChecks.js';
 import {
   afterSetup,
-  afterShot,
-  afterVolley,
+  afterShots,
   createContext,
   keepsTurn,
   shipId,
-  shotsDue,
-  shotsIn,
-  struckShip,
+  struckShips,
   winnerOf,
-  type FireEvent,
+  type Firing,
   type MatchContext,
   type MatchEvent,
   type MatchInput,
-  type VolleyEvent,
 } from './matchContext.js';
 import { shipMachine } from './ship.js';
 
-/** The match machine's state at one moment. */
+/** The match machine's snapshot, which holds both fleets. */
 export type MatchSnapshot = SnapshotFrom<typeof matchMachine>;
-
-type Move = { context: MatchContext; event: MatchEvent };
 
 /** The rules of one match, and the only authority on its phase and turn. */
 export const matchMachine = setup({
@@ -47,18 +32,12 @@ export const matchMachine = setup({
   },
   actors: { ship: shipMachine },
   guards: {
-    isLegal: (move) => isLegalIn('setup', move),
-    isLegalInBattle: (move) => PLAYERS.some((turn) => isLegalIn(turn, move)),
-    fleetsPlacedAndFirst: ({ context: { boards, first } }: Move, player: PlayerId) =>
-      first === player && Board.isReady(boards.p1) && Board.isReady(boards.p2),
-    missBy: (move: Move, player: PlayerId) => struckBy(move, player) === 'water',
-    hitBy: (move: Move, player: PlayerId) => struckBy(move, player) === 'ship',
-    turnKeepingMissBy: (move: Move, player: PlayerId) =>
-      keepsTurn(move.context, false) && struckBy(move, player) === 'water',
-    turnKeepingHitBy: (move: Move, player: PlayerId) =>
-      keepsTurn(move.context, true) && struckBy(move, player) === 'ship',
-    volleyBy: (move: Move, player: PlayerId) =>
-      shotsDue(move.context) > 1 && isLegalIn(player, move),
+    // A guard cannot see the state that it stands in, so it is told.
+    isLegal: ({ context, event }, stage: Stage) => isLegal(stage, context, event),
+    keepsTurn: ({ context, event }) => keepsTurn(context, firing(event)),
+    fleetsAreReady: ({ context: { boards } }) =>
+      Board.isReady(boards.p1) && Board.isReady(boards.p2),
+    p2FiresFirst: ({ context }) => context.first === 'p2',
     aFleetIsSunk: ({ context: { boards } }) =>
       Fleet.isSunk(boards.p1.fleet) || Fleet.isSunk(boards.p2.fleet),
   },
@@ -76,19 +55,13 @@ export const matchMachine = setup({
       assertEvent(event, ['PLACE', 'PLACE_FLEET', 'REMOVE']);
       return afterSetup(context, event);
     }),
-    resolveShot: assign(({ context, event }) => afterShot(context, asShot(event))),
-    damageShip: sendTo(
-      ({ context, event }) => shipId(opponentOf(event.player), struckShip(context, asShot(event))),
-      { type: 'HIT' },
-    ),
-    resolveVolley: assign(({ context, event }) => afterVolley(context, asVolley(event))),
-    damageShips: enqueueActions(({ context, event, enqueue }) => {
-      for (const shot of shotsIn(asVolley(event))) {
-        const ship = struckShip(context, shot);
-        if (ship >= 0) enqueue.sendTo(shipId(opponentOf(shot.player), ship), { type: 'HIT' });
+    resolveShots: assign(({ context, event }) => afterShots(context, firing(event))),
+    tellShipsHit: enqueueActions(({ context, event, enqueue }) => {
+      const owner = opponentOf(event.player);
+      for (const ship of struckShips(context, firing(event))) {
+        enqueue.sendTo(shipId(owner, ship), { type: 'HIT' });
       }
     }),
-    fireItsOneShot: raise(({ event }) => shotsIn(asVolley(event))[0]),
     noteResignation: assign(({ event }) => ({ resigned: event.player })),
   },
 }).createMachine({
@@ -104,104 +77,107 @@ export const matchMachine = setup({
       on: {
         PLACE: {
           description: 'A ship lies straight, on the board, and clear of the others.',
-          guard: 'isLegal',
+          guard: { type: 'isLegal', params: 'setup' },
           actions: 'updateBoard',
         },
         PLACE_FLEET: {
           description: 'A whole fleet is placed at once, or not at all.',
-          guard: 'isLegal',
+          guard: { type: 'isLegal', params: 'setup' },
           actions: 'updateBoard',
         },
-        REMOVE: { guard: 'isLegal', actions: 'updateBoard' },
+        REMOVE: {
+          description: 'A placed ship is taken off the board.',
+          guard: { type: 'isLegal', params: 'setup' },
+          actions: 'updateBoard',
+        },
         RESIGN: {
-          guard: 'isLegal',
+          description: 'A player gives up before the battle.',
+          guard: { type: 'isLegal', params: 'setup' },
           actions: 'noteResignation',
           target: 'won',
         },
       },
       always: [
         {
-          description: 'The last ship placed starts the battle.',
-          guard: { type: 'fleetsPlacedAndFirst', params: 'p1' },
+          description: 'The battle begins with the turn of player 2.',
+          guard: and(['fleetsAreReady', 'p2FiresFirst']),
+          target: 'inProgress.p2',
+        },
+        {
+          description: 'The battle begins with the turn of player 1.',
+          guard: 'fleetsAreReady',
           target: 'inProgress',
         },
-        { guard: { type: 'fleetsPlacedAndFirst', params: 'p2' }, target: 'inProgress.p2' },
       ],
     },
 
     inProgress: {
-      description:
-        'A shot names a cell not yet fired at, and is told miss, hit or, unless ships sink in silence, sunk.',
+      description: 'The players fire in turn, each at a cell that they have not fired at.',
       initial: 'p1',
       states: {
         p1: {
-          description:
-            'Only player 1 may fire, and the turn passes with the last shot that the rules allow.',
+          description: 'It is the turn of player 1, and only they may fire.',
           on: {
             FIRE: [
               {
-                description: 'A salvo, of one shot for each own ship afloat, goes on.',
-                guard: { type: 'turnKeepingMissBy', params: 'p1' },
-                actions: 'resolveShot',
-              },
-              { guard: { type: 'missBy', params: 'p1' }, actions: 'resolveShot', target: 'p2' },
-              {
-                description: 'A salvo goes on, or the rules give a hit another shot.',
-                guard: { type: 'turnKeepingHitBy', params: 'p1' },
-                actions: ['resolveShot', 'damageShip'],
+                description: 'The turn is kept, in a salvo or where a hit earns another shot.',
+                guard: and([{ type: 'isLegal', params: 'p1' as const }, 'keepsTurn']),
+                actions: ['resolveShots', 'tellShipsHit'],
               },
               {
-                guard: { type: 'hitBy', params: 'p1' },
-                actions: ['resolveShot', 'damageShip'],
+                description: 'The turn passes to the other player.',
+                guard: { type: 'isLegal', params: 'p1' },
+                actions: ['resolveShots', 'tellShipsHit'],
                 target: 'p2',
               },
             ],
-            FIRE_VOLLEY: {
-              guard: { type: 'volleyBy', params: 'p1' },
-              actions: ['resolveVolley', 'damageShips'],
-              target: 'p2',
-            },
+            FIRE_VOLLEY: [
+              {
+                guard: and([{ type: 'isLegal', params: 'p1' as const }, 'keepsTurn']),
+                actions: ['resolveShots', 'tellShipsHit'],
+              },
+              {
+                guard: { type: 'isLegal', params: 'p1' },
+                actions: ['resolveShots', 'tellShipsHit'],
+                target: 'p2',
+              },
+            ],
           },
         },
         p2: {
-          description:
-            'Only player 2 may fire, and the turn passes with the last shot that the rules allow.',
+          description: 'It is the turn of player 2, and only they may fire.',
           on: {
             FIRE: [
               {
-                description: 'A salvo, of one shot for each own ship afloat, goes on.',
-                guard: { type: 'turnKeepingMissBy', params: 'p2' },
-                actions: 'resolveShot',
-              },
-              { guard: { type: 'missBy', params: 'p2' }, actions: 'resolveShot', target: 'p1' },
-              {
-                description: 'A salvo goes on, or the rules give a hit another shot.',
-                guard: { type: 'turnKeepingHitBy', params: 'p2' },
-                actions: ['resolveShot', 'damageShip'],
+                description: 'The turn is kept, in a salvo or where a hit earns another shot.',
+                guard: and([{ type: 'isLegal', params: 'p2' as const }, 'keepsTurn']),
+                actions: ['resolveShots', 'tellShipsHit'],
               },
               {
-                guard: { type: 'hitBy', params: 'p2' },
-                actions: ['resolveShot', 'damageShip'],
+                description: 'The turn passes to the other player.',
+                guard: { type: 'isLegal', params: 'p2' },
+                actions: ['resolveShots', 'tellShipsHit'],
                 target: 'p1',
               },
             ],
-            FIRE_VOLLEY: {
-              guard: { type: 'volleyBy', params: 'p2' },
-              actions: ['resolveVolley', 'damageShips'],
-              target: 'p1',
-            },
+            FIRE_VOLLEY: [
+              {
+                guard: and([{ type: 'isLegal', params: 'p2' as const }, 'keepsTurn']),
+                actions: ['resolveShots', 'tellShipsHit'],
+              },
+              {
+                guard: { type: 'isLegal', params: 'p2' },
+                actions: ['resolveShots', 'tellShipsHit'],
+                target: 'p1',
+              },
+            ],
           },
         },
       },
       on: {
-        FIRE_VOLLEY: {
-          description: 'Where one shot is due, a volley of one is that shot.',
-          guard: 'isLegalInBattle',
-          actions: 'fireItsOneShot',
-        },
         RESIGN: {
           description: "A player gives up, on either one's turn.",
-          guard: 'isLegalInBattle',
+          guard: { type: 'isLegal', params: 'inProgress' },
           actions: 'noteResignation',
           target: 'won',
         },
@@ -219,28 +195,7 @@ export const matchMachine = setup({
   },
 });
 
-/** The chart's innermost active state. */
-export function stageOf({ value }: MatchSnapshot): Stage {
-  return typeof value === 'string' ? value : value.inProgress;
-}
-
-function isLegalIn(stage: Stage, { context, event }: Move): boolean {
-  const { type, player } = event;
-  return checkMove({ context, stage, names: DEFAULT_NAMES, type, player, event: ok(event) }).ok;
-}
-
-/** What a shot would strike, if it is legal on this player's turn. */
-function struckBy(move: Move, turn: PlayerId): 'water' | 'ship' | undefined {
-  if (!isLegalIn(turn, move)) return undefined;
-  return struckShip(move.context, asShot(move.event)) < 0 ? 'water' : 'ship';
-}
-
-function asShot(event: MatchEvent): FireEvent {
-  assertEvent(event, 'FIRE');
-  return event;
-}
-
-function asVolley(event: MatchEvent): VolleyEvent {
-  assertEvent(event, 'FIRE_VOLLEY');
+function firing(event: MatchEvent): Firing {
+  assertEvent(event, ['FIRE', 'FIRE_VOLLEY']);
   return event;
 }

@@ -1,21 +1,33 @@
-import { aim } from '../src/domain/board.js';
-import { opponentOf, parsePlayer, type Names, type PlayerId } from '../src/domain/player.js';
+import {
+  DEFAULT_NAMES,
+  opponentOf,
+  parsePlayer,
+  type Names,
+  type PlayerId,
+} from '../src/domain/player.js';
 import { ok, refuse, type Result } from '../src/domain/result.js';
-import { aimVolley, wrongCount } from '../src/domain/volley.js';
-import { rearranged, shotsDue, type MatchContext, type MatchEvent } from './matchContext.js';
+import { aimAll } from '../src/domain/volley.js';
+import {
+  isFiring,
+  rearranged,
+  shotsDue,
+  targetsOf,
+  type MatchContext,
+  type MatchEvent,
+  type Position,
+} from './matchContext.js';
 
-/** The chart's innermost active state: the set-up, a player's turn, or the end. */
-export type Stage = 'setup' | PlayerId | 'won';
+/** The state of the chart in which a move is tried. */
+export type Stage = 'setup' | 'inProgress' | PlayerId | 'won';
 
 /** A move that someone is trying, and the match in which they try it. */
-export type Attempt = {
+type Attempt = {
   readonly context: MatchContext;
   readonly stage: Stage;
   readonly names: Names;
-  readonly type: MatchEvent['type'];
-  readonly player: unknown;
+  readonly event: Pick<MatchEvent, 'type' | 'player'>;
   /** The move in full, or why the rest of it could not be read. */
-  readonly event: Result<MatchEvent>;
+  readonly whole: Result<MatchEvent>;
 };
 
 type Check = (attempt: Attempt) => Result<unknown>;
@@ -23,13 +35,33 @@ type Check = (attempt: Attempt) => Result<unknown>;
 const PASSED = ok(undefined);
 
 /**
- * What makes a move legal. The chart's guards ask whether a move passes them all, and `Game` tells
- * the player which one it failed first, so a refusal and its reason cannot disagree.
+ * What makes a move legal. The chart's guards ask whether a move passes them all, and a player is
+ * told which one it failed first, so a refusal and its reason cannot disagree.
  */
 const CHECKS: readonly Check[] = [playerIsKnown, phaseAllowsIt, turnAllowsIt, boardAllowsIt];
 
-/** The first check that a move fails, if it fails any. */
-export function checkMove(attempt: Attempt): Result<void> {
+/** Whether a move passes every check. */
+export function isLegal(stage: Stage, context: MatchContext, event: MatchEvent): boolean {
+  return runChecks({ context, stage, names: DEFAULT_NAMES, event, whole: ok(event) }).ok;
+}
+
+/** Whether the match would take a move and, if not, the first check that it fails. */
+export function checkMove(
+  { value, context }: Position,
+  names: Names,
+  event: MatchEvent,
+  whole: Result<MatchEvent> = ok(event),
+): Result<void> {
+  const stage = typeof value === 'string' ? value : value.inProgress;
+  return runChecks({ context, stage, names, event, whole });
+}
+
+/** Why the match has ignored a move. Its guards ask the same checks, so one of them has failed. */
+export function refusalOf(...attempt: Parameters<typeof checkMove>): Result<never> {
+  return checkMove(...attempt) as Result<never>;
+}
+
+function runChecks(attempt: Attempt): Result<void> {
   for (const check of CHECKS) {
     const result = check(attempt);
     if (!result.ok) return result;
@@ -37,11 +69,11 @@ export function checkMove(attempt: Attempt): Result<void> {
   return ok(undefined);
 }
 
-function playerIsKnown({ player }: Attempt): Result<unknown> {
+function playerIsKnown({ event: { player } }: Attempt): Result<unknown> {
   return parsePlayer(player);
 }
 
-function phaseAllowsIt({ type, stage }: Attempt): Result<unknown> {
+function phaseAllowsIt({ event: { type }, stage }: Attempt): Result<unknown> {
   if (!isFiring(type) && type !== 'RESIGN' && stage !== 'setup') {
     return refuse('wrong-phase', 'Ships cannot be placed or moved once the battle has begun.');
   }
@@ -51,28 +83,22 @@ function phaseAllowsIt({ type, stage }: Attempt): Result<unknown> {
   return stage === 'won' ? refuse('wrong-phase', 'The match is over.') : PASSED;
 }
 
-function turnAllowsIt({ type, stage, player, names }: Attempt): Result<unknown> {
+function turnAllowsIt({ event: { type, player }, stage, names }: Attempt): Result<unknown> {
   return isFiring(type) && stage !== player
     ? refuse('not-your-turn', `It is ${stage === 'p1' ? names.p1 : names.p2}'s turn.`)
     : PASSED;
 }
 
-function boardAllowsIt({ context, event }: Attempt): Result<unknown> {
-  if (!event.ok) return event;
-  const move = event.value;
-  const [target, due] = [context.boards[opponentOf(move.player)], shotsDue(context)];
-  switch (move.type) {
+function boardAllowsIt({ context, whole }: Attempt): Result<unknown> {
+  if (!whole.ok) return whole;
+  const event = whole.value;
+  switch (event.type) {
     case 'RESIGN':
       return PASSED;
     case 'FIRE':
-      return due === 1 ? aim(target, move.target) : wrongCount(due, 1);
     case 'FIRE_VOLLEY':
-      return aimVolley(target, move.targets, due);
+      return aimAll(context.boards[opponentOf(event.player)], targetsOf(event), shotsDue(context));
     default:
-      return rearranged(context, move);
+      return rearranged(context, event);
   }
-}
-
-function isFiring(type: Attempt['type']): boolean {
-  return type === 'FIRE' || type === 'FIRE_VOLLEY';
 }

@@ -23,6 +23,12 @@ export type MatchContext = {
   readonly resigned?: PlayerId;
 };
 
+/** The plain part of the match's snapshot: its state and its context, without its ship actors. */
+export type Position = {
+  readonly value: 'setup' | { readonly inProgress: PlayerId } | 'won';
+  readonly context: MatchContext;
+};
+
 /** A move that changes where a player's ships lie. */
 export type SetupEvent =
   | { type: 'PLACE'; player: PlayerId; placement: Placement }
@@ -34,6 +40,9 @@ export type FireEvent = { type: 'FIRE'; player: PlayerId; target: Target };
 
 /** All the shots of a turn, called before any is answered. */
 export type VolleyEvent = { type: 'FIRE_VOLLEY'; player: PlayerId; targets: readonly Target[] };
+
+/** An event that fires. */
+export type Firing = FireEvent | VolleyEvent;
 
 /** Every move that the match machine takes. */
 export type MatchEvent =
@@ -68,9 +77,10 @@ export function afterSetup(context: MatchContext, event: SetupEvent): Partial<Ma
   return { boards: withBoard(context, event.player, orThrow(rearranged(context, event))) };
 }
 
-/** Whether the player to move would fire again after this shot. */
-export function keepsTurn({ rules, shotsLeft }: MatchContext, isHit: boolean): boolean {
-  return KEEPS_TURN[rules.turn](isHit, shotsLeft);
+/** Whether the player fires again after a legal shot. */
+export function keepsTurn(context: MatchContext, event: Firing): boolean {
+  const { rules, shotsLeft } = context;
+  return KEEPS_TURN[rules.turn](struckShips(context, event).length > 0, shotsLeft);
 }
 
 /** How many shots the player to move must call at once. */
@@ -78,41 +88,35 @@ export function shotsDue({ rules, shotsLeft = 1 }: MatchContext): number {
   return rules.turn === 'volley' ? shotsLeft : 1;
 }
 
-/** The change that a legal shot makes. */
-export function afterShot(context: MatchContext, event: FireEvent): Partial<MatchContext> {
-  const { rules, shotsLeft, lastVolley = [] } = context;
-  const by = event.player;
-  const at = orThrow(parseCell(rules, event.target));
-  const { board, outcome, ship } = orThrow(Board.fire(context.boards[opponentOf(by)], at));
-  const boards = withBoard(context, opponentOf(by), board);
-  const lastShot = told(
-    rules,
-    ship === undefined ? { by, at, outcome } : { by, at, outcome, ship },
-  );
-  if (shotsLeft === undefined) return { boards, lastShot };
-
-  return {
-    boards,
-    lastShot,
-    // The other player's turn has a shot for each ship that survived this one, if that many cells are left.
-    shotsLeft: shotsLeft - 1 || Math.min(board.fleet.afloat, unfiredCount(boards[by])),
-    ...(rules.turn === 'volley' && {
-      lastVolley: [...lastVolley.filter((shot) => shot.by === by), lastShot],
-    }),
-  };
+/** The cells that an event fires at, in order. This is the one place where a shot is a volley of one. */
+export function targetsOf(event: Firing): readonly Target[] {
+  return event.type === 'FIRE' ? [event.target] : event.targets;
 }
 
-/** A volley as the shots that it is made of, in the order called. */
-export function shotsIn({ player, targets }: VolleyEvent): FireEvent[] {
-  return targets.map((target) => ({ type: 'FIRE', player, target }));
+/** The context after every shot of a legal event, even those that follow the winning one. */
+export function afterShots(context: MatchContext, event: Firing): MatchContext {
+  return targetsOf(event).reduce((before, at) => afterShot(before, event.player, at), context);
 }
 
-/** The context after every shot of a legal volley, even those that follow the winning one. */
-export function afterVolley(context: MatchContext, event: VolleyEvent): MatchContext {
-  return shotsIn(event).reduce(
-    (before, shot) => ({ ...before, ...afterShot(before, shot) }),
-    context,
-  );
+/** The shots of the event that has just led to this context, as the players hear them. */
+export function shotsFired(
+  { lastShot, lastVolley }: MatchContext,
+  { type }: MatchEvent,
+): readonly Shot[] {
+  return lastShot && isFiring(type) ? (lastVolley ?? [lastShot]) : [];
+}
+
+/** Whether an event of this type fires. */
+export function isFiring(type: MatchEvent['type']): boolean {
+  return type === 'FIRE' || type === 'FIRE_VOLLEY';
+}
+
+/** For each shot of a legal event that hits, the fleet index of its ship. */
+export function struckShips({ rules, boards }: MatchContext, event: Firing): number[] {
+  const board = boards[opponentOf(event.player)];
+  return targetsOf(event)
+    .map((target) => occupantOf(board, orThrow(parseCell(rules, target))))
+    .filter((ship) => ship >= 0);
 }
 
 /** The winner of a match that has ended: whoever did not resign, or else has a ship left. */
@@ -125,9 +129,27 @@ export function shipId(owner: PlayerId, index: number): string {
   return `${owner}-ship-${index}`;
 }
 
-/** The fleet index of the ship that a legal shot strikes, or -1 for water. */
-export function struckShip({ rules, boards }: MatchContext, { player, target }: FireEvent): number {
-  return occupantOf(boards[opponentOf(player)], orThrow(parseCell(rules, target)));
+function afterShot(context: MatchContext, by: PlayerId, target: Target): MatchContext {
+  const { rules, shotsLeft, lastVolley = [] } = context;
+  const at = orThrow(parseCell(rules, target));
+  const { board, outcome, ship } = orThrow(Board.fire(context.boards[opponentOf(by)], at));
+  const boards = withBoard(context, opponentOf(by), board);
+  const lastShot = told(
+    rules,
+    ship === undefined ? { by, at, outcome } : { by, at, outcome, ship },
+  );
+  if (shotsLeft === undefined) return { ...context, boards, lastShot };
+
+  return {
+    ...context,
+    boards,
+    lastShot,
+    // The other player's turn has a shot for each ship that survived this one, if that many cells are left.
+    shotsLeft: shotsLeft - 1 || Math.min(board.fleet.afloat, unfiredCount(boards[by])),
+    ...(rules.turn === 'volley' && {
+      lastVolley: [...lastVolley.filter((shot) => shot.by === by), lastShot],
+    }),
+  };
 }
 
 /** A shot as the players hear it. Under silent sinking, a ship's last hit sounds like any other. */

@@ -1,5 +1,7 @@
 import type { Target } from '../src/domain/coordinate.js';
 import type { Placement } from '../src/domain/placement.js';
+import type { PlayerId } from '../src/domain/player.js';
+import type { MatchEvent } from './matchContext.js';
 
 /** All that a player can ask a referee to do. */
 export type Move =
@@ -8,3 +10,20 @@ export type Move =
   | { type: 'fireVolley'; targets: readonly Target[] }
   | { type: 'resign' }
   | { type: 'rematch' };
+
+/** A move within one match, which is any but asking for the next. */
+export type MatchMove = Exclude<Move, { type: 'rematch' }>;
+
+/** A player's move as an event of the match. */
+export function eventOf(player: PlayerId, move: MatchMove): MatchEvent {
+  switch (move.type) {
+    case 'placeFleet':
+      return { type: 'PLACE_FLEET', player, placements: move.placements };
+    case 'fire':
+      return { type: 'FIRE', player, target: move.target };
+    case 'fireVolley':
+      return { type: 'FIRE_VOLLEY', player, targets: move.targets };
+    case 'resign':
+      return { type: 'RESIGN', player };
+  }
+}

@@ -3,12 +3,11 @@ import type { Coordinate } from '../src/domain/coordinate.js';
 import { isSunk } from '../src/domain/fleet.js';
 import { DEFAULT_NAMES, perPlayer, PLAYERS, type PlayerId } from '../src/domain/player.js';
 import type { Phase, PlayerView, ShipView, View } from '../src/domain/view.js';
-import { stageOf, type MatchSnapshot } from './match.js';
-import { winnerOf } from './matchContext.js';
+import { winnerOf, type Position } from './matchContext.js';
 
 /** What a player may see of a match; for anyone else, what both players may see. */
 export function viewOf(
-  snapshot: MatchSnapshot,
+  snapshot: Position,
   viewer?: PlayerId | null,
   names?: Partial<Record<PlayerId, string>>,
 ): View {
@@ -34,14 +33,13 @@ export function viewOf(
 }
 
 /** The chart's top-level state. */
-export function phaseOf({ value }: MatchSnapshot): Phase {
+export function phaseOf({ value }: Position): Phase {
   return typeof value === 'string' ? value : 'inProgress';
 }
 
 /** The player to fire, while the match is in progress. */
-export function turnOf(snapshot: MatchSnapshot): PlayerId | null {
-  const stage = stageOf(snapshot);
-  return stage === 'setup' || stage === 'won' ? null : stage;
+export function turnOf({ value }: Position): PlayerId | null {
+  return typeof value === 'string' ? null : value.inProgress;
 }
 
 /** One player's side, built from nothing but what may be seen, and sharing no mutable data. */

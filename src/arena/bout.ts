@@ -1,14 +1,12 @@
-import type { Move } from '../../machines/move.js';
+import { eventOf } from '../../machines/move.js';
 import type { Level } from '../../machines/play/seats.js';
 import { opponentOf, perPlayer, PLAYERS, type PlayerId } from '../domain/player.js';
 import { deriveSeed } from '../domain/random.js';
 import { orThrow, refuse } from '../domain/result.js';
 import type { Rules } from '../domain/rules.js';
-import type { View } from '../domain/view.js';
 import { Game } from '../game/game.js';
-import { makeMove } from '../game/moves.js';
 import { formatRecord } from '../game/record.js';
-import { chooseFleet, chooseVolley, type ChoiceOptions } from '../opponent/choose.js';
+import { chooseMove } from '../opponent/choose.js';
 import { Bot, type Fault } from './bot.js';
 
 /** A built-in level, or a command. */
@@ -92,7 +90,7 @@ export class Ring {
         Number(view.phase === 'setup'),
       ];
       const seed = deriveSeed(this.#terms.seed, ...keys);
-      orThrow(makeMove(game, player, chooseMove(view, { level: entrant.level, seed })));
+      orThrow(game.play(eventOf(player, chooseMove(view, { level: entrant.level, seed }))));
       return undefined;
     }
 
@@ -103,7 +101,7 @@ export class Ring {
       const made =
         answer.move.type === 'rematch'
           ? refuse('wrong-phase', 'The arena begins each match itself.')
-          : makeMove(game, player, answer.move);
+          : game.play(eventOf(player, answer.move));
       if (made.ok) return undefined;
       answer = { reason: 'illegal', cause: made.error.message, line: answer.line };
     }
@@ -112,15 +110,4 @@ export class Ring {
     this.#bots.delete(seats[player]);
     return { ...answer, errors };
   }
-}
-
-function chooseMove(view: View, options: ChoiceOptions): Exclude<Move, { type: 'rematch' }> {
-  if (view.phase === 'setup') {
-    return { type: 'placeFleet', placements: chooseFleet(view.rules, options) };
-  }
-  const targets = chooseVolley(view, options);
-  // A volley of one takes the chart two steps, which would cost a tenth of the arena's speed.
-  return targets.length > 1
-    ? { type: 'fireVolley', targets }
-    : { type: 'fire', target: targets[0] };
 }

@@ -37,5 +37,5 @@ export const KEEPS_TURN: Readonly<
   alternate: () => false,
   againOnHit: (isHit) => isHit,
   salvo: (_, shotsLeft) => shotsLeft !== 1,
-  volley: (_, shotsLeft) => shotsLeft !== 1,
+  volley: () => false,
 };

@@ -3,7 +3,7 @@ import { formatCell, parseCell, type Coordinate, type Lettering } from './coordi
 import { LARGEST_FLEET } from './fleet.js';
 import { isSameCell } from './geometry.js';
 import { instead, readSafely } from './input.js';
-import { andThen, each, ok, refuse, type Result } from './result.js';
+import { each, refuse, type Result } from './result.js';
 
 /** Copies a caller's list of targets as plain data, checking no rule of the game. */
 export function parseTargets(rules: Lettering, value: unknown): Result<Coordinate[]> {
@@ -19,25 +19,19 @@ export function parseTargets(rules: Lettering, value: unknown): Result<Coordinat
 }
 
 /** Accepts as many different open cells as are due. No ship is looked at, so a refusal betrays none. */
-export function aimVolley(board: Board, targets: unknown, due: number): Result<Coordinate[]> {
-  return andThen(parseTargets(board.rules, targets), (cells) => {
-    if (cells.length !== due) return wrongCount(due, cells.length);
-    return andThen(
-      each(cells, (at) => aim(board, at)),
-      () => {
-        const twice = cells.find(
-          (at, index) => cells.findIndex((cell) => isSameCell(cell, at)) < index,
-        );
-        return twice
-          ? refuse('already-fired', `The volley names ${formatCell(board.rules, twice)} twice.`)
-          : ok(cells);
-      },
-    );
-  });
-}
-
-/** Refuses a volley of the wrong size. */
-export function wrongCount(due: number, given: number): Result<never> {
-  const wanted = due === 1 ? 'One shot is due' : `This volley takes ${due} shots`;
-  return refuse('wrong-count', `${wanted}, not ${given}.`);
+export function aimAll(board: Board, targets: unknown, due: number): Result<Coordinate[]> {
+  const cells = parseTargets(board.rules, targets);
+  if (!cells.ok) return cells;
+  if (cells.value.length !== due) {
+    const wanted = due === 1 ? 'One shot is due' : `This volley takes ${due} shots`;
+    return refuse('wrong-count', `${wanted}, not ${cells.value.length}.`);
+  }
+  const open = each(cells.value, (at) => aim(board, at));
+  if (!open.ok) return open;
+  const twice = open.value.find(
+    (at, index, all) => all.findIndex((cell) => isSameCell(cell, at)) < index,
+  );
+  return twice
+    ? refuse('already-fired', `The volley names ${formatCell(board.rules, twice)} twice.`)
+    : open;
 }

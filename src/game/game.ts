@@ -1,22 +1,27 @@
 import { createActor, toObserver, type Actor, type InspectionEvent } from 'xstate';
-import { matchMachine, stageOf, type MatchSnapshot } from '../../machines/match.js';
-import { checkMove } from '../../machines/matchChecks.js';
-import { shotsDue, winnerOf, type MatchEvent } from '../../machines/matchContext.js';
-import type { MatchRecord } from '../../machines/record.js';
+import { matchMachine, type MatchSnapshot } from '../../machines/match.js';
+import { checkMove, refusalOf } from '../../machines/matchChecks.js';
+import {
+  shotsDue,
+  shotsFired,
+  winnerOf,
+  type MatchContext,
+  type MatchEvent,
+} from '../../machines/matchContext.js';
+import {
+  eventsOf,
+  firstInRematch,
+  recordOf,
+  type MatchRecord,
+  type Turn,
+} from '../../machines/record.js';
 import { phaseOf, turnOf, viewOf } from '../../machines/view.js';
 import { Board, unfiredCells } from '../domain/board.js';
 import { formatCell, parseCell, type Coordinate, type Target } from '../domain/coordinate.js';
 import { instead, isWhole } from '../domain/input.js';
 import { parseName } from '../domain/name.js';
 import { parsePlacement, parsePlacements, type Placement } from '../domain/placement.js';
-import {
-  opponentOf,
-  parsePlayer,
-  perPlayer,
-  PLAYERS,
-  type Names,
-  type PlayerId,
-} from '../domain/player.js';
+import { opponentOf, parsePlayer, type Names, type PlayerId } from '../domain/player.js';
 import { andThen, BattleshipError, ok, orThrow, type Result } from '../domain/result.js';
 import type { Rules } from '../domain/rules.js';
 import type { Shot } from '../domain/shot.js';
@@ -32,6 +37,13 @@ export type GameEvent =
   | { type: 'removed'; player: PlayerId }
   | { type: 'fired'; shot: Shot }
   | { type: 'resigned'; player: PlayerId };
+
+const NEWS = {
+  PLACE: 'placed',
+  PLACE_FLEET: 'placed',
+  REMOVE: 'removed',
+  RESIGN: 'resigned',
+} as const;
 
 /** One match: it sends moves to the match machine, and explains the ones that are refused. */
 export class Game {
@@ -105,13 +117,12 @@ export class Game {
 
   /** Places one ship; the last ship of the second fleet starts the battle. */
   place(player: PlayerId, placement: Placement): Result<void> {
-    const event = this.#placeEvent(player, placement);
-    return this.#move('PLACE', player, event, 'placed');
+    return withoutShots(this.play({ type: 'PLACE', player, placement }));
   }
 
   /** Replaces whatever the player had placed with a whole fleet, all or nothing. */
   placeFleet(player: PlayerId, placements: readonly Placement[]): Result<void> {
-    return this.#placeFleet(player, parsePlacements(this.rules, placements));
+    return withoutShots(this.play({ type: 'PLACE_FLEET', player, placements }));
   }
 
   /** Places the player's remaining ships at random; a seed makes the layout repeatable. */
@@ -120,35 +131,48 @@ export class Game {
     const board = andThen(parsePlayer(player), (known) =>
       andThen(parseSeed(options), (seed) => Board.placeRandomly(boards[known], seed)),
     );
-    return this.#placeFleet(player, board.ok ? ok(Board.placements(board.value)) : board);
+    return board.ok
+      ? this.placeFleet(player, Board.placements(board.value))
+      : checkMove(
+          this.snapshot,
+          this.#names,
+          { type: 'PLACE_FLEET', player, placements: [] },
+          board,
+        );
   }
 
   /** Takes a ship off the board again. */
   remove(player: PlayerId, ship: string): Result<void> {
-    return this.#move('REMOVE', player, ok({ type: 'REMOVE', player, ship }), 'removed');
+    return withoutShots(this.play({ type: 'REMOVE', player, ship }));
   }
 
   /** Fires at the other player's board. */
   fire(player: PlayerId, target: Target): Result<Shot> {
-    const verdict = this.#send('FIRE', player, this.#fireEvent(player, target));
-    return this.#finish(
-      verdict.ok ? ok(this.#note(this.snapshot.context.lastShot as Shot)) : verdict,
-    );
+    return andThen(this.play({ type: 'FIRE', player, target }), ([shot]) => ok(shot));
   }
 
   /** Fires all the shots that are due, or none. Under any turn rule but the volley, one is due. */
   fireVolley(player: PlayerId, targets: readonly Target[]): Result<Shot[]> {
-    const event = andThen(parseTargets(this.rules, targets), (cells) =>
-      ok({ type: 'FIRE_VOLLEY', player, targets: cells } as const),
-    );
-    const verdict = this.#send('FIRE_VOLLEY', player, event);
-    const { lastShot, lastVolley = [lastShot as Shot] } = this.snapshot.context;
-    return this.#finish(verdict.ok ? ok(lastVolley.map((shot) => this.#note(shot))) : verdict);
+    return this.play({ type: 'FIRE_VOLLEY', player, targets });
   }
 
   /** Gives the match to the other player, in setup or in battle, on either turn. */
   resign(player: PlayerId): Result<void> {
-    return this.#move('RESIGN', player, ok({ type: 'RESIGN', player }), 'resigned');
+    return withoutShots(this.play({ type: 'RESIGN', player }));
+  }
+
+  /** @internal Offers a move to the match, and gives its shots. The match ignores an illegal one, and the checks say why. */
+  play(event: MatchEvent): Result<Shot[]> {
+    const before = this.snapshot;
+    const copy = copyEvent(this.rules, event);
+    if (copy.ok && before.status === 'active') this.#actor.send(copy.value);
+    const { context } = this.snapshot;
+    const result =
+      context === before.context
+        ? refusalOf(before, this.#names, event, copy)
+        : ok(this.#announce(event, context));
+    this.#outbox.deliver();
+    return result;
   }
 
   /** Changes a player's name, at any time. It is not a move, so no listener hears of it. */
@@ -161,12 +185,12 @@ export class Game {
 
   /** Whether `place` would accept this, without placing it. */
   checkPlace(player: PlayerId, placement: Placement): Result<void> {
-    return this.#check('PLACE', player, this.#placeEvent(player, placement));
+    return this.#check({ type: 'PLACE', player, placement });
   }
 
   /** Whether `fire` would accept this, without firing and without giving the outcome away. */
   checkFire(player: PlayerId, target: Target): Result<void> {
-    return this.#check('FIRE', player, this.#fireEvent(player, target));
+    return this.#check({ type: 'FIRE', player, target });
   }
 
   /** The legal shots of the player to move, row by row. */
@@ -198,15 +222,8 @@ export class Game {
 
   /** @internal The match's moves so far, for the layers above to write with their own `meta`. */
   record(): MatchRecord {
-    const { rules, first, boards, resigned } = this.snapshot.context;
-    return {
-      rules,
-      names: this.#names,
-      first,
-      fleets: perPlayer((player) => Board.placements(boards[player])),
-      shots: this.#shots.map((shot) => formatCell(rules, shot.at)),
-      resigned,
-    };
+    const cells = this.#shots.map(({ at }) => formatCell(this.rules, at));
+    return recordOf(this.snapshot, this.#names, cells);
   }
 
   /** A new `Game`, as this one stood after that many shots, rounded down to a whole volley. */
@@ -232,9 +249,8 @@ export class Game {
 
   /** A new `Game` with the same rules, names and inspector, in which the loser fires first. */
   rematch(): Game {
-    const { rules, winner } = this;
-    const first = winner ? opponentOf(winner) : this.snapshot.context.first;
-    return Game.#withNames(this.#names, { rules, first, inspect: this.#inspect });
+    const first = firstInRematch(this.snapshot);
+    return Game.#withNames(this.#names, { rules: this.rules, first, inspect: this.#inspect });
   }
 
   /** A match under names already in use, which stand even if a new match would refuse them. */
@@ -246,83 +262,70 @@ export class Game {
 
   /** @internal Plays a record's moves on a new `Game`, refusing the first that is illegal. */
   static fromRecord(record: MatchRecord, inspect?: GameOptions['inspect']): Result<Game> {
-    const { rules, names, first, fleets, shots, resigned } = record;
+    const { rules, names, first } = record;
     const game = Game.#withNames(names, { rules, first, inspect });
-    for (const player of PLAYERS) {
-      for (const placement of fleets[player]) {
-        const placed = game.place(player, placement);
-        if (!placed.ok) return blame(`fleets.${player}`, placed);
-      }
+    const turnNow = (): Turn => ({
+      player: game.turn ?? first,
+      due: shotsDue(game.snapshot.context),
+    });
+    for (const event of eventsOf(record, turnNow)) {
+      const played = game.play(event);
+      if (!played.ok) return blame(partOf(event, game.#shots.length), played);
     }
-    for (let done = 0; done < shots.length; done = game.#shots.length) {
-      const due = shotsDue(game.snapshot.context) || 1;
-      const targets = shots.slice(done, done + due);
-      const player = game.turn ?? first;
-      const fired = due === 1 ? game.fire(player, targets[0]) : game.fireVolley(player, targets);
-      if (!fired.ok)
-        return blame(`${due === 1 ? 'shot' : 'the volley from shot'} ${done + 1}`, fired);
+    return ok(game);
+  }
+
+  #check(event: MatchEvent): Result<void> {
+    return checkMove(this.snapshot, this.#names, event, copyEvent(this.rules, event));
+  }
+
+  /** Notes the shots of an accepted move, and has the listeners told of it. */
+  #announce(event: MatchEvent, context: MatchContext): Shot[] {
+    const shots = shotsFired(context, event).slice();
+    for (const shot of shots) {
+      Object.freeze(shot.at);
+      this.#shots.push(Object.freeze(shot));
+      this.#sharedShots = undefined;
+      this.#post({ type: 'fired', shot });
     }
-    return resigned ? andThen(blame('resigned', game.resign(resigned)), () => ok(game)) : ok(game);
+    if (event.type !== 'FIRE' && event.type !== 'FIRE_VOLLEY') {
+      this.#post({ type: NEWS[event.type], player: event.player });
+    }
+    return shots;
   }
 
-  // A caller's arguments are read once, into an event of plain data, so that nothing the caller
-  // holds can reach the machine.
-
-  #placeEvent(player: PlayerId, where: unknown): Result<MatchEvent> {
-    const placement = parsePlacement(this.rules, where);
-    return placement.ok ? ok({ type: 'PLACE', player, placement: placement.value }) : placement;
-  }
-
-  #fireEvent(player: PlayerId, where: unknown): Result<MatchEvent> {
-    const target = parseCell(this.rules, where);
-    return target.ok ? ok({ type: 'FIRE', player, target: target.value }) : target;
-  }
-
-  #placeFleet(player: PlayerId, fleet: Result<Placement[]>): Result<void> {
-    const event = andThen(fleet, (placements) =>
-      ok({ type: 'PLACE_FLEET', player, placements } as const),
-    );
-    return this.#move('PLACE_FLEET', player, event, 'placed');
-  }
-
-  #move(
-    type: MatchEvent['type'],
-    player: PlayerId,
-    event: Result<MatchEvent>,
-    news: 'placed' | 'removed' | 'resigned',
-  ): Result<void> {
-    const verdict = this.#send(type, player, event);
-    if (verdict.ok) this.#announce({ type: news, player });
-    return this.#finish(verdict);
-  }
-
-  /** Offers a move to the machine, which ignores an illegal one; the checks then say why. */
-  #send(type: MatchEvent['type'], player: PlayerId, event: Result<MatchEvent>): Result<void> {
-    const { context, status } = this.snapshot;
-    if (event.ok && status === 'active') this.#actor.send(event.value);
-    return this.snapshot.context === context ? this.#check(type, player, event) : ok(undefined);
-  }
-
-  #check(type: MatchEvent['type'], player: PlayerId, event: Result<MatchEvent>): Result<void> {
-    const { snapshot } = this;
-    const stage = stageOf(snapshot);
-    return checkMove({ context: snapshot.context, stage, names: this.#names, type, player, event });
-  }
-
-  #note(shot: Shot): Shot {
-    Object.freeze(shot.at);
-    this.#shots.push(Object.freeze(shot));
-    this.#sharedShots = undefined;
-    this.#announce({ type: 'fired', shot });
-    return shot;
-  }
-
-  #announce(event: GameEvent): void {
+  #post(event: GameEvent): void {
     for (const listener of this.#listeners) this.#outbox.post(() => listener({ ...event }));
   }
+}
 
-  #finish<T>(result: Result<T>): Result<T> {
-    this.#outbox.deliver();
-    return result;
+/** Reads a caller's arguments once, into plain data, so that nothing the caller holds can reach the machine. */
+function copyEvent(rules: Rules, event: MatchEvent): Result<MatchEvent> {
+  switch (event.type) {
+    case 'PLACE':
+      return andThen(parsePlacement(rules, event.placement), (placement) =>
+        ok({ ...event, placement }),
+      );
+    case 'PLACE_FLEET':
+      return andThen(parsePlacements(rules, event.placements), (placements) =>
+        ok({ ...event, placements }),
+      );
+    case 'FIRE':
+      return andThen(parseCell(rules, event.target), (target) => ok({ ...event, target }));
+    case 'FIRE_VOLLEY':
+      return andThen(parseTargets(rules, event.targets), (targets) => ok({ ...event, targets }));
+    default:
+      return ok(event);
   }
+}
+
+function withoutShots(result: Result<Shot[]>): Result<void> {
+  return result.ok ? ok(undefined) : result;
+}
+
+/** The part of a record that an event comes from, after so many shots. */
+function partOf(event: MatchEvent, shots: number): string {
+  if (event.type === 'FIRE') return `shot ${shots + 1}`;
+  if (event.type === 'FIRE_VOLLEY') return `the volley from shot ${shots + 1}`;
+  return event.type === 'RESIGN' ? 'resigned' : `fleets.${event.player}`;
 }

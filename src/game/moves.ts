@@ -2,10 +2,6 @@ import * as v from 'valibot';
 import type { Move } from '../../machines/move.js';
 import { hasFields } from '../domain/input.js';
 import type { Placement } from '../domain/placement.js';
-import type { PlayerId } from '../domain/player.js';
-import { andThen, ok, type Result } from '../domain/result.js';
-import type { Shot } from '../domain/shot.js';
-import type { Game } from './game.js';
 
 const coordinate = v.object({ row: v.number(), column: v.number() });
 
@@ -26,21 +22,3 @@ export const moveSchema: v.GenericSchema<unknown, Move> = v.variant('type', [
   v.object({ type: v.literal('resign') }),
   v.object({ type: v.literal('rematch') }),
 ]);
-
-/** Makes a move within a match, and gives the shots that it fired. */
-export function makeMove(
-  game: Game,
-  player: PlayerId,
-  move: Exclude<Move, { type: 'rematch' }>,
-): Result<Shot[]> {
-  switch (move.type) {
-    case 'placeFleet':
-      return andThen(game.placeFleet(player, move.placements), () => ok([]));
-    case 'fire':
-      return andThen(game.fire(player, move.target), (shot) => ok([shot]));
-    case 'fireVolley':
-      return game.fireVolley(player, move.targets);
-    case 'resign':
-      return andThen(game.resign(player), () => ok([]));
-  }
-}

@@ -1,6 +1,6 @@
 import { fromCallback } from 'xstate';
 import type { MatchSnapshot } from '../../machines/match.js';
-import type { Move } from '../../machines/move.js';
+import { eventOf, type Move } from '../../machines/move.js';
 import type { Judging } from '../../machines/play/referee.js';
 import { FORFEITS, type Report } from '../../machines/play/report.js';
 import { NO_SCORE, scoreAfter } from '../../machines/play/score.js';
@@ -16,7 +16,6 @@ import { deriveSeed } from '../domain/random.js';
 import { andThen, ok, orThrow, refuse, type Result } from '../domain/result.js';
 import type { Shot } from '../domain/shot.js';
 import { Game } from './game.js';
-import { makeMove } from './moves.js';
 import type { GameOptions } from './options.js';
 
 /** The part of a series that is not read off its `Game`. */
@@ -91,7 +90,7 @@ function afterMove(series: Series, player: PlayerId, move: Move): Result<Series>
   const draft = series.computer && player === COMPUTER ? series.draft : undefined;
   const lasting = { ...series, draft };
   if (move.type === 'rematch') return rematchOf(game, lasting);
-  return andThen(makeMove(game, player, move), (shots) => {
+  return andThen(game.play(eventOf(player, move)), (shots) => {
     if (shots.length === 0) return ok(seriesOf(game, lasting));
     // The record is added to, since writing it out again would cost more than the shot.
     const cells = shots.map(({ at }) => formatCell(record.rules, at));

@@ -1,3 +1,4 @@
+import type { MatchMove } from '../../machines/move.js';
 import { LEVELS, type Level } from '../../machines/play/seats.js';
 import { Board } from '../domain/board.js';
 import type { Coordinate } from '../domain/coordinate.js';
@@ -55,6 +56,15 @@ export function chooseFleet(rules: RulesInput, options: ChoiceOptions = {}): Pla
   const { level, seed } = readOptions(options, 'chooseFleet(rules, { level, seed })');
   const board = orThrow(Board.placeRandomly(Board.create(orThrow(Rules.create(rules))), seed));
   return Board.placements(level === 'expert' ? spreadEvenly(board, createRandom(seed, 0)) : board);
+}
+
+/** Picks whatever is due from the viewer: a fleet, a shot or a volley. */
+export function chooseMove(view: View, options: ChoiceOptions): MatchMove {
+  const { phase, rules } = view;
+  if (phase === 'setup') return { type: 'placeFleet', placements: chooseFleet(rules, options) };
+  return rules.turn === 'volley'
+    ? { type: 'fireVolley', targets: chooseVolley(view, options) }
+    : { type: 'fire', target: chooseShot(view, options) };
 }
 
 function choose(

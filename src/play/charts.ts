@@ -70,10 +70,10 @@ export function readActor(actor: AnyActorRef): Reading {
 /** How the match chart stands. It is read off a screen, so it works on two devices and knows no secret. */
 export function readMatch(screen: Pick<Screen, 'view' | 'shots'>): Reading {
   const { phase, turn } = screen.view;
-  const [path, event, guard] = lastStepOf(screen);
-  const transition = transitionsOf(matchMachine.getStateNodeById(`match.${path}`)).find(
-    (each) => each.eventType === event && JSON.stringify(each.guard).includes(`"${guard}"`),
-  );
+  const [path, event, index] = lastStepOf(screen);
+  const transition = transitionsOf(matchMachine.getStateNodeById(`match.${path}`))
+    .filter(({ eventType }) => eventType === event)
+    .at(index);
   return read(
     matchMachine.root,
     turn ? { [phase]: turn } : phase,
@@ -81,27 +81,17 @@ export function readMatch(screen: Pick<Screen, 'view' | 'shots'>): Reading {
   );
 }
 
-/** The state that the match last left or stayed in, with the event, and the guard or its parameter. */
-function lastStepOf({ view, shots }: Pick<Screen, 'view' | 'shots'>): [string, string, string] {
+/** The state that the match last left or stayed in, the event, and which of its transitions was taken. */
+function lastStepOf({ view, shots }: Pick<Screen, 'view' | 'shots'>): [string, string, number] {
   const { phase, turn, players, resigned, rules } = view;
   const shot = shots.at(-1);
   const ready = Object.values(players).filter((player) => player.ready).length;
-  if (resigned)
-    return ready < 2 ? ['setup', 'RESIGN', 'isLegal'] : ['inProgress', 'RESIGN', 'isLegalInBattle'];
-  if (phase === 'won') return ['inProgress', '', 'aFleetIsSunk'];
-  if (!turn) return ['setup', ready > 0 ? 'PLACE_FLEET' : 'none yet', 'isLegal'];
-  if (!shot) return ['setup', '', turn];
-
-  const [state, isMiss, keepsTurn] = [
-    `inProgress.${shot.by}`,
-    shot.outcome === 'miss',
-    turn === shot.by,
-  ];
-  if (rules.turn === 'volley' && (keepsTurn || shots.at(-2)?.by === shot.by)) {
-    return [state, 'FIRE_VOLLEY', 'volleyBy'];
-  }
-  if (keepsTurn) return [state, 'FIRE', isMiss ? 'turnKeepingMissBy' : 'turnKeepingHitBy'];
-  return [state, 'FIRE', isMiss ? 'missBy' : 'hitBy'];
+  if (resigned) return [ready < 2 ? 'setup' : 'inProgress', 'RESIGN', 0];
+  if (phase === 'won') return ['inProgress', '', 0];
+  if (!turn) return ['setup', ready > 0 ? 'PLACE_FLEET' : 'none yet', 0];
+  if (!shot) return ['setup', '', turn === 'p2' ? 0 : 1];
+  const event = rules.turn === 'volley' ? 'FIRE_VOLLEY' : 'FIRE';
+  return [`inProgress.${shot.by}`, event, turn === shot.by ? 0 : 1];
 }
 
 function read(

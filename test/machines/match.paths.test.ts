@@ -158,6 +158,7 @@ test.each(
     const { game, referee } = replay({ rules }, eventsOf(path));
     for (const move of moves) {
       const verdict = referee.preview(move);
+      if (path.state.can(move) !== /^(ok|miss|hit|sunk)/.test(verdict)) throw new Error(verdict);
       if (path.state.can(move)) replay({ rules }, [...eventsOf(path), move]);
       else if (verdictOf(play(game, move)) !== verdict) throw new Error(`Not ${verdict}.`);
       verdicts.add(verdict);
@@ -205,10 +206,12 @@ test('every legal move in every layout on 2×2 agrees too, and together they cov
     }
   }
   for (const path of salvoPaths()) replay({ rules: SALVO, inspect }, eventsOf(path));
-  const { rules, moves, paths } = volleyPaths({ turn: 'volley' });
-  for (const path of paths) {
-    const last = moves.findLast((move) => path.state.can(move));
-    replay({ rules, inspect }, eventsOf(path).concat(last ?? []));
+  for (const turn of ['volley', 'salvo']) {
+    const { rules, moves, paths } = volleyPaths({ turn });
+    for (const path of paths) {
+      const last = moves.findLast((move) => path.state.can(move));
+      replay({ rules, inspect }, eventsOf(path).concat(last ?? []));
+    }
   }
   expect(unseen()).toEqual([]);
 });

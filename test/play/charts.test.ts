@@ -1,6 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { Game } from '../../src/index.js';
-import { chooseVolley } from '../../src/opponent/index.js';
+import { chooseMove } from '../../src/opponent/choose.js';
+import { eventOf } from '../../machines/move.js';
 import { transitionId, readMatch } from '../../src/play/charts.js';
 import { storyOf } from '../../src/play/story.js';
 import { across, battle, fireAll } from '../support/moves.js';
@@ -27,7 +28,7 @@ test.each(['alternate', 'againOnHit', 'salvo', 'volley'])(
       for (let step = 0; !game.winner; step++) {
         if (step === seed && seed < 4) game.resign('p2');
         else if (step < 2) game.placeRandomly(`p${step + 1}`, { seed: seed + step });
-        else game.fireVolley(game.turn, chooseVolley(game.view(), { level: 'easy', seed }));
+        else game.play(eventOf(game.turn, chooseMove(game.view(), { level: 'easy', seed })));
         expect(readMatch(screenOf(game)).taken).toEqual([last]);
       }
     }

@@ -66,7 +66,7 @@ test('the panel lights each chart and its last step, tells a story with no secre
   await player.fire('C2');
   await player.sees("Player 2's turn");
   expect([await lit(), await panel.locator('[data-player=p1] text').allTextContents()]).toEqual([
-    'match.inProgress.p2, FIRE [hitBy]',
+    'match.inProgress.p2, FIRE [isLegal]',
     ['Ada'],
   ]);
   await player.fire('J1 C3 J2 C4');
