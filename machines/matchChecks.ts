@@ -30,6 +30,8 @@ type Attempt = {
   readonly whole: Result<MatchEvent>;
 };
 
+type Refused = Extract<Result<void>, { ok: false }>;
+
 type Check = (attempt: Attempt) => Result<unknown>;
 
 const PASSED = ok(undefined);
@@ -57,8 +59,8 @@ export function checkMove(
 }
 
 /** Why the match has ignored a move. Its guards ask the same checks, so one of them has failed. */
-export function refusalOf(...attempt: Parameters<typeof checkMove>): Result<never> {
-  return checkMove(...attempt) as Result<never>;
+export function refusalOf(...attempt: Parameters<typeof checkMove>): Refused {
+  return checkMove(...attempt) as Refused;
 }
 
 function runChecks(attempt: Attempt): Result<void> {

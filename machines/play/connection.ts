@@ -7,30 +7,35 @@ import {
   not,
   or,
   sendParent,
+  sendTo,
   setup,
   stateIn,
 } from 'xstate';
-import { perPlayer } from '../../src/domain/player.js';
 import { deriveSeed } from '../../src/domain/random.js';
 import { known, unprovided } from './assumptions.js';
 import {
+  isStale,
   progressOf,
+  reportIn,
   undoes,
+  updated,
   type ConnectionContext,
   type ConnectionInput,
+  type SaveSeat,
   type StreamEvent,
   type StreamInput,
 } from './connectionContext.js';
+import type { NotSaved, Request } from './refereeContext.js';
 import type { State } from './report.js';
 import { PATIENCE_MS, requestMachine, waitAfter, type Reply } from './request.js';
 import { matchesPlayed } from './score.js';
-import type { Request } from './series.js';
 import type { Contact } from './tableContext.js';
 
 type Event =
   | StreamEvent
   | { type: 'STATE'; state: State }
   | { type: 'ACCEPTED' | 'UNANSWERED' | 'LOOK' | 'WAKE' | 'YIELD' }
+  | NotSaved
   | { type: 'REQUEST'; request: Exclude<Request, { type: 'JOIN' }> };
 
 /** A server takes a player for gone if a stream is not renewed, which a dead phone cannot do. */
@@ -46,6 +51,7 @@ export const connectionMachine = setup({
     /** Sends WAKE when the player is back, or back on line, and YIELD when they look elsewhere. */
     visibility: fromCallback(unprovided),
     request: requestMachine,
+    save: fromCallback<SaveSeat, { id: string }>(unprovided),
   },
   delays: {
     // A server with nothing to say still writes a line every ten seconds.
@@ -60,26 +66,26 @@ export const connectionMachine = setup({
     isRepeating: stateIn('#repeating'),
     hasState: ({ context }) => context.state !== null,
     hasPendingMove: ({ context }) => context.entry.pending !== undefined,
-    isStale: ({ context: { entry, state } }) =>
-      state !== null && progressOf(state) !== entry.pending?.progress,
+    isStale: ({ context }) => isStale(context),
     isNewReason: ({ context, event }) => reasonIn(event) !== context.reason,
     isSetback: ({ context, event }) => undoes(context, stateOf(event)),
     isNewVersion: ({ context, event }) => stateOf(event).version !== context.state?.version,
   },
   actions: {
-    /** Keeps `entry` in the store, brought up to date from `state`. */
-    save: enqueueActions(unprovided),
-    accept: sendParent({ type: 'ACCEPTED' }),
+    save: sendTo('save', ({ context: { entry, state } }) => ({
+      type: 'SAVE',
+      entry,
+      state: known(state),
+    })),
+    passUp: sendParent(({ event }) => event),
+    accept: sendParent(({ context }) => ({ type: 'ACCEPTED', report: reportIn(context) })),
     refuse: sendParent({ type: 'REFUSED', refusal: GONE }),
     tellContact: sendParent(({ context: { reason } }, contact: Contact) => ({
       type: 'CONTACT',
       contact,
       reason: contact === 'lost' ? reason : null,
     })),
-    report: sendParent(({ context: { state, entry, isSetBack } }) => {
-      const seats = perPlayer((player) => (player === entry.seat?.player ? 'here' : 'elsewhere'));
-      return { type: 'REPORT', report: { ...state, seats, isSetBack } };
-    }),
+    report: sendParent(({ context }) => ({ type: 'REPORT', report: reportIn(context) })),
     show: sendParent(({ context: { state, entry, seed } }) => {
       const { view, score } = known(state);
       const { draft = NOTHING_PLACED } = entry;
@@ -105,19 +111,17 @@ export const connectionMachine = setup({
     }),
     noteState: assign(({ context: { entry, minVersion }, event }) => {
       const state = stateOf(event);
-      const { version, view } = state;
-      const isPlacing = view.phase === 'setup' && view.viewer && !view.players[view.viewer].ready;
-      const draft = isPlacing ? entry.draft : undefined;
       return {
         state,
-        entry: { ...entry, version, draft },
-        minVersion: Math.min(minVersion, version),
+        entry: updated(entry, state),
+        minVersion: Math.min(minVersion, state.version),
       };
     }),
     noteRequest: assign(({ context: { entry, state, key, moves }, event }) => {
       assertEvent(event, 'REQUEST');
       const { request } = event;
       if (request.type === 'KEEP_DRAFT') return { entry: { ...entry, draft: request.draft } };
+      if (request.type === 'KEEP_MARKS') return { entry: { ...entry, marked: request.marked } };
       const pending = {
         move: request.move,
         key: `${key}-${moves}`,
@@ -146,6 +150,7 @@ export const connectionMachine = setup({
     minVersion: 0,
     isSetBack: false,
   }),
+  invoke: { id: 'save', src: 'save', input: ({ context }) => ({ id: context.id }) },
   on: {
     STATE: [
       {
@@ -159,6 +164,7 @@ export const connectionMachine = setup({
     ACCEPTED: { description: 'It follows the report of its move.', actions: 'accept' },
     REQUEST: { guard: not('isMove'), actions: ['noteRequest', 'save'] },
     LOOK: { actions: 'show' },
+    NOT_SAVED: { actions: 'passUp' },
   },
   initial: 'following',
   states: {

@@ -1,7 +1,9 @@
 import { isSameCell } from '../../src/domain/geometry.js';
+import { perPlayer } from '../../src/domain/player.js';
 import type { Address } from './address.js';
-import type { RemoteEntry } from './entry.js';
-import type { State } from './report.js';
+import { known } from './assumptions.js';
+import { summaryOf, type RemoteEntry } from './entry.js';
+import type { Report, State } from './report.js';
 import { matchesPlayed } from './score.js';
 
 /** The entry that a store keeps under `id`, and what makes this visit's keys and deals its own. */
@@ -48,4 +50,34 @@ export function undoes({ state: before, entry }: ConnectionContext, state: State
   return before.shots.some(
     ({ at }, index) => index >= state.shots.length || !isSameCell(at, state.shots[index].at),
   );
+}
+
+/** An entry for the `save` actor, with the state from which it can write a finished match's record. */
+export type SaveSeat = { type: 'SAVE'; entry: RemoteEntry; state: State };
+
+/** Whether the pending move has counted already, or the match has left it behind. */
+export function isStale({ entry: { pending }, state }: ConnectionContext): boolean {
+  if (!state || !pending) return false;
+  const isTooLate = state.view.phase === 'won' && pending.move.type !== 'rematch';
+  return isTooLate || progressOf(state) !== pending.progress;
+}
+
+/** The entry as a state leaves it. A draft and a volley's marks last only while they are still of use. */
+export function updated(entry: RemoteEntry, state: State): RemoteEntry {
+  const { version, view, shots } = state;
+  const isPlacing = view.phase === 'setup' && view.viewer && !view.players[view.viewer].ready;
+  const isSameTurn = view.turn === view.viewer && shots.length === entry.summary.shots;
+  return {
+    ...entry,
+    version,
+    summary: summaryOf(state),
+    draft: isPlacing ? entry.draft : undefined,
+    marked: isSameTurn ? entry.marked : undefined,
+  };
+}
+
+/** The server's last state, as a referee would report it. */
+export function reportIn({ state, entry: { seat, marked }, isSetBack }: ConnectionContext): Report {
+  const seats = perPlayer((player) => (player === seat?.player ? 'here' : 'elsewhere'));
+  return { ...known(state), seats, marked, isSetBack };
 }

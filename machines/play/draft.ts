@@ -9,6 +9,8 @@ import {
   type Orientation,
 } from '../../src/domain/geometry.js';
 import type { Placement } from '../../src/domain/placement.js';
+import type { PlayerId } from '../../src/domain/player.js';
+import { deriveSeed } from '../../src/domain/random.js';
 import { refuse, type Result } from '../../src/domain/result.js';
 
 /** A ship in a player's hand: its place in the fleet, and which of its cells they hold it by. */
@@ -76,4 +78,9 @@ export function turnShip(
     }
   }
   return refuse('no-room', `The ${name} has no room to turn here. Move it to open water first.`);
+}
+
+/** The seed of one random deal, which differs for each player and each time. */
+export function dealSeed(seed: number, player: PlayerId, deals: number): number {
+  return deriveSeed(seed, Number(player === 'p2'), deals);
 }

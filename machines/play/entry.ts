@@ -1,11 +1,12 @@
-import { perPlayer, PLAYERS, type Names, type PlayerId } from '../../src/domain/player.js';
+import { Coordinate } from '../../src/domain/coordinate.js';
+import { perPlayer, type Names, type PlayerId } from '../../src/domain/player.js';
 import type { Rules } from '../../src/domain/rules.js';
 import type { Phase } from '../../src/domain/view.js';
 import type { Move } from '../move.js';
 import type { Address } from './address.js';
 import type { KeptDraft } from './draft.js';
 import type { Report } from './report.js';
-import { matchesPlayed, NO_SCORE, scoreAfter, type Score } from './score.js';
+import { matchesPlayed, NO_SCORE, type Score } from './score.js';
 import type { Level } from './seats.js';
 
 /** What a list of matches says of one, without opening it. An older entry has only the first four. */
@@ -24,6 +25,8 @@ export type Summary = {
 /** A match whose record is on this device. */
 export type LocalEntry = {
   readonly kind: 'local';
+  /** The id of its series. An entry from version 1 of the package has none. */
+  readonly series?: string;
   readonly summary: Summary;
   readonly record: string;
   readonly score: Score;
@@ -43,6 +46,7 @@ export type RemoteEntry = Address & {
   /** Lets a request to join be repeated, if its answer is lost. */
   readonly joinKey?: string;
   readonly draft?: KeptDraft;
+  readonly marked?: readonly Coordinate[];
   readonly pending?: PendingMove;
   /** The version of the server's last state, so that a step back is noticed. */
   readonly version?: number;
@@ -70,20 +74,24 @@ export function summaryOf({
   return { names, phase, winner, shots: shots.length, turn, rules, score };
 }
 
-/**
- * The latest kept match that seems to follow a finished one in its series: the same players and rules,
- * played since, from a score that counts its result.
- */
-export function sequelOf(id: string, matches: readonly Listed[]): Listed | undefined {
-  const own = matches.find((kept) => kept.id === id);
-  if (own?.entry.kind !== 'local' || !own.entry.summary.winner) return undefined;
-  const scoreOf = ({ entry }: Listed): Score => entry.summary.score ?? NO_SCORE;
-  const keyOf = ({ entry: { summary } }: Listed): string =>
-    JSON.stringify([summary.names, summary.rules, summary.computer]);
-  const least = scoreAfter(scoreOf(own), own.entry.summary.winner);
+/** The id of an entry's series: a server's, or this device's own. */
+export function seriesIdOf(entry: Entry): string | undefined {
+  return entry.kind === 'remote' ? entry.id : (entry.origin ?? entry.series);
+}
+
+/** The latest kept match of the same series, if the series has gone on since this one. */
+export function sequelOf({ id, entry }: Kept, matches: readonly Listed[]): Listed | undefined {
+  const series = seriesIdOf(entry);
+  const numberOf = ({ summary }: Entry): number => matchesPlayed(summary.score ?? NO_SCORE);
+  if (entry.kind === 'remote' || series === undefined) return undefined;
   return matches
-    .filter((kept) => kept.time >= own.time && keyOf(kept) === keyOf(own))
-    .filter((kept) => PLAYERS.every((player) => scoreOf(kept)[player] >= least[player]))
-    .sort((a, b) => matchesPlayed(scoreOf(b)) - matchesPlayed(scoreOf(a)))
+    .filter((kept) => kept.id !== id && seriesIdOf(kept.entry) === series)
+    .filter((kept) => numberOf(kept.entry) > numberOf(entry))
+    .sort((a, b) => numberOf(b.entry) - numberOf(a.entry))
     .at(0);
 }
+
+/** What another tab did to a match that this one had open: played on, moved at the same time, or deleted it. */
+export type Conflict = { readonly id: string } & (
+  { readonly how: 'played' | 'raced' } | { readonly how: 'deleted'; readonly entry: Entry }
+);

@@ -4,11 +4,11 @@ import type { Coordinate } from '../../src/domain/coordinate.js';
 import { crosswise, orientationOf } from '../../src/domain/geometry.js';
 import type { Placement } from '../../src/domain/placement.js';
 import type { PlayerId } from '../../src/domain/player.js';
-import { deriveSeed } from '../../src/domain/random.js';
 import { ok, orThrow, refuse, type Refusal, type Result } from '../../src/domain/result.js';
 import type { Rules } from '../../src/domain/rules.js';
 import { known } from './assumptions.js';
 import {
+  dealSeed,
   graspAt,
   moveShipTo,
   placementAt,
@@ -157,11 +157,6 @@ export const placingMachine = setup({
     },
   },
 });
-
-/** The seed of one random deal, which differs for each player and each time. */
-export function dealSeed(seed: number, player: PlayerId, deals: number): number {
-  return deriveSeed(seed, Number(player === 'p2'), deals);
-}
 
 function boardOf(rules: Rules, placements: readonly Placement[]): Board {
   return orThrow(placeAll(Board.create(rules), placements));

@@ -2,255 +2,306 @@ import {
   and,
   assertEvent,
   assign,
+  emit,
   enqueueActions,
   fromCallback,
   fromPromise,
-  not,
+  raise,
+  sendParent,
   sendTo,
   setup,
+  type Actor,
+  type AnyActorRef,
 } from 'xstate';
-import { opponentOf, type PlayerId } from '../../src/domain/player.js';
-import type { Move } from '../move.js';
-import { unprovided } from './assumptions.js';
+import { orThrow } from '../../src/domain/result.js';
+import { matchMachine } from '../match.js';
+import { refusalOf } from '../matchChecks.js';
+import type { Position } from '../matchContext.js';
+import { eventOf, type MatchMove } from '../move.js';
+import { phaseOf } from '../view.js';
+import { known, unprovided } from './assumptions.js';
+import { afterChange, isRepeat } from './ledger.js';
+import {
+  afterRequest,
+  computerIsDue,
+  computerTurnIn,
+  moveIn,
+  NOT_SAVED,
+  objectionTo,
+  reportOf,
+  secretsOf,
+  startsRematch,
+  type ComputerTurn,
+  type NotSaved,
+  type RefereeContext,
+  type RefereeInput,
+  type SaveSeries,
+  type ToReferee,
+  type ToServer,
+  type ToTable,
+} from './refereeContext.js';
 import type { AnyRefusal } from './report.js';
-import { COMPUTER, type Seats } from './seats.js';
-import type { Request, Series } from './series.js';
-
-/** What a referee starts from. `id` tells its actors where the series is kept. */
-export type RefereeInput = {
-  readonly id: string;
-  readonly series: Series;
-  readonly seats: Seats;
-  /** A device plays on from memory, where a server takes the move back. */
-  readonly ifUnsaved: 'playOn' | 'takeBack';
-};
-
-/** What a referee holds. Players are told only of `series`, which a change joins once it is saved. */
-type RefereeContext = RefereeInput & {
-  readonly next: Series;
-  readonly queue: readonly Request[];
-  readonly ticket: string | null;
-};
-
-/** A request for the judge, which answers ALLOWED or REFUSED. */
-export type Judging = { type: 'JUDGE'; series: Series; request: Request };
-
-/** A change for `save`, which answers SAVED or NOT_SAVED. */
-export type Saving = { type: 'SAVE'; id: string; next: Series; ticket: string | null };
+import { COMPUTER } from './seats.js';
+import { afterMove, movesOf, rematchOf } from './series.js';
 
 type Event =
-  | { type: 'REQUEST'; request: Request }
-  | { type: 'LOOK'; viewer: PlayerId }
-  | { type: 'ALLOWED'; next: Series }
-  | { type: 'REFUSED'; refusal: AnyRefusal }
+  | ToReferee
+  | { type: 'READ_MATCH' }
+  | { type: 'MOVED'; position: Position }
+  | { type: 'IGNORED' }
   | { type: 'SAVED' }
-  | { type: 'NOT_SAVED' };
+  | NotSaved;
 
-/** The refusal of a change that was taken back. */
-export const NOT_SAVED = {
-  code: 'not-saved',
-  message: 'The server could not save that, so it has not happened.',
-};
-
-/** Takes one change to a series at a time: it has it judged, has it saved, and only then tells of it. */
+/** Runs the match, one change at a time: it judges a request, has it saved, and only then tells of it. */
 export const refereeMachine = setup({
-  types: { input: {} as RefereeInput, context: {} as RefereeContext, events: {} as Event },
+  types: {
+    input: {} as RefereeInput,
+    context: {} as RefereeContext,
+    events: {} as Event,
+    emitted: {} as ToServer,
+  },
   actors: {
-    // These two last as long as the referee: starting them for each move slowed a server by a sixth.
-    judge: fromCallback<Judging>(unprovided),
-    save: fromCallback<Saving>(unprovided),
-    chooseShot: fromPromise<Move, Series>(unprovided),
-    chooseFleet: fromPromise<Move, Series>(unprovided),
+    match: matchMachine,
+    // A callback and no promise, so that a store which writes at once can answer at once.
+    save: fromCallback<SaveSeries, { id: string }>(unprovided),
+    chooseMove: fromPromise<MatchMove, ComputerTurn>(unprovided),
   },
   delays: { retry: 2000 },
   guards: {
     hasRequest: ({ context }) => context.queue.length > 0,
-    wasRequested: ({ context }) => context.ticket !== null,
-    playsOn: ({ context }) => context.ifUnsaved === 'playOn',
-    isOver: ({ context }) => context.series.phase === 'won',
-    someoneHasAsked: ({ context }) => context.series.rematchAskedBy.length > 0,
-    computerIsNext: ({ context: { series, seats } }) =>
-      series.turn !== null && seats[series.turn] === 'computer',
-    computerHasNoFleet: ({ context }, given?: Series) => {
-      const { phase, record, computer } = given ?? context.series;
-      const isPlaced = record.fleets[COMPUTER].length === record.rules.fleet.length;
-      return computer !== undefined && phase === 'setup' && !isPlaced;
-    },
-    otherMustAgree: ({ context, event }) =>
-      askersIn(event).some((asker) => context.seats[opponentOf(asker)] === 'elsewhere'),
-    asksAgain: ({ context, event }) => askersIn(event).includes(context.series.rematchAskedBy[0]),
+    wasRequested: ({ context }) => context.request !== null,
+    isRepeat: ({ context }) => isRepeat(context.series.ledger, known(context.request)),
+    hasObjection: ({ context }) =>
+      objectionTo(known(context.request), context.series) !== undefined,
+    isMove: ({ context }) => moveIn(context) !== null,
+    startsRematch: ({ context }) => startsRematch(context),
+    computerIsDue: ({ context }) => computerIsDue(context.next),
+    isComputersMove: ({ context }) => context.seats[known(context.move).player] === 'computer',
+    isOnDevice: ({ context }) => context.host === 'device',
   },
   actions: {
-    /** Tells the players how `series` stands. */
-    report: enqueueActions(unprovided),
-    /** Gives a player on this device their own view. */
-    show: enqueueActions(unprovided),
-    /** Answers the request in hand, if it has a ticket. */
-    answer: (_, refusal: AnyRefusal | undefined) => unprovided(refusal),
-    defer: assign(({ context, event }) => ({ queue: [...context.queue, requestIn(event)] })),
-    recall: enqueueActions(({ context: { queue }, enqueue }) => {
-      if (queue.length === 0) return;
-      enqueue.assign({ queue: queue.slice(1) });
-      enqueue.raise({ type: 'REQUEST', request: queue[0] });
+    queueRequest: assign(({ context, event }) => {
+      assertEvent(event, 'REQUEST');
+      return { queue: [...context.queue, event.request] };
     }),
-    noteTicket: assign(({ event }) => ({ ticket: requestIn(event).ticket ?? null })),
-    judgeRequest: sendTo('judge', ({ context: { series }, event }) => ({
-      type: 'JUDGE',
-      series,
-      request: requestIn(event),
+    takeRequest: assign(({ context: { queue } }) => ({ request: queue[0], queue: queue.slice(1) })),
+    forgetRequest: assign({ request: null, move: null }),
+    applyRequest: assign(({ context: { next, request } }) => ({
+      next: orThrow(afterRequest(next, known(request))),
     })),
-    moveForComputer: sendTo('judge', ({ context }, move: Move) => ({
-      type: 'JUDGE',
-      series: context.next,
-      request: { type: 'MOVE', player: COMPUTER, move },
+    beginRematch: assign(({ context }) => ({ next: rematchOf(context.next) })),
+    takeMove: assign(({ context }) => ({ move: moveIn(context) })),
+    takeComputersMove: assign((_, move: MatchMove) => ({ move: eventOf(COMPUTER, move) })),
+    forfeit: assign(({ context: { next } }) => ({
+      move: eventOf(COMPUTER, { type: 'resign' }),
+      next: { ...next, meta: { ...next.meta, forfeit: 'illegal' } },
     })),
-    noteAsker: assign(({ context, event }) => ({
-      next: { ...context.series, rematchAskedBy: askersIn(event) },
+
+    replayMoves: enqueueActions(({ context, enqueue }) => {
+      for (const move of movesOf(context.next)) enqueue.sendTo('match', move);
+    }),
+    sendMove: enqueueActions(({ context: { next, move }, enqueue }) => {
+      // A match that is won has stopped, and takes no event.
+      if (phaseOf(next.position) !== 'won') enqueue.sendTo('match', known(move));
+    }),
+    // Events are delivered in the order sent, so this one arrives when the match has had those before it.
+    awaitMatch: sendTo(({ self }) => self, { type: 'READ_MATCH' }),
+    notePosition: assign(({ context, self }) => ({
+      next: { ...context.next, position: positionOf(self) },
     })),
-    noteNext: assign((_, next: Series) => ({ next })),
-    save: sendTo('save', ({ context: { id, next, ticket } }) => ({
-      type: 'SAVE',
-      id,
-      next,
-      ticket,
+    readMatch: raise(({ context, self }) => {
+      const position = positionOf(self);
+      const hasMoved = position.context !== context.next.position.context;
+      return hasMoved ? { type: 'MOVED' as const, position } : { type: 'IGNORED' as const };
+    }),
+    noteMove: assign(({ context: { next, move }, event }) => {
+      assertEvent(event, 'MOVED');
+      return { next: afterMove(next, known(move), event.position) };
+    }),
+
+    countChange: assign(({ context: { next, request } }) => ({
+      next: { ...next, ledger: afterChange(next.ledger, request ?? {}) },
     })),
+    save: sendTo('save', ({ context: { series, next } }) => ({ type: 'SAVE', series, next })),
     commit: assign(({ context }) => ({ series: context.next })),
-    startAfresh: assign(({ context }) => ({ next: context.series, ticket: null })),
+    takeBack: assign(({ context }) => ({ next: context.series, request: null })),
+
+    /** Tells how the series stands, and that the request in hand is granted. */
+    announce: enqueueActions(({ context, enqueue }) => {
+      const id = context.request?.id;
+      if (context.host === 'device') {
+        const type = id === undefined ? 'REPORT' : 'ACCEPTED';
+        return enqueue.sendParent({ type, report: reportOf(context) } satisfies ToTable);
+      }
+      enqueue.emit({ type: 'CHANGED', series: context.series });
+      if (id !== undefined) enqueue.emit({ type: 'ANSWERED', id });
+    }),
+    grantAgain: emit(({ context }) => ({
+      type: 'ANSWERED' as const,
+      id: known(context.request?.id),
+    })),
+    refuse: enqueueActions(({ context, enqueue }, refusal: AnyRefusal) => {
+      const id = known(context.request?.id);
+      if (context.host === 'server') enqueue.emit({ type: 'ANSWERED', id, refusal });
+      else enqueue.sendParent({ type: 'REFUSED', refusal } satisfies ToTable);
+    }),
+    show: sendParent(({ context, event }): ToTable => {
+      assertEvent(event, 'LOOK');
+      return { type: 'SHOWN', secrets: secretsOf(context.series, event.viewer) };
+    }),
+    passUp: sendParent(({ event }) => event),
   },
 }).createMachine({
   id: 'referee',
   description:
-    'The referee has each move judged and saved before anyone hears of it, and plays the computer.',
-  context: ({ input }) => ({ ...input, next: input.series, queue: [], ticket: null }),
-  invoke: [
-    { id: 'judge', src: 'judge' },
-    { id: 'save', src: 'save' },
-  ],
-  entry: 'report',
-  on: { REQUEST: { actions: 'defer' }, LOOK: { actions: 'show' } },
-  initial: 'deciding',
+    'The referee runs the match, has each change saved before anyone hears of it, and plays the computer.',
+  context: ({ input }) => ({ ...input, next: input.series, queue: [], request: null, move: null }),
+  invoke: { id: 'save', src: 'save', input: ({ context }) => ({ id: context.id }) },
+  entry: 'announce',
+  on: { REQUEST: { actions: 'queueRequest' }, LOOK: { actions: 'show' } },
+  initial: 'running',
   states: {
-    deciding: {
-      description: 'The referee works out what is due next, and leaves at once.',
-      always: [
-        { guard: 'computerHasNoFleet', actions: 'startAfresh', target: 'computerPlacing' },
-        { guard: 'someoneHasAsked', target: 'over.rematchAsked' },
-        { guard: 'isOver', target: 'over' },
-        { guard: and(['computerIsNext', not('hasRequest')]), target: 'computerThinking' },
-        { target: 'waiting' },
-      ],
-    },
-    waiting: {
-      description: 'Everything is saved, and the referee takes the next request.',
-      tags: 'idle',
-      entry: 'recall',
-      on: { REQUEST: { actions: ['noteTicket', 'judgeRequest'], target: 'judging' } },
-    },
-    computerThinking: {
+    running: {
       description:
-        'The computer chooses its shot or its volley from its own view, while requests wait.',
-      entry: 'startAfresh',
+        'The match runs as a child. Entering again starts it afresh, for a rematch or to take a move back.',
       invoke: {
-        src: 'chooseShot',
-        input: ({ context }) => context.series,
-        onDone: {
-          actions: { type: 'moveForComputer', params: ({ event }) => event.output },
-          target: 'judging',
-        },
-        onError: 'pausing',
+        id: 'match',
+        src: 'match',
+        input: ({ context: { next } }) => ({ rules: next.record.rules, first: next.record.first }),
       },
-    },
-    judging: {
-      description: 'A Game says whether the change is legal, and what comes of it.',
-      on: {
-        ALLOWED: [
-          {
-            description: "A rematch is saved together with the computer's new fleet.",
-            guard: { type: 'computerHasNoFleet', params: ({ event }) => event.next },
-            actions: { type: 'noteNext', params: ({ event }) => event.next },
-            target: 'computerPlacing',
+      initial: 'starting',
+      states: {
+        starting: {
+          description: 'A new match actor is sent every move of the record.',
+          entry: ['replayMoves', 'awaitMatch'],
+          on: {
+            READ_MATCH: [
+              {
+                description: "A rematch is saved together with the computer's new fleet.",
+                guard: and(['wasRequested', 'computerIsDue']),
+                actions: 'notePosition',
+                target: 'computerThinking',
+              },
+              { guard: 'wasRequested', actions: 'notePosition', target: 'saving' },
+              { actions: 'notePosition', target: 'deciding' },
+            ],
           },
-          { actions: { type: 'noteNext', params: ({ event }) => event.next }, target: 'saving' },
-        ],
-        REFUSED: {
-          actions: { type: 'answer', params: ({ event }) => event.refusal },
-          target: 'deciding',
         },
-      },
-    },
-    computerPlacing: {
-      description: 'The computer hides its fleet, which is judged as any other is.',
-      invoke: {
-        src: 'chooseFleet',
-        input: ({ context }) => context.next,
-        onDone: {
-          actions: { type: 'moveForComputer', params: ({ event }) => event.output },
-          target: 'judging',
+        deciding: {
+          description: 'The referee works out what is due next, and leaves at once.',
+          entry: 'forgetRequest',
+          always: [
+            { guard: 'hasRequest', actions: 'takeRequest', target: 'judging' },
+            { guard: 'computerIsDue', target: 'computerThinking' },
+            { target: 'waiting' },
+          ],
         },
-        onError: 'pausing',
-      },
-    },
-    saving: {
-      description: 'Nobody hears of the change until the attempt to save it has ended.',
-      entry: 'save',
-      on: {
-        SAVED: { actions: ['commit', 'report', 'answer'], target: 'deciding' },
-        NOT_SAVED: [
-          { guard: 'playsOn', actions: ['commit', 'report', 'answer'], target: 'deciding' },
-          {
-            guard: 'wasRequested',
-            actions: { type: 'answer', params: NOT_SAVED },
-            target: 'deciding',
+        waiting: {
+          description: 'Everything is saved, and the referee waits for a request.',
+          tags: 'idle',
+          always: { guard: 'hasRequest', actions: 'takeRequest', target: 'judging' },
+        },
+        judging: {
+          description:
+            "A request's turn has come, and only now are its key and its version checked.",
+          always: [
+            { guard: 'isRepeat', actions: 'grantAgain', target: 'deciding' },
+            {
+              guard: 'hasObjection',
+              actions: {
+                type: 'refuse',
+                params: ({ context }) => known(objectionTo(known(context.request), context.series)),
+              },
+              target: 'deciding',
+            },
+            { guard: 'isMove', actions: 'takeMove', target: 'playing' },
+            {
+              guard: 'startsRematch',
+              actions: 'beginRematch',
+              target: '#referee.running',
+              reenter: true,
+            },
+            { actions: 'applyRequest', target: 'saving' },
+          ],
+        },
+        computerThinking: {
+          description: 'The computer chooses its move from its own view, while requests wait.',
+          invoke: {
+            src: 'chooseMove',
+            input: ({ context }) => computerTurnIn(context.next),
+            onDone: {
+              actions: { type: 'takeComputersMove', params: ({ event }) => event.output },
+              target: 'playing',
+            },
+            onError: 'failed',
           },
-          { target: 'pausing' },
-        ],
+        },
+        playing: {
+          description: 'The move is sent to the match, which takes it or ignores it.',
+          entry: ['sendMove', 'awaitMatch'],
+          on: {
+            READ_MATCH: { actions: 'readMatch' },
+            MOVED: { actions: 'noteMove', target: 'saving' },
+            IGNORED: [
+              {
+                description: 'The computer would only choose the same again, so it gives up.',
+                guard: 'isComputersMove',
+                actions: 'forfeit',
+                target: 'playing',
+                reenter: true,
+              },
+              {
+                actions: {
+                  type: 'refuse',
+                  params: ({ context: { next, move } }) =>
+                    refusalOf(next.position, next.record.names, known(move)).error,
+                },
+                target: 'deciding',
+              },
+            ],
+          },
+        },
+        saving: {
+          description: 'Nobody hears of the change until the attempt to save it has ended.',
+          entry: ['countChange', 'save'],
+          on: {
+            SAVED: { actions: ['commit', 'announce'], target: 'deciding' },
+            NOT_SAVED: [
+              {
+                description: 'A device plays on from memory.',
+                guard: 'isOnDevice',
+                actions: ['commit', 'passUp', 'announce'],
+                target: 'deciding',
+              },
+              { target: 'failed' },
+            ],
+          },
+        },
+        failed: {
+          description: 'The change could not be completed, and is taken back.',
+          always: [
+            {
+              guard: 'wasRequested',
+              actions: [{ type: 'refuse', params: NOT_SAVED }, 'takeBack'],
+              target: '#referee.running',
+              reenter: true,
+            },
+            { actions: 'takeBack', target: '#referee.pausing' },
+          ],
+        },
       },
     },
     pausing: {
-      description: "The computer's move has failed, and is tried again after a while.",
-      entry: [{ type: 'answer', params: NOT_SAVED }, 'recall'],
-      on: { REQUEST: { actions: ['noteTicket', 'judgeRequest'], target: 'judging' } },
-      after: { retry: 'deciding' },
-    },
-    over: {
-      description: 'The match is won, and a rematch begins once no person has yet to ask for it.',
-      tags: 'idle',
-      entry: 'recall',
-      on: { REQUEST: { actions: ['noteTicket', 'judgeRequest'], target: 'judging' } },
-      initial: 'nobodyAsked',
-      states: {
-        nobodyAsked: {
-          description: 'Neither player has asked for a rematch.',
-          on: {
-            REQUEST: {
-              guard: 'otherMustAgree',
-              actions: ['noteTicket', 'noteAsker'],
-              target: '#referee.saving',
-            },
-          },
-        },
-        rematchAsked: {
-          description: 'One player has asked, and the other has yet to agree.',
-          on: {
-            REQUEST: {
-              guard: 'asksAgain',
-              actions: ['noteTicket', 'noteAsker'],
-              target: '#referee.saving',
-            },
-          },
-        },
-      },
+      description: "The computer's move is tried again after a while, or after the next request.",
+      always: { guard: 'hasRequest', target: 'running' },
+      after: { retry: 'running' },
     },
   },
 });
 
-function requestIn(event: Event): Request {
-  assertEvent(event, 'REQUEST');
-  return event.request;
-}
-
-/** The player who asks for a rematch with this event, if one does. */
-function askersIn(event: Event): PlayerId[] {
-  const request = requestIn(event);
-  return request.type === 'MOVE' && request.move.type === 'rematch' ? [request.player] : [];
+/** Where a referee's match stands. A match that is won stays among the children until `running` is left. */
+function positionOf(referee: AnyActorRef): Position {
+  const { children } = referee.getSnapshot() as { children: { match: Actor<typeof matchMachine> } };
+  const { value, context } = children.match.getSnapshot();
+  return { value, context };
 }

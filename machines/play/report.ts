@@ -1,7 +1,8 @@
+import { Coordinate } from '../../src/domain/coordinate.js';
 import type { PlayerId } from '../../src/domain/player.js';
 import type { Shot } from '../../src/domain/shot.js';
 import type { View } from '../../src/domain/view.js';
-import type { Score } from './score.js';
+import { matchesPlayed, type Score } from './score.js';
 import type { Seats } from './seats.js';
 
 // What passes between a referee and the players, on one device or over a network.
@@ -31,6 +32,8 @@ export type State = {
 export type Report = Pick<State, 'view' | 'shots' | 'score'> &
   Partial<Pick<State, 'presence' | 'rematchAskedBy'>> & {
     readonly seats: Seats;
+    /** The cells that were marked for a volley when the match was last open on this device. */
+    readonly marked?: readonly Coordinate[];
     /** Why the player who resigned was made to, in a record from the arena. */
     readonly forfeit?: Forfeit;
     /** Whether the server has lost moves that it had told of, since the last move from here. */
@@ -44,3 +47,12 @@ export function isSeatFree({ presence, view }: Pick<Report, 'presence' | 'view'>
 
 /** A refusal by the engine or by a server, which has a few codes of its own. */
 export type AnyRefusal = { readonly code: string; readonly message: string };
+
+/** Names how far a series has come. Whatever is said about one position ends when this changes. */
+export function positionKey({
+  score,
+  view,
+  shots,
+}: Pick<Report, 'score' | 'view' | 'shots'>): string {
+  return [matchesPlayed(score), view.phase, shots.length].join();
+}

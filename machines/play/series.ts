@@ -1,30 +1,105 @@
-import type { PlayerId } from '../../src/domain/player.js';
-import type { Phase } from '../../src/domain/view.js';
-import type { Move } from '../move.js';
-import type { MatchRecord } from '../record.js';
+import { Coordinate, formatCell } from '../../src/domain/coordinate.js';
+import { oneOf } from '../../src/domain/input.js';
+import { distinct, parseNames, type Names, type PlayerId } from '../../src/domain/player.js';
+import { deriveSeed } from '../../src/domain/random.js';
+import { andThen, type Result } from '../../src/domain/result.js';
+import type { Shot } from '../../src/domain/shot.js';
+import {
+  createContext,
+  shotsFired,
+  winnerOf,
+  type MatchEvent,
+  type Position,
+} from '../matchContext.js';
+import { eventsOf, firstInRematch, recordOf, type MatchRecord } from '../record.js';
+import { viewOf } from '../view.js';
 import type { KeptDraft } from './draft.js';
-import type { Score } from './score.js';
-import type { Level } from './seats.js';
+import type { Ledger } from './ledger.js';
+import { FORFEITS, type Report } from './report.js';
+import { scoreAfter, type Score } from './score.js';
+import { COMPUTER, type Level } from './seats.js';
 
 /** A run of rematches, as a referee holds it: the present match, and what outlasts each one. */
 export type Series = {
+  /** The same for each of its matches. */
+  readonly id: string;
   readonly record: MatchRecord;
-  readonly phase: Phase;
-  readonly turn: PlayerId | null;
+  /** Where the record's moves have led. */
+  readonly position: Position;
+  /** What came of the record's shots. */
+  readonly shots: readonly Shot[];
+  /** The wins before the present match. */
   readonly score: Score;
   readonly rematchAskedBy: readonly PlayerId[];
   readonly computer?: Level;
   /** Stands behind this match's random fleets and the computer's shots. */
   readonly seed: number;
+  readonly ledger: Ledger;
   /** The fleet that is being arranged on this device. */
   readonly draft?: Partial<KeptDraft>;
+  /** The cells that are marked on this device for a volley. */
+  readonly marked?: readonly Coordinate[];
   /** What the record's file held besides the match, to be saved again. */
   readonly meta?: Readonly<Record<string, unknown>>;
 };
 
-/** A change that a referee is asked to make. It is answered under its ticket, if it has one. */
-export type Request = { readonly ticket?: string } & (
-  | { readonly type: 'MOVE'; readonly player: PlayerId; readonly move: Move }
-  | { readonly type: 'JOIN'; readonly name?: string }
-  | { readonly type: 'KEEP_DRAFT'; readonly draft: KeptDraft }
-);
+/** The names of a match's players, if they can be used and told apart. */
+export function namesFor(names: Partial<Names> = {}, computer?: Level): Result<Names> {
+  return andThen(parseNames({ ...names, p2: names.p2 ?? (computer && 'Computer') }), distinct);
+}
+
+/** What a player may see of the present match; without one, what both may. */
+export function seenBy(
+  { record, position, shots, meta }: Series,
+  viewer: PlayerId | null,
+): Pick<Report, 'view' | 'shots' | 'forfeit'> {
+  const forfeit = record.resigned && oneOf(FORFEITS, meta?.forfeit);
+  return { view: viewOf(position, viewer, record.names), shots, forfeit };
+}
+
+/** The present match's moves as events, from which the match can be started again. */
+export function movesOf({ record, shots }: Series): Iterable<MatchEvent> {
+  return eventsOf(record, (first) => {
+    const player = shots[first].by;
+    let due = 1;
+    while (record.rules.turn === 'volley' && shots.at(first + due)?.by === player) due++;
+    return { player, due };
+  });
+}
+
+/** The series once the match has taken a move, and stands at this position. */
+export function afterMove(series: Series, move: MatchEvent, position: Position): Series {
+  const { record, shots, computer, draft } = series;
+  const fired = shotsFired(position.context, move);
+  const cells = fired.map(({ at }) => formatCell(record.rules, at));
+  return {
+    ...series,
+    // Writing the fleets out again would cost more than the shot.
+    record:
+      cells.length > 0
+        ? { ...record, shots: [...record.shots, ...cells] }
+        : recordOf(position, record.names, record.shots),
+    position,
+    shots: [...shots, ...fired],
+    draft: computer && move.player === COMPUTER ? draft : undefined,
+    marked: undefined,
+  };
+}
+
+/** The series at the start of its next match. */
+export function rematchOf(series: Series): Series {
+  const { record, score, seed, meta } = series;
+  const context = createContext({ rules: record.rules, first: firstInRematch(series.position) });
+  const position: Position = { value: 'setup', context };
+  return {
+    ...series,
+    record: recordOf(position, record.names, []),
+    position,
+    shots: [],
+    score: scoreAfter(score, winnerOf(series.position.context)),
+    rematchAskedBy: [],
+    // Without a seed of its own, the computer would open with the same shots again.
+    seed: deriveSeed(seed),
+    meta: meta && { ...meta, forfeit: undefined },
+  };
+}

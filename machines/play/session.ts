@@ -25,7 +25,7 @@ export type SessionInput =
   | { type: 'CONFIRM' }
   | { type: 'CANCEL' };
 
-/** The session's state at one moment. */
+/** The session chart's snapshot. */
 export type SessionSnapshot = SnapshotFrom<typeof sessionMachine>;
 
 type Event =
@@ -50,7 +50,7 @@ export const sessionMachine = setup({
     table: tableMachine,
   },
   // The first outlasts a slow double click or double tap.
-  delays: { settle: 400, retry: 5000 },
+  delays: { settle: 400, retry: 1000 },
   guards: {
     hasSource: ({ context }) => context.source !== null,
     isSameSource: ({ context, event }) => {
@@ -62,18 +62,17 @@ export const sessionMachine = setup({
       return entry?.kind === 'remote' && !entry.seat && entry.invitation !== undefined;
     },
     isThisMatch: ({ context, event }) => {
-      assertEvent(event, 'TAKEN');
-      return event.id === context.open?.id;
+      assertEvent(event, 'CONFLICT');
+      return event.conflict.id === context.open?.id;
     },
     isAlreadyGone: ({ context }) => !context.matches.some(({ id }) => id === context.toDelete),
     isPlaying: stateIn({ match: 'playing' }),
     wouldForkSeries: ({ context: { open, matches }, event }) => {
       assertEvent(event, 'PLAY');
       return (
-        event.input.type === 'REMATCH' && open !== null && sequelOf(open.id, matches) !== undefined
+        event.input.type === 'REMATCH' && open !== null && sequelOf(open, matches) !== undefined
       );
     },
-    wasDeleted: ({ context }) => context.taken === 'deleted',
   },
   actions: {
     newScreen: raise({ type: 'NEW_SCREEN' }),
@@ -83,6 +82,10 @@ export const sessionMachine = setup({
         table.hasTag('steady') ? report?.view.phase : screenKindOf(table),
         player,
       ].join();
+      const { open } = context;
+      if (open?.remark && report && report.view.phase !== open.entry.summary.phase) {
+        enqueue.assign({ open: { ...open, remark: undefined } });
+      }
       if (screen === context.screen) return;
       enqueue.assign({ screen });
       enqueue.raise({ type: 'NEW_SCREEN' });
@@ -96,17 +99,29 @@ export const sessionMachine = setup({
       return event.input;
     }),
     askAboutFork: raise({ type: 'FORK' }),
-    rematch: sendTo('table', { type: 'REMATCH' }),
+    fork: assign(({ context }): { source: Source } => {
+      const { entry } = known(context.open);
+      return { source: { from: 'fork', entry: known(entry.kind === 'local' ? entry : null) } };
+    }),
     noteSource: assign(({ context, event }) => {
       assertEvent(event, 'OPEN');
       const { source } = event;
       const isTakingSeat = source.from === 'link' && source.guest !== undefined;
       return { source, problem: null, open: isTakingSeat ? context.open : null };
     }),
-    reopen: assign(({ context }) => ({ source: { from: 'store', id: known(context.open).id } })),
+    reopen: assign(({ context }): { source: Source } => {
+      const conflict = known(context.conflict);
+      const { id } = conflict;
+      return {
+        source:
+          conflict.how === 'deleted'
+            ? { from: 'memory', kept: { id, entry: conflict.entry } }
+            : { from: 'store', id },
+      };
+    }),
     noteOpened: assign((_, open: Opened) => ({ open, source: null, screen: null })),
     noteProblem: assign((_, { error }: { error: unknown }) => ({
-      problem: error instanceof Error ? error.message : String(error),
+      problem: problemOf(error),
       source: null,
     })),
     forgetProblem: assign({ problem: null }),
@@ -115,31 +130,18 @@ export const sessionMachine = setup({
       return { matches: event.matches };
     }),
     noteCause: assign(({ event }) => ({ cause: event.type === 'NOT_SAVED' ? event.cause : null })),
-    noteTaken: assign(({ event }) => {
-      assertEvent(event, 'TAKEN');
-      return { taken: event.how };
+    noteConflict: assign(({ event }) => {
+      assertEvent(event, 'CONFLICT');
+      return { conflict: event.conflict };
     }),
     noteToDelete: assign(({ event }) => {
       assertEvent(event, 'DELETE');
       return { toDelete: event.id };
     }),
-    noteChange: assign(({ context, event }) => {
-      assertEvent(event, 'CHANGED');
-      const open = known(context.open);
-      const isOutdated = event.kept.entry.summary.phase !== open.entry.summary.phase;
-      return { open: { ...open, ...event.kept, remark: isOutdated ? undefined : open.remark } };
-    }),
-    saveAgain: sendTo('store', ({ context }) => ({ type: 'WRITE', kept: known(context.open) })),
+    list: sendTo('store', { type: 'LIST' }),
     retry: sendTo('store', { type: 'RETRY' }),
     remove: sendTo('store', ({ context }) => ({ type: 'REMOVE', id: known(context.toDelete) })),
-    returnHereOnReload: sendTo('store', ({ context }) => ({
-      type: 'NOTE_OPEN',
-      id: known(context.open).id,
-    })),
-    closeMatch: enqueueActions(({ enqueue }) => {
-      enqueue.assign({ open: null, problem: null, source: null });
-      enqueue.sendTo('store', { type: 'NOTE_OPEN', id: null });
-    }),
+    closeMatch: assign({ open: null, problem: null, source: null }),
   },
 }).createMachine({
   id: 'session',
@@ -150,7 +152,7 @@ export const sessionMachine = setup({
     matches: [],
     problem: null,
     cause: null,
-    taken: null,
+    conflict: null,
     toDelete: null,
     screen: null,
   }),
@@ -168,6 +170,7 @@ export const sessionMachine = setup({
       states: {
         lobby: {
           description: 'The player can start a match, or choose a kept one.',
+          entry: 'list',
           always: {
             description: 'A match was named at the start.',
             guard: 'hasSource',
@@ -213,16 +216,16 @@ export const sessionMachine = setup({
           },
         },
         opened: {
-          description: 'The store notes the match, so that a reload returns to it.',
-          entry: ['returnHereOnReload', 'newScreen'],
+          description:
+            'The store is asked what else it keeps, and whether this match is safe in it.',
+          entry: ['list', 'retry', 'newScreen'],
           always: [{ guard: 'isInvited', target: 'invited' }, { target: 'playing' }],
         },
         invited: { description: 'A guest gives a name, and the link is then opened again.' },
         playing: {
           description: 'The table runs, with a referee here or a connection to one on a server.',
           on: {
-            CHANGED: { actions: 'noteChange' },
-            TAKEN: { guard: 'isThisMatch', actions: 'noteTaken', target: 'elsewhere' },
+            CONFLICT: { guard: 'isThisMatch', actions: 'noteConflict', target: 'elsewhere' },
           },
           invoke: {
             id: 'table',
@@ -243,7 +246,10 @@ export const sessionMachine = setup({
                 'The series went on after this match, so a rematch from here is asked about first.',
               entry: 'newScreen',
               exit: 'newScreen',
-              on: { CONFIRM: { actions: 'rematch', target: 'atTable' }, CANCEL: 'atTable' },
+              on: {
+                CONFIRM: { actions: 'fork', target: '#session.match.opening' },
+                CANCEL: 'atTable',
+              },
             },
           },
         },
@@ -251,18 +257,16 @@ export const sessionMachine = setup({
           description: 'Another tab has changed the match, so this one pauses.',
           entry: 'newScreen',
           on: {
-            TAKEN: { guard: 'isThisMatch', actions: 'noteTaken' },
-            TAKE_BACK: [
-              { guard: 'wasDeleted', actions: ['saveAgain', 'reopen'], target: 'opening' },
-              { actions: 'reopen', target: 'opening' },
-            ],
+            CONFLICT: { guard: 'isThisMatch', actions: 'noteConflict' },
+            TAKE_BACK: { actions: 'reopen', target: 'opening' },
           },
         },
       },
     },
 
     storage: {
-      description: 'The store says whether all that was played is safe.',
+      description:
+        'The table tells of a save that has failed, and the store is then asked to try again.',
       initial: 'working',
       states: {
         working: {
@@ -303,3 +307,8 @@ export const sessionMachine = setup({
     },
   },
 });
+
+function problemOf(error: unknown): SessionContext['problem'] {
+  if (!(error instanceof Error)) return { message: String(error) };
+  return { code: 'code' in error ? String(error.code) : undefined, message: error.message };
+}

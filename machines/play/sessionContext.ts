@@ -1,6 +1,7 @@
 import type { Names, PlayerId } from '../../src/domain/player.js';
 import type { RulesInput } from '../../src/domain/rules.js';
-import type { Kept, Listed } from './entry.js';
+import type { Conflict, Kept, Listed, LocalEntry } from './entry.js';
+import type { NotSaved } from './refereeContext.js';
 import type { Level } from './seats.js';
 import type { TableStart } from './table.js';
 
@@ -17,32 +18,29 @@ export type MatchOptions = {
 export type Source =
   | { readonly from: 'new'; readonly options: MatchOptions; readonly server?: string }
   | { readonly from: 'store'; readonly id: string }
+  /** A rematch of a finished match whose series has gone on. It begins a series of its own. */
+  | { readonly from: 'fork'; readonly entry: LocalEntry }
+  /** An entry that another tab has deleted, to be kept after all. */
+  | { readonly from: 'memory'; readonly kept: Kept }
+  | { readonly from: 'text'; readonly text: string }
   | { readonly from: 'file'; readonly name: string; readonly bytes: readonly number[] }
   /** `guest` takes the seat at once; without it, the person is asked first. */
   | { readonly from: 'link'; readonly link: string; readonly guest?: { readonly name?: string } };
 
 /** What a session asks of its store. */
-export type StoreRequest =
-  | { type: 'WRITE'; kept: Kept }
-  | { type: 'REMOVE'; id: string }
-  | { type: 'NOTE_OPEN'; id: string | null }
-  | { type: 'RETRY' };
+export type StoreRequest = { type: 'LIST' } | { type: 'REMOVE'; id: string } | { type: 'RETRY' };
 
-/** What a store tells its session. */
+/** The answers to that, and the news that another tab has written. */
 export type StoreEvent =
   | { type: 'LISTED'; matches: readonly Listed[] }
-  | { type: 'CHANGED'; kept: Kept }
   | { type: 'SAVED' }
-  | { type: 'NOT_SAVED'; cause: string }
-  | { type: 'TAKEN'; id: string; how: Taken };
-
-/** What another tab did to a match: played on, deleted it, or moved at the same moment as this one. */
-export type Taken = 'played' | 'deleted' | 'raced';
+  | NotSaved
+  | { type: 'CONFLICT'; conflict: Conflict };
 
 /** A kept match, and anything that the player should know of it. */
 export type Found = Kept & { readonly remark?: string };
 
-/** A match that has been found, and what its table starts from. */
+/** A match as it was found, and what its table starts from. The table knows what has happened since. */
 export type Opened = Found & { readonly start: TableStart };
 
 /** What a session holds. */
@@ -51,10 +49,10 @@ export type SessionContext = {
   readonly open: Opened | null;
   readonly matches: readonly Listed[];
   /** Why the last match could not be opened. */
-  readonly problem: string | null;
+  readonly problem: { readonly code?: string; readonly message: string } | null;
   /** Why saving fails. */
   readonly cause: string | null;
-  readonly taken: Taken | null;
+  readonly conflict: Conflict | null;
   /** The match whose deletion is in question. */
   readonly toDelete: string | null;
   /** The table's screen, to notice when it changes. */

@@ -6,6 +6,7 @@ import {
   forwardTo,
   not,
   or,
+  sendParent,
   sendTo,
   setup,
   type SnapshotFrom,
@@ -19,23 +20,26 @@ import { known } from './assumptions.js';
 import { connectionMachine } from './connection.js';
 import type { ConnectionInput } from './connectionContext.js';
 import { placingMachine, type PlacingContext } from './placing.js';
-import { refereeMachine, type RefereeInput } from './referee.js';
-import { rewound } from './rewind.js';
+import { refereeMachine } from './referee.js';
+import type { RefereeInput, Request, ToReferee, ToTable } from './refereeContext.js';
+import type { Report } from './report.js';
 import { playersHere } from './seats.js';
-import type { Request } from './series.js';
 import {
+  isAnotherMatch,
   nextAtDevice,
   placerHere,
   SCREENS,
   shooterHere,
+  shotsShown,
+  showing,
   toggleMark,
-  type RefereeMessage,
+  type ContactEvent,
   type ScreenKind,
   type TableContext,
 } from './tableContext.js';
 import type { TableInput } from './tableInput.js';
 
-/** The table's state at one moment. */
+/** The table chart's snapshot. */
 export type TableSnapshot = SnapshotFrom<typeof tableMachine>;
 
 /** What a table starts from. The table hands it to its child, and keeps none of its secrets. */
@@ -43,7 +47,7 @@ export type TableStart = { readonly isResumed: boolean; readonly invitation?: st
   { readonly referee: RefereeInput } | { readonly connection: ConnectionInput }
 );
 
-type Event = TableInput | RefereeMessage;
+type Event = TableInput | ToTable | ContactEvent;
 
 /**
  * Who is at this device, and what they may see. The table knows no rule and no hidden fleet: it sends
@@ -62,6 +66,7 @@ export const tableMachine = setup({
   },
   actors: { placing: placingMachine, referee: refereeMachine, connection: connectionMachine },
   delays: {
+    patience: 10_000,
     // The shots of one volley follow each other more closely.
     landing: ({ context }) => {
       const { rules, turn, lastShot } = known(context.report).view;
@@ -75,13 +80,16 @@ export const tableMachine = setup({
     hasOpponent: ({ context }) => known(context.report).presence?.p2 !== 'invited',
     hasCaughtUp: ({ context }) => context.report !== null && context.sent === null,
     isOver: ({ context }) => known(context.report).view.phase === 'won',
-    fleetIsDueHere: ({ context }) => placerHere(context) !== undefined,
-    shotIsDueHere: ({ context }) => shooterHere(context) !== undefined,
+    fleetIsDueHere: ({ context }) => placerHere(known(context.report)) !== undefined,
+    shotIsDueHere: ({ context }) => shooterHere(known(context.report)) !== undefined,
+    nextPlacerIsHere: ({ event }) => placerHere(reportIn(event)) !== undefined,
+    isAnotherMatch: ({ context, event }) => isAnotherMatch(context, reportIn(event)),
+    hasMarks: ({ context }) => context.marked.length > 0,
     hasEnded: ({ context }) => known(context.latest).view.phase === 'won',
     isBehind: ({ context }) => known(context.latest).shots.length > shotsShown(context),
     /** Off where nobody watches, as in a pipe. */
     pauses: () => true,
-    samePlayerFiresNext: ({ context }) => shooterHere(context) === context.player,
+    samePlayerFiresNext: ({ context }) => shooterHere(known(context.report)) === context.player,
     resignerIsHere: ({ context, event }) => {
       assertEvent(event, 'RESIGN');
       return known(context.report).seats[event.player ?? context.player] === 'here';
@@ -102,18 +110,10 @@ export const tableMachine = setup({
     },
   },
   actions: {
-    noteReport: assign(({ event }) => {
-      assertEvent(event, 'REPORT');
-      return { latest: event.report };
-    }),
-    showAllButNewShots: assign(({ context }) => ({
-      report: rewound(known(context.latest), shotsShown(context)),
-    })),
-    showNextShot: assign(({ context }) => ({
-      report: rewound(known(context.latest), shotsShown(context) + 1),
-      marked: [],
-    })),
-    showEverything: assign(({ context }) => ({ report: context.latest, marked: [] })),
+    noteReport: assign(({ event }) => ({ latest: reportIn(event) })),
+    showAllButNewShots: assign(({ context }) => showing(context, shotsShown(context))),
+    showNextShot: assign(({ context }) => showing(context, shotsShown(context) + 1)),
+    showEverything: assign(({ context }) => showing(context, Infinity)),
     noteContact: assign(({ event }) => {
       assertEvent(event, 'CONTACT');
       return { contact: event.contact, reason: event.reason };
@@ -135,17 +135,21 @@ export const tableMachine = setup({
       return { resigner: event.player ?? context.player, refusal: null };
     }),
     noteAim: assign(({ event }) => ({ aim: aimOf(event).target, refusal: null })),
-    noteWhoIsNext: assign(({ context }) => ({ player: nextAtDevice(context) })),
-    toggleMark: assign(({ context: { report, player, marked }, event }) => {
+    noteWhoIsNext: assign(({ context }) => ({ player: nextAtDevice(known(context.report)) })),
+    toggleMark: enqueueActions(({ context: { report, player, marked }, event, enqueue }) => {
       const next = toggleMark(known(report).view, opponentOf(player), marked, aimOf(event).target);
-      return next.ok ? { marked: next.value, refusal: null } : { refusal: next.error };
+      if (!next.ok) return enqueue.assign({ refusal: next.error });
+      const request: Request = { type: 'KEEP_MARKS', marked: next.value };
+      enqueue.assign({ marked: next.value, refusal: null });
+      enqueue.sendTo('referee', { type: 'REQUEST', request });
     }),
-    forgetMarks: assign({ marked: [] }),
+    forgetRefusal: assign({ refusal: null }),
     forgetMove: assign({ sent: null }),
     forgetAim: assign({ aim: null }),
     forgetSecrets: assign({ secrets: null, placing: null }),
     askForSecrets: sendTo('referee', ({ context }) => ({ type: 'LOOK', viewer: context.player })),
     passToPlacing: forwardTo('placing'),
+    passUp: sendParent(({ event }) => event),
     sendMove: enqueueActions(({ context: { player }, enqueue }, move: Move) => {
       enqueue.assign({ sent: move, refusal: null });
       enqueue.sendTo('referee', moveBy(player, move));
@@ -157,7 +161,7 @@ export const tableMachine = setup({
       const before = context.placing ?? placing;
       const draft = { placements: Board.placements(placing.board), deals: placing.deals };
       enqueue.assign({ placing, secrets: { ...known(context.secrets), draft } });
-      const request = { type: 'KEEP_DRAFT', draft };
+      const request: Request = { type: 'KEEP_DRAFT', draft };
       if (before.board !== placing.board) enqueue.sendTo('referee', { type: 'REQUEST', request });
     }),
   },
@@ -185,7 +189,16 @@ export const tableMachine = setup({
     };
   },
   on: {
-    REPORT: { actions: ['noteReport', 'showAllButNewShots'] },
+    REPORT: [
+      {
+        description: 'Whatever was on the screen was about the match before.',
+        guard: and(['isAnotherMatch', 'hasCaughtUp']),
+        actions: 'noteReport',
+        target: '.deciding',
+      },
+      { actions: ['noteReport', 'showAllButNewShots'] },
+    ],
+    NOT_SAVED: { description: 'The session tells the player.', actions: 'passUp' },
     CONTACT: { actions: 'noteContact' },
   },
   initial: 'joining',
@@ -203,8 +216,16 @@ export const tableMachine = setup({
         { guard: 'hasCaughtUp', target: 'deciding' },
       ],
       on: {
-        ACCEPTED: { actions: 'forgetMove' },
+        ACCEPTED: { actions: ['forgetMove', 'noteReport', 'showEverything'] },
         REFUSED: { actions: ['forgetMove', 'noteRefusal'] },
+      },
+      initial: 'listening',
+      states: {
+        listening: {
+          description: 'A server may take a while to answer.',
+          after: { patience: 'overdue' },
+        },
+        overdue: { description: 'A person can wait on, but a script gives up here.' },
       },
     },
 
@@ -270,7 +291,7 @@ export const tableMachine = setup({
               description: 'Each step of placing is passed on.',
               tags: ['placing', 'showsFleet'],
               on: {
-                'PLACING.*': { actions: 'passToPlacing' },
+                'PLACING.*': { actions: ['forgetRefusal', 'passToPlacing'] },
                 RESIGN: { guard: 'resignerIsHere', actions: 'noteResigner', target: 'resigning' },
               },
             },
@@ -293,10 +314,11 @@ export const tableMachine = setup({
             ACCEPTED: [
               {
                 description: 'The other player here places next.',
-                guard: 'fleetIsDueHere',
+                guard: 'nextPlacerIsHere',
+                actions: ['noteReport', 'showAllButNewShots'],
                 target: '#table.handOver',
               },
-              { target: '#table.deciding' },
+              { actions: 'noteReport', target: '#table.deciding' },
             ],
             REFUSED: { actions: 'noteRefusal', target: 'arranging' },
           },
@@ -332,7 +354,7 @@ export const tableMachine = setup({
           target: 'sending.shot',
         },
         AIM: [
-          { guard: 'firesVolleys', actions: 'toggleMark', target: '.marking' },
+          { guard: 'firesVolleys', actions: 'toggleMark', target: '.open' },
           {
             guard: and([not('isAimedThere'), 'isRuledOut']),
             actions: 'noteAim',
@@ -353,7 +375,11 @@ export const tableMachine = setup({
       },
       initial: 'open',
       states: {
-        open: { description: 'The player has not marked any cell yet.', tags: 'steady' },
+        open: {
+          description: 'The player has not marked any cell yet.',
+          tags: 'steady',
+          always: { guard: 'hasMarks', target: 'marking' },
+        },
         aimed: { description: 'A finger has marked a cell, and must confirm it.', tags: 'steady' },
         marking: {
           description: 'The player marks the cells of a volley, and may unmark them.',
@@ -423,7 +449,7 @@ export const tableMachine = setup({
       exit: 'forgetMove',
       on: {
         REPORT: { actions: 'noteReport' },
-        ACCEPTED: 'deciding',
+        ACCEPTED: { actions: 'noteReport', target: 'deciding' },
         REFUSED: { actions: 'noteRefusal', target: 'deciding' },
       },
       initial: 'shot',
@@ -437,7 +463,6 @@ export const tableMachine = setup({
     result: {
       description: 'The winner is named, and both fleets are shown.',
       tags: 'result',
-      entry: 'forgetMarks',
       always: { description: 'A rematch has begun.', guard: not('isOver'), target: 'deciding' },
       on: {
         REMATCH: {
@@ -455,13 +480,14 @@ export function screenKindOf(snapshot: TableSnapshot): ScreenKind | undefined {
   return SCREENS.find((kind) => snapshot.hasTag(kind));
 }
 
-function moveBy(player: PlayerId, move: Move): { type: 'REQUEST'; request: Request } {
-  return { type: 'REQUEST', request: { type: 'MOVE', player, move, ticket: 'table' } };
+function reportIn(event: Event): Report {
+  assertEvent(event, ['REPORT', 'ACCEPTED']);
+  return event.report;
 }
 
-/** The first report is shown whole. */
-function shotsShown({ report }: TableContext): number {
-  return report?.shots.length ?? Infinity;
+/** The table has one move under way at most, so any id will do. */
+function moveBy(player: PlayerId, move: Move): ToReferee {
+  return { type: 'REQUEST', request: { type: 'MOVE', player, move, id: 0 } };
 }
 
 function aimOf(event: Event): Extract<Event, { type: 'AIM' }> {

@@ -1,14 +1,16 @@
 import { alreadyFired } from '../../src/domain/board.js';
 import type { Coordinate } from '../../src/domain/coordinate.js';
-import { isSameCell } from '../../src/domain/geometry.js';
-import type { PlayerId } from '../../src/domain/player.js';
+import { isOnBoard, isSameCell } from '../../src/domain/geometry.js';
+import { opponentOf, type PlayerId } from '../../src/domain/player.js';
 import { ok, refuse, type Result } from '../../src/domain/result.js';
 import type { View } from '../../src/domain/view.js';
 import type { Move } from '../move.js';
 import { known } from './assumptions.js';
-import type { KeptDraft } from './draft.js';
 import type { PlacingContext } from './placing.js';
-import type { AnyRefusal, Report } from './report.js';
+import type { Secrets } from './refereeContext.js';
+import { positionKey, type AnyRefusal, type Report } from './report.js';
+import { rewound } from './rewind.js';
+import { matchesPlayed } from './score.js';
 import { playersHere } from './seats.js';
 
 /** The screens that a state of the table can be tagged with. */
@@ -27,22 +29,11 @@ export const SCREENS = [
 /** One of those screens. */
 export type ScreenKind = (typeof SCREENS)[number];
 
-/** A player's own view, with the fleet that they have begun and the seed of their random deals. */
-export type Secrets = { readonly view: View; readonly draft: KeptDraft; readonly seed: number };
-
 /** Whether the referee can be reached; `gone` is for good. */
 export type Contact = 'live' | 'lost' | 'gone';
 
-/**
- * What a referee may say, at once or later. It reports when it starts and after every change, with
- * only what everyone at the device may see. It answers each move, after any report of it.
- */
-export type RefereeMessage =
-  | { type: 'REPORT'; report: Report }
-  | { type: 'ACCEPTED' }
-  | { type: 'REFUSED'; refusal: AnyRefusal }
-  | { type: 'SHOWN'; secrets: Secrets }
-  | { type: 'CONTACT'; contact: Contact; reason: string | null };
+/** What a connection says besides all that a referee does. */
+export type ContactEvent = { type: 'CONTACT'; contact: Contact; reason: string | null };
 
 /** All that the table knows. Only `secrets` and `placing` hold what someone here may not see. */
 export type TableContext = {
@@ -72,21 +63,18 @@ export type TableContext = {
 };
 
 /** The player here who has a fleet to place. */
-export function placerHere({ report }: TableContext): PlayerId | undefined {
-  const { seats, view } = known(report);
+export function placerHere({ seats, view }: Report): PlayerId | undefined {
   return playersHere(seats).find((player) => view.phase === 'setup' && !view.players[player].ready);
 }
 
 /** The player here who has a shot to fire. */
-export function shooterHere({ report }: TableContext): PlayerId | undefined {
-  const { seats, view } = known(report);
+export function shooterHere({ seats, view }: Report): PlayerId | undefined {
   return playersHere(seats).find((player) => player === view.turn);
 }
 
 /** Who should have the device now. A spectator looks on from the first player's side. */
-export function nextAtDevice(context: TableContext): PlayerId {
-  const here = playersHere(known(context.report).seats);
-  return placerHere(context) ?? shooterHere(context) ?? here.at(0) ?? 'p1';
+export function nextAtDevice(report: Report): PlayerId {
+  return placerHere(report) ?? shooterHere(report) ?? playersHere(report.seats).at(0) ?? 'p1';
 }
 
 /** The cells marked for a volley once a player has chosen one more, or has chosen one again. */
@@ -103,4 +91,36 @@ export function toggleMark(
   return marked.length === view.shotsLeft
     ? refuse('wrong-count', 'Every shot is aimed. Fire, or choose a marked cell to take it back.')
     : ok([...marked, at]);
+}
+
+/** Whether a report is of another match in the series than the one that is shown. */
+export function isAnotherMatch({ report }: TableContext, { score }: Report): boolean {
+  return report !== null && matchesPlayed(report.score) !== matchesPlayed(score);
+}
+
+/** How many of the latest report's shots have been shown. The first report of a match is shown whole. */
+export function shotsShown(context: TableContext): number {
+  const { report, latest } = context;
+  return report && !isAnotherMatch(context, known(latest)) ? report.shots.length : Infinity;
+}
+
+/** Shows the latest report up to a shot. A refusal and a volley's marks belong to one position, and end with it. */
+export function showing(context: TableContext, shots: number): Partial<TableContext> {
+  const report = rewound(known(context.latest), shots);
+  if (!context.report) return { report, marked: keptMarks(report) };
+  return positionKey(report) === positionKey(context.report)
+    ? { report }
+    : { report, marked: [], refusal: null };
+}
+
+/** The marks from before a reload, as far as they can be made: a file may have been edited. */
+function keptMarks({ view, marked = [] }: Report): Coordinate[] {
+  const { rules, turn } = view;
+  if (rules.turn !== 'volley' || !turn) return [];
+  return marked
+    .filter((at) => isOnBoard(rules, at))
+    .reduce<Coordinate[]>((cells, at) => {
+      const more = toggleMark(view, opponentOf(turn), cells, at);
+      return more.ok ? more.value : cells;
+    }, []);
 }

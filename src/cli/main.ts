@@ -5,7 +5,7 @@ import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { printable, quote } from '../domain/input.js';
 import { formatLink, parseLink } from '../play/link.js';
-import { checkOptions } from '../play/effects.js';
+import { checkOptions } from '../play/open.js';
 import { PRIVATE_LINK } from '../play/words.js';
 import { publicReportOf } from '../storage/entry.js';
 import { latestUnfinished, readEntry } from '../storage/fileStore.js';

@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline';
-import { waitFor, type SnapshotFrom } from 'xstate';
+import { waitFor } from 'xstate';
 import type { TableInput } from '../../machines/play/tableInput.js';
 import { printable } from '../domain/input.js';
 import type { Screen } from '../play/screen.js';
@@ -13,8 +13,6 @@ import { plainCanvas, wrap } from './text.js';
 export type Ending = 'quit' | 'input ended';
 
 const LONGEST_ECHO = 80;
-/** How long a script waits for a server's first word; once in a match, it waits for good. */
-const JOINING_MS = 10_000;
 
 /** Plays over plain streams: a transcript with no escape codes, in which blank lines do not count. */
 export async function playPiped(table: TableActor, saved: () => Promise<void>): Promise<Ending> {
@@ -72,30 +70,21 @@ export async function playPiped(table: TableActor, saved: () => Promise<void>): 
 
 /** The next screen that takes an answer, once the referee and the other side have had their say. */
 async function nextScreen(table: TableActor): Promise<Screen> {
-  const isDue = (screen: Screen | Joining): boolean =>
-    screen.kind !== 'joining' &&
-    screen.kind !== 'waiting' &&
-    !screen.isBusy &&
-    !(screen.may.rematch && screen.rematchAskedBy?.includes(screen.player));
-  if (screenOf(table.getSnapshot()).kind === 'joining') {
-    const hasHeard = ({ context }: SnapshotFrom<TableActor>): boolean =>
-      context.report !== null || context.contact === 'gone';
-    await waitFor(table, hasHeard, { timeout: JOINING_MS }).catch(() => {
-      throw new Error(
-        table.getSnapshot().context.reason
-          ? 'The match cannot be opened for now.'
-          : 'The server does not answer. Try again once it is running.',
-      );
-    });
-  }
-  const snapshot = await waitFor(
-    table,
-    (next) => isDue(screenOf(next)) || next.context.contact === 'gone',
+  const isDue = (screen: Screen | Joining): boolean => {
+    if (screen.contact === 'gone') return true;
+    // A script waits only so long for a server's first word; once in a match, it waits for good.
+    if (screen.kind === 'joining') return screen.isOverdue;
+    const hasAsked = screen.may.rematch && screen.rematchAskedBy?.includes(screen.player);
+    return screen.kind !== 'waiting' && !screen.isBusy && !hasAsked;
+  };
+  const screen = screenOf(await waitFor(table, (next) => isDue(screenOf(next))));
+  if (screen.contact === 'gone') throw new Error(describeContact(screen));
+  if (screen.kind !== 'joining') return screen;
+  throw new Error(
+    screen.reason
+      ? 'The match cannot be opened for now.'
+      : 'The server does not answer. Try again once it is running.',
   );
-  const screen = screenOf(snapshot);
-  if (screen.kind === 'joining' || screen.contact === 'gone')
-    throw new Error(describeContact(screen));
-  return screen;
 }
 
 /** The answer to a screen that only waits for a person, whom a script does not have. */

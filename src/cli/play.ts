@@ -1,9 +1,8 @@
 import { isatty } from 'node:tty';
-import { waitFor } from 'xstate';
 import { playersHere } from '../../machines/play/seats.js';
 import { formatLink } from '../play/link.js';
 import { screenOf } from '../play/screenOf.js';
-import { createSession, sessionScreenOf, type Source } from '../play/session.js';
+import { createSession, sessionScreenOf, tableOf, type Source } from '../play/session.js';
 import { describeContact, describeSetback } from '../play/words.js';
 import { FileStore } from '../storage/fileStore.js';
 import { exitOn } from '../storage/system.js';
@@ -31,13 +30,11 @@ export async function play(source: Source, path?: string): Promise<void> {
   const session = createSession({ store, source, pauses: isInteractive });
   if (!isInteractive) session.subscribe(({ context }) => context.cause && warn(context.cause));
   session.start();
-  const { table, open, problem } = sessionScreenOf(
-    await waitFor(session, (snapshot) => sessionScreenOf(snapshot).kind !== 'opening'),
-  );
-  if (!table) {
+  const table = await tableOf(session).catch((error: unknown) => {
     session.stop();
-    throw new Error(problem ?? 'The match could not be opened.');
-  }
+    throw error;
+  });
+  const { open } = sessionScreenOf(session.getSnapshot());
 
   if (!isInteractive) {
     let told: (string | undefined)[] = [];
@@ -72,7 +69,7 @@ export async function play(source: Source, path?: string): Promise<void> {
     session.stop();
     terminal?.close();
     const lines = terminal && screen.kind === 'result' ? drawScreen(screen, plainCanvas()) : [];
-    if (store.hasFile && !cause) {
+    if (store.isSaved) {
       const next = isOver() ? 'To see it again: battleship replay' : 'To go on: battleship resume';
       lines.push(`The match is saved. ${next} ${shellWord(store.path)}`);
       if (isOver() && terminal) {

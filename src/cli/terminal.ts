@@ -1,4 +1,5 @@
 import { placementAt } from '../../machines/play/draft.js';
+import { positionKey } from '../../machines/play/report.js';
 import type { TableInput } from '../../machines/play/tableInput.js';
 import { parseCell, type Coordinate } from '../domain/coordinate.js';
 import { isOnBoard } from '../domain/geometry.js';
@@ -41,7 +42,7 @@ export class Terminal implements Listener {
   #isOnOtherGrid = false;
   #isHelpShown = false;
   /** Why a typed line could not be read, and on which screen. */
-  #mistake: { text: string; kind: Screen['kind'] } | undefined;
+  #mistake: { text: string; screen: string } | undefined;
 
   constructor(
     session: Session,
@@ -145,7 +146,7 @@ export class Terminal implements Listener {
     };
     obey(screen, line, {
       play: (input) => whenDue((due) => this.#play(due, input, () => this.#table.send(input))),
-      refuse: (text) => whenDue(({ kind }) => (this.#mistake = { text, kind })),
+      refuse: (text) => whenDue((due) => (this.#mistake = { text, screen: keyOf(due) })),
       look: (where) => {
         if (where === 'own') this.#isOnOtherGrid = screen.kind === 'aiming';
         else if (where === 'other') this.#isOnOtherGrid = !this.#isOnOtherGrid;
@@ -183,7 +184,7 @@ export class Terminal implements Listener {
     if (this.#session.getSnapshot().status !== 'active') return;
     const screen = this.#screen();
     if (screen.kind !== 'placing' && screen.kind !== 'peeking') this.#cursors.delete('placing');
-    if (screen.kind !== this.#mistake?.kind) this.#mistake = undefined;
+    if (keyOf(screen) !== this.#mistake?.screen) this.#mistake = undefined;
     const line = screen.kind !== 'joining' && !isThinking(screen) && this.#typedAhead.shift();
     if (line) this.onLine(line);
     this.#tty.redraw();
@@ -200,6 +201,10 @@ export class Terminal implements Listener {
   #moveCursor(screen: Screen, at: Coordinate): void {
     if (isOnBoard(screen.view.rules, at)) this.#cursors.set(cursorOf(screen), at);
   }
+}
+
+function keyOf(screen: Screen | Joining): string {
+  return screen.kind === 'joining' ? screen.kind : `${screen.kind} ${positionKey(screen)}`;
 }
 
 function cursorOf({ kind, player }: Screen): string {

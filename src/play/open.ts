@@ -1,30 +1,73 @@
-import type { Entry } from '../../machines/play/entry.js';
-import type { Found, Source } from '../../machines/play/sessionContext.js';
+import { dealSeed } from '../../machines/play/draft.js';
+import type { Entry, Kept, LocalEntry } from '../../machines/play/entry.js';
+import { COMPUTER } from '../../machines/play/seats.js';
+import { namesFor, rematchOf } from '../../machines/play/series.js';
+import type { Found, MatchOptions, Opened, Source } from '../../machines/play/sessionContext.js';
+import type { TableStart } from '../../machines/play/table.js';
 import { printable } from '../domain/input.js';
-import { andThen } from '../domain/result.js';
-import { LARGEST_RECORD, parseRecord } from '../game/record.js';
-import { decodeFile, openEntry } from '../storage/entry.js';
-import type { Store } from '../storage/store.js';
+import { andThen, ok, orThrow, type Result } from '../domain/result.js';
+import { parseRules, Rules } from '../domain/rules.js';
+import { parseRecord } from '../game/record.js';
+import { beginSeries } from '../game/series.js';
+import { chooseFleet } from '../opponent/choose.js';
+import { decodeFile, localEntry, openEntry, parseSeries } from '../storage/entry.js';
+import { randomKey, type Store } from '../storage/store.js';
 import type { Asker } from './http.js';
 import { formatLink } from './link.js';
 import { create, openLink } from './remote.js';
-import { newEntry } from './effects.js';
 
-/** A file that a person has picked. One byte past the limit is enough to refuse any size. */
-export async function fileSource(file: File): Promise<Source> {
-  const bytes = new Uint8Array(await file.slice(0, LARGEST_RECORD + 1).arrayBuffer());
-  return { from: 'file', name: file.name, bytes: [...bytes] };
+/** The one door by which a match comes to the table. It throws if the source leads to none. */
+export async function open(store: Store, source: Source, asker: Asker): Promise<Opened> {
+  const found = await find(store, source, asker);
+  return { ...found, start: startOf(found, source.from !== 'new' && source.from !== 'fork') };
+}
+
+/** The options with their rules and names complete, or why those cannot work. */
+export function checkOptions(options: MatchOptions): Result<MatchOptions & { rules: Rules }> {
+  return andThen(parseRules(options.rules), (rules) =>
+    andThen(namesFor(options.names, options.computer), (names) => ok({ ...options, rules, names })),
+  );
+}
+
+/** Begins a match on this device; it throws if the options cannot work. */
+export function newEntry(options: MatchOptions): LocalEntry {
+  const { computer, rules, names, first, seed = Math.random() } = orThrow(checkOptions(options));
+  const fleet =
+    computer && chooseFleet(rules, { level: computer, seed: dealSeed(seed, COMPUTER, 0) });
+  const rest = { id: randomKey(), computer, seed, meta: { computer, seed: options.seed } };
+  return orThrow(localEntry(beginSeries({ rules, names, first }, rest, fleet)));
+}
+
+/** What the table for a kept match starts from. */
+export function startOf({ id, entry }: Kept, isResumed: boolean): TableStart {
+  if (entry.kind === 'remote') {
+    const invitation = entry.invitation && formatLink(entry);
+    const connection = { id, entry, key: randomKey(), seed: Math.random() };
+    return { isResumed, invitation, connection };
+  }
+  const series = orThrow(parseSeries(entry));
+  const person = entry.origin ? 'elsewhere' : 'here';
+  const seats = { p1: person, p2: series.computer ? 'computer' : person } as const;
+  return { isResumed, referee: { id, series, seats, host: 'device' } };
 }
 
 /** Finds or begins the match that a source names, and has the store keep it. */
-export async function open(store: Store, source: Source, asker: Asker): Promise<Found> {
+async function find(store: Store, source: Source, asker: Asker): Promise<Found> {
   switch (source.from) {
     case 'store':
       return openKept(store, source.id, asker);
     case 'new': {
       const { server, options } = source;
-      return store.keep(server ? await create(server, options, asker) : newEntry(options));
+      return keep(store, server ? await create(server, options, asker) : newEntry(options));
     }
+    case 'fork': {
+      const series = rematchOf(orThrow(parseSeries(source.entry)));
+      return keep(store, orThrow(localEntry({ ...series, id: randomKey() })));
+    }
+    case 'memory':
+      return keep(store, source.kept.entry, source.kept.id);
+    case 'text':
+      return keep(store, orThrow(openEntry(source.text)));
     case 'file':
       return openFile(store, source.name, Uint8Array.from(source.bytes));
     case 'link':
@@ -32,9 +75,14 @@ export async function open(store: Store, source: Source, asker: Asker): Promise<
   }
 }
 
+function keep(store: Store, entry: Entry, id = store.newId()): Kept {
+  store.put(id, entry);
+  return { id, entry };
+}
+
 /** An invitation that was put off may have been taken up since, so the server is asked again. */
 async function openKept(store: Store, id: string, asker: Asker): Promise<Found> {
-  const entry = store.read(id);
+  const entry = store.get(id);
   const isOffer = entry.kind === 'remote' && !entry.seat && entry.invitation;
   return isOffer ? openLink(store, { link: formatLink(entry) }, asker) : { id, entry };
 }
@@ -56,7 +104,7 @@ function openFile(store: Store, name: string, bytes: Uint8Array): Found {
     .list()
     .filter((kept) => entry.kind === 'local' && leadsTo(entry, kept.entry));
   const twin = copies.find((kept) => leadsTo(kept.entry, entry));
-  const kept = twin ? { id: twin.id, entry: store.read(twin.id) } : store.keep(entry);
+  const kept = twin ? { id: twin.id, entry: store.get(twin.id) } : keep(store, entry);
   return copies.every((copy) => leadsTo(copy.entry, entry))
     ? kept
     : {
@@ -65,7 +113,7 @@ function openFile(store: Store, name: string, bytes: Uint8Array): Found {
       };
 }
 
-/** Whether a match is another, or an earlier moment of it. Before any fleet is placed, only its text can tell. */
+/** Whether a match is another, or an earlier position of it. Before any fleet is placed, only its text can tell. */
 function leadsTo(earlier: Entry, later: Entry): boolean {
   if (earlier.record === later.record) return true;
   const [a, b] = [earlier, later].map(({ record }) => parseRecord(record));

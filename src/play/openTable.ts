@@ -1,6 +1,6 @@
-import { createActor, fromPromise, toPromise, waitFor, type SnapshotFrom } from 'xstate';
-import type { Kept } from '../../machines/play/entry.js';
+import { waitFor } from 'xstate';
 import type { Level } from '../../machines/play/seats.js';
+import type { TableSnapshot } from '../../machines/play/table.js';
 import type { TableInput } from '../../machines/play/tableInput.js';
 import type { PlayerId } from '../domain/player.js';
 import type { RulesInput } from '../domain/rules.js';
@@ -10,9 +10,9 @@ import { MemoryStore } from '../storage/memoryStore.js';
 import { Failure } from './http.js';
 import { inputReader } from './input.js';
 import type { Screen } from './screen.js';
-import { isTurnedAway, screenOf, type TableActor } from './screenOf.js';
-import { openSource } from './source.js';
-import { startOf, tableOn } from './effects.js';
+import { isTurnedAway, screenOf, type Joining, type TableActor } from './screenOf.js';
+import { createSession, tableOf } from './session.js';
+import { parseSource } from './source.js';
 import { describeContact } from './words.js';
 
 /** The match to open. */
@@ -58,51 +58,51 @@ export type Table = {
   stop(): void;
 };
 
-/** How long a kept seat waits for its server's first word. */
-const JOINING_MS = 10_000;
-
 /** Opens a match, and resolves once there is a screen. It rejects with a `code` and a `message`. */
 export async function openTable(
   source: TableSource = {},
   options: TableOptions = {},
 ): Promise<Table> {
-  const { pauses = true, inspect } = options;
+  const { pauses, inspect } = options;
   const store = new MemoryStore();
-  const opening = fromPromise<Kept>(({ self, signal }) =>
-    openSource(store, source, { self, signal }),
-  );
-  const kept = await toPromise(createActor(opening).start());
-
-  const input = startOf(kept, 'saved' in source, inspect);
-  const actor = createActor(tableOn(store, pauses), { input, inspect }).start();
-  const save = (): string => {
-    const entry = store.read(kept.id);
-    return entry.kind === 'local' ? fileOf(entry) : formatEntry(entry);
-  };
-  await waitFor(actor, hasSomethingToSay, { timeout: JOINING_MS }).catch(() => undefined);
-  return tableOver(actor, save);
+  const session = createSession({ store, source: parseSource(source), pauses, inspect }).start();
+  try {
+    const actor = await tableOf(session);
+    const first = screenOf(await waitFor(actor, (snapshot) => isSettled(screenOf(snapshot))));
+    if (first.kind === 'joining') throw failureOf(first);
+    return tableOver(actor, first, {
+      save() {
+        const entry = store.get();
+        return entry.kind === 'local' ? fileOf(entry) : formatEntry(entry);
+      },
+      stop: () => session.stop(),
+    });
+  } catch (error) {
+    session.stop();
+    throw error;
+  }
 }
 
-function hasSomethingToSay(snapshot: SnapshotFrom<TableActor>): boolean {
-  const screen = screenOf(snapshot);
-  return screen.kind !== 'joining' || isTurnedAway(screen);
+function isSettled(screen: Screen | Joining): boolean {
+  return screen.kind !== 'joining' || screen.isOverdue || isTurnedAway(screen);
 }
 
-/** A table that has no screen by now is stopped, and the reason thrown. */
-function firstScreenOf(actor: TableActor): Screen {
-  const screen = screenOf(actor.getSnapshot());
-  if (screen.kind !== 'joining') return screen;
-  actor.stop();
-  if (screen.contact === 'gone') throw new Failure('no-such-match', describeContact(screen) ?? '');
-  throw new Failure('no-server', screen.reason ?? 'The server does not answer.');
+function failureOf(screen: Joining): Failure {
+  return screen.contact === 'gone'
+    ? new Failure('no-such-match', describeContact(screen) ?? '')
+    : new Failure('no-server', screen.reason ?? 'The server does not answer.');
 }
 
 /** Listeners are called between the chart's steps, never within one, so that what they send counts at once. */
-function tableOver(actor: TableActor, save: () => string): Table {
-  const first = firstScreenOf(actor);
+function tableOver(
+  actor: TableActor,
+  first: Screen,
+  { save, stop }: Pick<Table, 'save' | 'stop'>,
+): Table {
   const [outbox, listeners] = [new Outbox(), new Set<(screen: Screen) => void>()];
   const read = inputReader(first.view.rules);
-  let [snapshot, text] = [actor.getSnapshot(), JSON.stringify(first)];
+  let snapshot: TableSnapshot | undefined;
+  let text = JSON.stringify(first);
   // A copy, so that nothing which a framework does to it can reach the chart.
   let screen = JSON.parse(text) as Screen;
   let isStopped = false;
@@ -118,6 +118,7 @@ function tableOver(actor: TableActor, save: () => string): Table {
     outbox.deliver();
   }
   actor.subscribe(() => queueMicrotask(refresh));
+  refresh();
 
   return {
     getSnapshot: () => screen,
@@ -140,7 +141,7 @@ function tableOver(actor: TableActor, save: () => string): Table {
     stop() {
       isStopped = true;
       listeners.clear();
-      actor.stop();
+      stop();
     },
   };
 }

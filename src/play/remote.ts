@@ -55,7 +55,7 @@ export async function openLink(
   const seated = kept.find(
     ({ entry: { seat } }) => seat && seat.token === (link.token ?? seat.token),
   );
-  if (seated) return { id: seated.id, entry: store.read(seated.id) };
+  if (seated) return { id: seated.id, entry: store.get(seated.id) };
 
   const earlier = kept.find(({ entry }) => !entry.seat);
   const offer = await keepOffer(store, link, earlier, asker);
@@ -70,7 +70,7 @@ export async function openLink(
   const isLate = !reply.ok && ['seat-taken', 'wrong-phase'].includes(reply.error.code);
   const taken = isLate ? undefined : valueOf(reply);
   const entry = { ...offer.entry, seat: taken, invitation: undefined, joinKey: undefined };
-  store.write(offer.id, entry);
+  store.put(offer.id, entry);
   const isOver = summary.winner !== null || (!reply.ok && reply.error.code === 'wrong-phase');
   return { id: offer.id, entry, remark: isLate ? (isOver ? OVER : TAKEN) : undefined };
 }
@@ -96,11 +96,9 @@ async function keepOffer(
           joinKey: earlier?.entry.joinKey ?? randomKey(),
         };
   const entry = remoteEntry({ kind: 'remote', server, id, ...access }, state);
-  if (earlier) {
-    store.read(earlier.id);
-    store.write(earlier.id, entry);
-  }
-  return { id: earlier?.id ?? store.add(entry), entry, isFree: isSeatFree(state) };
+  const keptAs = earlier?.id ?? store.newId();
+  store.put(keptAs, entry);
+  return { id: keptAs, entry, isFree: isSeatFree(state) };
 }
 
 function valueOf<T>(reply: Reply<T>): T {

@@ -15,14 +15,21 @@ import type { Screen, ScreenBase } from './screen.js';
 export type TableActor = ActorRefFrom<typeof tableMachine>;
 
 /** What there is to draw until the referee has first reported. */
-export type Joining = Pick<Screen, 'isBusy' | 'contact' | 'reason'> & { readonly kind: 'joining' };
+export type Joining = Pick<Screen, 'isBusy' | 'contact' | 'reason'> & {
+  readonly kind: 'joining';
+  /** Whether the server has had long enough to answer, for a caller that cannot wait for good. */
+  readonly isOverdue: boolean;
+};
 
 /** Reads a screen off the table chart: its tags say what to draw, and whose fleet. */
 export function screenOf(snapshot: TableSnapshot): Screen | Joining {
   const { report, secrets, placing, player, resigner, aim, marked, refusal } = snapshot.context;
   const { contact, reason, sent, invitation } = snapshot.context;
   const kind = screenKindOf(snapshot);
-  if (!report || !kind) return { kind: 'joining', isBusy: sent !== null, contact, reason };
+  if (!report || !kind) {
+    const isOverdue = snapshot.matches({ joining: 'overdue' });
+    return { kind: 'joining', isBusy: sent !== null, isOverdue, contact, reason };
+  }
 
   const { shots, seats, score, presence, rematchAskedBy, isSetBack, forfeit } = report;
   const showsFleet = snapshot.hasTag('showsFleet');

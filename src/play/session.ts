@@ -1,15 +1,31 @@
-import { createActor, fromCallback, fromPromise, type Actor, type InspectionEvent } from 'xstate';
+import {
+  createActor,
+  fromCallback,
+  fromPromise,
+  waitFor,
+  type Actor,
+  type CallbackActorLogic,
+  type InspectionEvent,
+  type Observer,
+} from 'xstate';
+import { known } from '../../machines/play/assumptions.js';
 import { sequelOf, type Listed } from '../../machines/play/entry.js';
 import {
   sessionMachine,
   type SessionInput,
   type SessionSnapshot,
 } from '../../machines/play/session.js';
-import type { SessionContext, Source } from '../../machines/play/sessionContext.js';
+import type {
+  SessionContext,
+  Source,
+  StoreEvent,
+  StoreRequest,
+} from '../../machines/play/sessionContext.js';
 import type { Store } from '../storage/store.js';
+import { tableOn } from './effects.js';
+import { Failure } from './http.js';
 import { open } from './open.js';
 import type { TableActor } from './screenOf.js';
-import { startOf, tableOn } from './effects.js';
 
 export type { MatchOptions } from '../../machines/play/sessionContext.js';
 export type { SessionInput, Source };
@@ -20,16 +36,18 @@ export type Session = Actor<typeof sessionMachine>;
 /** All that an adapter is told of what lies around the table. */
 export type SessionScreen = Pick<
   SessionContext,
-  'source' | 'open' | 'matches' | 'problem' | 'cause' | 'taken'
+  'source' | 'open' | 'matches' | 'cause' | 'conflict'
 > & {
   readonly kind: 'lobby' | 'opening' | 'invited' | 'playing' | 'elsewhere';
   readonly table: TableActor | undefined;
   /** The match whose deletion is to be confirmed. */
   readonly toDelete: string | null;
-  /** The latest match of the series, while the player is asked about a rematch from an earlier one. */
+  /** Why the last match could not be opened. */
+  readonly problem: string | null;
+  /** The latest match of the series, if that has gone on since the open one. */
   readonly sequel: Listed | undefined;
-  /** The series on a server from which the open match was set aside, if this device still keeps it. */
-  readonly origin: Listed | undefined;
+  /** Whether the player is being asked about a rematch from the open one all the same. */
+  readonly isForking: boolean;
   readonly isSettling: boolean;
 };
 
@@ -40,30 +58,35 @@ type Options = {
   /** Without a person to watch, the table need not pause. */
   readonly pauses?: boolean;
   /** Hears every chart on the device. */
-  readonly inspect?: (event: InspectionEvent) => void;
+  readonly inspect?: Observer<InspectionEvent> | ((event: InspectionEvent) => void);
 };
 
-/** Gives the session chart its store, its table and a way to open matches. */
+/** Gives the session chart its store, its table and its opening of matches. */
 export function createSession({ store, source, pauses = true, inspect }: Options): Session {
   const machine = sessionMachine.provide({
     actors: {
-      store: fromCallback(({ sendBack, receive }) => {
-        receive((request) => store.hear(request));
-        return store.watch(sendBack);
-      }),
-      open: fromPromise(async ({ input, self, signal }) => {
-        const kept = await open(store, input, { self, signal });
-        return { ...kept, start: startOf(kept, input.from !== 'new', inspect) };
-      }),
+      store: storeActor(store),
+      open: fromPromise(({ input, self, signal }) => open(store, input, { self, signal })),
       table: tableOn(store, pauses),
     },
   });
   return createActor(machine, { input: { source }, inspect });
 }
 
+/** The table of a session that was started with a source. It rejects if the match could not be opened. */
+export async function tableOf(session: Session): Promise<TableActor> {
+  const { children, context } = await waitFor(
+    session,
+    (next) => !next.matches({ match: 'opening' }),
+  );
+  if (children.table) return children.table;
+  const { code = 'invalid-record', message } = known(context.problem);
+  throw new Failure(code, message);
+}
+
 /** Reads its screen off the session chart. */
 export function sessionScreenOf(snapshot: SessionSnapshot): SessionScreen {
-  const { source, open, matches, problem, cause, taken, toDelete } = snapshot.context;
+  const { source, open, matches, problem, cause, conflict, toDelete } = snapshot.context;
   const kinds = ['opening', 'invited', 'playing', 'elsewhere'] as const;
   const kind = kinds.find((state) => snapshot.matches({ match: state })) ?? 'lobby';
   return {
@@ -72,18 +95,28 @@ export function sessionScreenOf(snapshot: SessionSnapshot): SessionScreen {
     source,
     open,
     matches,
-    problem,
+    problem: problem?.message ?? null,
     cause,
-    taken,
+    conflict,
     toDelete: snapshot.matches({ match: 'deleting' }) ? toDelete : null,
-    sequel:
-      open && snapshot.matches({ match: { playing: 'forking' } })
-        ? sequelOf(open.id, matches)
-        : undefined,
-    origin: matches.find(
-      ({ entry }) =>
-        entry.kind === 'remote' && open?.entry.kind === 'local' && entry.id === open.entry.origin,
-    ),
+    sequel: open ? sequelOf(open, matches) : undefined,
+    isForking: snapshot.matches({ match: { playing: 'forking' } }),
     isSettling: snapshot.matches({ input: 'settling' }),
   };
+}
+
+function storeActor(store: Store): CallbackActorLogic<StoreRequest> {
+  return fromCallback(({ sendBack, receive }) => {
+    const tell = (event: StoreEvent): void => sendBack(event);
+    const list = (): void => tell({ type: 'LISTED', matches: store.list() });
+    receive((request) => {
+      if (request.type === 'LIST') list();
+      else if (request.type === 'REMOVE') store.remove?.(request.id);
+      else store.retry((cause) => tell(cause ? { type: 'NOT_SAVED', cause } : { type: 'SAVED' }));
+    });
+    return store.watch?.((conflicts) => {
+      for (const conflict of conflicts) tell({ type: 'CONFLICT', conflict });
+      list();
+    });
+  });
 }

@@ -1,17 +1,14 @@
 import * as v from 'valibot';
-import type { Kept } from '../../machines/play/entry.js';
 import { LEVELS } from '../../machines/play/seats.js';
+import type { Source } from '../../machines/play/sessionContext.js';
 import { hasFields, quote } from '../domain/input.js';
 import { PLAYERS } from '../domain/player.js';
 import { orThrow } from '../domain/result.js';
 import type { RulesInput } from '../domain/rules.js';
+import { LARGEST_RECORD } from '../game/record.js';
 import { choice, parseShape } from '../game/shape.js';
-import { openEntry } from '../storage/entry.js';
-import type { Store } from '../storage/store.js';
-import { Failure, type Asker } from './http.js';
+import { Failure } from './http.js';
 import { parseServer } from './link.js';
-import { create, openLink } from './remote.js';
-import { newEntry } from './effects.js';
 
 // The engine and the server check the rules and the names themselves.
 const rules = v.optional(v.custom<RulesInput>(() => true));
@@ -31,21 +28,27 @@ const SOURCES = {
   }),
 };
 
-/** Finds or begins the match that a caller's source names, and has the store keep it. */
-export async function openSource(store: Store, source: unknown, asker: Asker): Promise<Kept> {
-  const has = (key: string): boolean => hasFields(source) && key in source;
+/** Reads what a caller gave to `openTable`. It throws for a value of the wrong shape. */
+export function parseSource(given: unknown): Source {
+  const has = (key: string): boolean => hasFields(given) && key in given;
   const read = <T>(schema: v.GenericSchema<unknown, T>): T =>
-    orThrow(parseShape('invalid-rules', 'source', schema, source));
+    orThrow(parseShape('invalid-rules', 'source', schema, given));
 
-  if (has('saved')) return store.keep(orThrow(openEntry(read(SOURCES.saved).saved)));
+  if (has('saved')) return { from: 'text', text: read(SOURCES.saved).saved };
   if (has('link')) {
     const { link, name } = read(SOURCES.link);
-    return openLink(store, { link, guest: { name } }, asker);
+    return { from: 'link', link, guest: { name } };
   }
-  if (!has('server')) return store.keep(newEntry(read(SOURCES.here)));
+  if (!has('server')) return { from: 'new', options: read(SOURCES.here) };
 
   const { server, name, ...options } = read(SOURCES.server);
   const address = parseServer(server);
   if (!address) throw new Failure('no-server', `${quote(server)} is not a server's whole address.`);
-  return store.keep(await create(address, { ...options, names: { p1: name } }, asker));
+  return { from: 'new', options: { ...options, names: { p1: name } }, server: address };
+}
+
+/** A file that a person has picked. One byte past the limit is enough to refuse any size. */
+export async function fileSource(file: File): Promise<Source> {
+  const bytes = new Uint8Array(await file.slice(0, LARGEST_RECORD + 1).arrayBuffer());
+  return { from: 'file', name: file.name, bytes: [...bytes] };
 }

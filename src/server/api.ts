@@ -2,12 +2,16 @@ import { randomUUID } from 'node:crypto';
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { Hono, type Context } from 'hono';
 import { ID_LENGTH, SECRET_LENGTH } from '../../machines/play/address.js';
+import { known } from '../../machines/play/assumptions.js';
+import { NEW_LEDGER } from '../../machines/play/ledger.js';
 import { isSeatFree } from '../../machines/play/report.js';
 import { matchesPlayed } from '../../machines/play/score.js';
+import { namesFor } from '../../machines/play/series.js';
+import { phaseOf } from '../../machines/view.js';
 import type { PlayerId } from '../domain/player.js';
 import { moveSchema } from '../game/moves.js';
 import { formatRecord } from '../game/record.js';
-import { beginSeries, namesFor } from '../game/series.js';
+import { beginSeries } from '../game/series.js';
 import { nextBatch } from './batch.js';
 import { hashOf, type Folder } from './folder.js';
 import { LIMITS, orFail, Problem, Rate } from './limits.js';
@@ -72,6 +76,8 @@ export function createApi(
   const invitationOf = (tokenHash: string): string =>
     folder.derive(SECRET_LENGTH, 'invitation', tokenHash);
 
+  const invitationTo = ({ series }: Hosted): string => invitationOf(known(series.ledger.tokens.p1));
+
   const keyOf = (c: Context<Env>): string | undefined =>
     c.req.header('idempotency-key') || undefined;
 
@@ -90,14 +96,9 @@ export function createApi(
         const names = orFail(400, namesFor({ p1: body.name }, computer));
         const fleet =
           computer && (await think('chooseFleet', rules, { level: computer, seed: secretSeed() }));
-        const secrets = {
-          tokens: { p1: hashOf(token) },
-          invitation: invitation && hashOf(invitation),
-        };
-        return {
-          series: beginSeries({ rules, names }, { computer, seed: secretSeed() }, fleet),
-          ledger: { version: 1, ...secrets, keys: '' },
-        };
+        const tokens = { p1: hashOf(token) };
+        const ledger = { ...NEW_LEDGER, tokens, invitation: invitation && hashOf(invitation) };
+        return beginSeries({ rules, names }, { id, computer, seed: secretSeed(), ledger }, fleet);
       });
       return c.json({ id, player: 'p1', token, invitation }, 201);
     })
@@ -110,8 +111,8 @@ export function createApi(
         guest.invitation,
         keyOf(c) ?? randomUUID(),
       );
-      const { invitation, tokens } = match.file.ledger;
-      const accepted = invitation ? [invitation, hashOf(invitationOf(tokens.p1))] : [];
+      const { invitation } = match.series.ledger;
+      const accepted = invitation ? [invitation, hashOf(invitationTo(match))] : [];
       if (!accepted.includes(hashOf(guest.invitation))) {
         throw new Problem(401, 'bad-invitation', 'That is not the invitation to this match.');
       }
@@ -122,7 +123,7 @@ export function createApi(
       const { match, viewer } = await enter(c);
       const state = stateOf(match, viewer);
       const isInviting = viewer === 'p1' && isSeatFree(state);
-      const invitation = isInviting ? invitationOf(match.file.ledger.tokens.p1) : undefined;
+      const invitation = isInviting ? invitationTo(match) : undefined;
       return c.json({ ...state, invitation });
     })
     .get('/matches/:id/events', async (c) => {
@@ -143,10 +144,10 @@ export function createApi(
       return c.json(stateOf(match, viewer));
     })
     .get('/matches/:id/record', async (c) => {
-      const { phase, record, score } = (await enter(c)).match.file.series;
+      const { position, record, score } = (await enter(c)).match.series;
       const present = matchesPlayed(score) + 1;
       const number = readCount(c.req, 'match') ?? present;
-      if (number === present && phase !== 'won') {
+      if (number === present && phaseOf(position) !== 'won') {
         throw new Problem(
           409,
           'wrong-phase',

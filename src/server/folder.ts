@@ -11,7 +11,7 @@ import {
   writeFile,
 } from 'node:fs/promises';
 import { join } from 'node:path';
-import { NOT_SAVED } from '../../machines/play/referee.js';
+import { NOT_SAVED } from '../../machines/play/refereeContext.js';
 import { printable } from '../domain/input.js';
 import { replaceFile } from '../storage/replaceFile.js';
 import { causeOf, hasCode } from '../storage/system.js';

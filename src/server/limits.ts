@@ -1,6 +1,7 @@
 import type { Result } from '../domain/result.js';
 
-type Status = 400 | 401 | 403 | 404 | 409 | 413 | 422 | 429 | 500 | 503;
+/** The HTTP statuses of failures. */
+export type Status = 400 | 401 | 403 | 404 | 409 | 413 | 422 | 429 | 500 | 503;
 
 /** What the server allows. All are far above real play; a client is one address, or one seat. */
 export const LIMITS = {

@@ -7,17 +7,7 @@ import { Game } from '../game/game.js';
 import { formatTightly, parseRecord, parseRecordShape } from '../game/record.js';
 import { seriesOf } from '../game/series.js';
 
-/** What only the server knows of a match. Tokens, the invitation and keys are held as hashes. */
-export type Ledger = {
-  readonly version: number;
-  readonly tokens: { readonly p1: string; readonly p2?: string };
-  readonly invitation?: string;
-  /** The latest idempotency keys, each followed by a hash of its move, if known, and a space. */
-  readonly keys: string;
-};
-
-/** What a match's file holds: an ordinary record, with the rest under `meta.server`. */
-export type MatchFile = { readonly series: Series; readonly ledger: Ledger };
+// A match's file is an ordinary record, with the rest of its series under `meta.server`.
 
 const schema = v.object({
   meta: v.object({
@@ -35,19 +25,25 @@ const schema = v.object({
 });
 
 /** Writes a match's file. */
-export function formatFile({ series, ledger }: MatchFile): string {
-  const { record, computer, seed, score, rematchAskedBy } = series;
+export function formatFile({
+  record,
+  computer,
+  seed,
+  score,
+  rematchAskedBy,
+  ledger,
+}: Series): string {
   return formatTightly(record, { server: { computer, seed, score, rematchAskedBy, ...ledger } });
 }
 
 /** Reads a match's file. Its fleet was shown to fit when the match was made. */
-export function parseFile(text: string): Result<MatchFile> {
+export function parseFile(id: string, text: string): Result<Series> {
   return andThen(parseRecord(text, true), (record) =>
     andThen(parseRecordShape(schema, record), ({ meta }) => {
-      const { version, tokens, invitation, keys, ...lasting } = meta.server;
+      const { version, tokens, invitation, keys, ...rest } = meta.server;
       const ledger = { version, tokens, invitation, keys };
       return andThen(Game.fromRecord(record), (game) =>
-        ok({ series: seriesOf(game, lasting), ledger }),
+        ok(seriesOf(game, { ...rest, id, ledger })),
       );
     }),
   );

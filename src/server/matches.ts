@@ -1,32 +1,28 @@
 import { randomInt } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { createActor, fromCallback, fromPromise, type ActorRefFrom } from 'xstate';
+import { createActor, fromCallback, fromPromise, waitFor, type ActorRefFrom } from 'xstate';
 import { isMatchId } from '../../machines/play/address.js';
-import { refereeMachine, type Saving } from '../../machines/play/referee.js';
+import { refereeMachine } from '../../machines/play/referee.js';
+import type { SaveSeries } from '../../machines/play/refereeContext.js';
 import type { AnyRefusal } from '../../machines/play/report.js';
 import { matchesPlayed } from '../../machines/play/score.js';
-import { COMPUTER } from '../../machines/play/seats.js';
+import type { Series } from '../../machines/play/series.js';
 import { orThrow, type Result } from '../domain/result.js';
 import { formatRecord } from '../game/record.js';
-import { judge, seenBy } from '../game/series.js';
 import { causeOf } from '../storage/system.js';
 import type { Folder } from './folder.js';
 import { Problem } from './limits.js';
-import { formatFile, parseFile, type Ledger, type MatchFile } from './matchFile.js';
+import { formatFile, parseFile } from './matchFile.js';
 import { sendStates, type Watched } from './streams.js';
 import { think } from './thinker.js';
-
-/** A request that is with the referee: what it adds to the ledger if it is allowed, and its answer. */
-export type Ticket = {
-  readonly change: (ledger: Ledger) => Partial<Ledger>;
-  readonly answer: Promise<AnyRefusal | undefined>;
-  readonly resolve: (refusal: AnyRefusal | undefined) => void;
-};
 
 /** A match in memory. */
 export type Hosted = Watched & {
   readonly referee: ActorRefFrom<typeof refereeMachine>;
-  readonly tickets: Map<string, Ticket>;
+  /** Who waits for the referee's answer to each request, by its id. */
+  readonly answers: Map<number, (refusal?: AnyRefusal) => void>;
+  /** How many requests there have been, which gives the next its id. */
+  requests: number;
   wasUsed: boolean;
 };
 
@@ -47,38 +43,19 @@ export class Matches {
 
   readonly #referee = refereeMachine.provide({
     actors: {
-      judge,
       save: fromCallback(({ receive, sendBack }) =>
-        receive((saving) => {
-          this.#save(saving).then(
+        receive((change) => {
+          this.#save(change).then(
             () => sendBack({ type: 'SAVED' }),
-            () => sendBack({ type: 'NOT_SAVED' }),
+            (error: unknown) => sendBack({ type: 'NOT_SAVED', cause: causeOf(error) }),
           );
         }),
       ),
-      chooseShot: fromPromise(async ({ input: series }) => {
+      chooseMove: fromPromise(({ input: { view, level, seed } }) => {
         // A rematch's seed follows from the last one, and must not be guessed from its shots.
-        const seed = parseInt(this.#folder.derive(12, 'shots', String(series.seed)), 16);
-        const { view } = seenBy(series, COMPUTER);
-        const targets = await think('chooseVolley', view, { level: series.computer, seed });
-        return { type: 'fireVolley' as const, targets };
+        const secret = parseInt(this.#folder.derive(12, 'shots', String(seed)), 16);
+        return think('chooseMove', view, { level, seed: secret });
       }),
-      chooseFleet: fromPromise(async ({ input: { record, computer } }) => {
-        const options = { level: computer, seed: secretSeed() };
-        return {
-          type: 'placeFleet',
-          placements: await think('chooseFleet', record.rules, options),
-        } as const;
-      }),
-    },
-    actions: {
-      report: ({ context }) => sendStates(this.#get(context.id)),
-      answer: ({ context: { id, ticket } }, refusal) => {
-        if (ticket === null) return;
-        const { tickets } = this.#get(id);
-        tickets.get(ticket)?.resolve(refusal);
-        tickets.delete(ticket);
-      },
     },
   });
 
@@ -86,8 +63,8 @@ export class Matches {
     this.#folder = folder;
   }
 
-  /** A match by its id. With `begin`, one that does not exist starts from the file that it gives. */
-  async find(id: string, begin?: () => Promise<MatchFile>): Promise<Hosted> {
+  /** A match by its id. With `begin`, one that does not exist starts from the series that it gives. */
+  async find(id: string, begin?: () => Promise<Series>): Promise<Hosted> {
     if (this.#isClosed) throw new Problem(503, 'closed', 'The server is shutting down.');
     if (!this.#hosted.has(id) && !this.#loading.has(id)) {
       const loaded = this.#load(id, begin).finally(() => this.#loading.delete(id));
@@ -114,8 +91,8 @@ export class Matches {
     this.#isClosed = true;
     clearInterval(this.#sweeper);
     await Promise.allSettled(this.#loading.values());
-    for (const { tickets, referee } of this.#hosted.values()) {
-      for (const { answer } of tickets.values()) await answer;
+    for (const { referee } of this.#hosted.values()) {
+      await waitFor(referee, ({ context }) => !context.request && context.queue.length === 0);
       referee.stop();
     }
   }
@@ -126,34 +103,45 @@ export class Matches {
     return hosted;
   }
 
-  async #load(id: string, begin?: () => Promise<MatchFile>): Promise<Hosted> {
-    let file = isMatchId(id) ? await this.#read(id) : undefined;
-    if (!file && begin) {
-      file = await begin();
-      await this.#folder.write(id, formatFile(file));
+  async #load(id: string, begin?: () => Promise<Series>): Promise<Hosted> {
+    let series = isMatchId(id) ? await this.#read(id) : undefined;
+    if (!series && begin) {
+      series = await begin();
+      await this.#folder.write(id, formatFile(series));
     }
-    if (file) {
-      const { series } = file;
-      const seats = { p1: 'elsewhere', p2: series.computer ? 'computer' : 'elsewhere' } as const;
-      const input = { id, series, seats, ifUnsaved: 'takeBack' } as const;
-      const referee = createActor(this.#referee, { input });
-      this.#hosted.set(id, {
-        file,
-        referee,
-        watchers: new Set(),
-        awaited: new Map(),
-        tickets: new Map(),
-        wasUsed: true,
-      });
-      referee.start();
-    }
+    if (series) this.#hosted.set(id, this.#host(series));
     return this.#get(id);
   }
 
-  async #read(id: string): Promise<MatchFile | undefined> {
+  #host(series: Series): Hosted {
+    const seats = { p1: 'elsewhere', p2: series.computer ? 'computer' : 'elsewhere' } as const;
+    const input = { id: series.id, series, seats, host: 'server' } as const;
+    const referee = createActor(this.#referee, { input });
+    const hosted: Hosted = {
+      series,
+      referee,
+      watchers: new Set(),
+      awaited: new Map(),
+      answers: new Map(),
+      requests: 0,
+      wasUsed: true,
+    };
+    referee.on('CHANGED', (change) => {
+      hosted.series = change.series;
+      sendStates(hosted);
+    });
+    referee.on('ANSWERED', ({ id, refusal }) => {
+      hosted.answers.get(id)?.(refusal);
+      hosted.answers.delete(id);
+    });
+    referee.start();
+    return hosted;
+  }
+
+  async #read(id: string): Promise<Series | undefined> {
     try {
       const text = await this.#folder.read(id);
-      return text === undefined ? undefined : orThrow(await this.#parseInTurn(text));
+      return text === undefined ? undefined : orThrow(await this.#parseInTurn(id, text));
     } catch (error) {
       // The cause may quote the file, fleets and all, so only the operator hears it.
       console.error(`${id}.json cannot be opened. ${causeOf(error)}`);
@@ -162,11 +150,11 @@ export class Matches {
   }
 
   /** A file is replayed move by move. A longer pause after each keeps many from holding other matches up. */
-  async #parseInTurn(text: string): Promise<Result<MatchFile>> {
+  async #parseInTurn(id: string, text: string): Promise<Result<Series>> {
     let took = 0;
     const parsed = this.#parsing.then(() => {
       const start = performance.now();
-      const file = parseFile(text);
+      const file = parseFile(id, text);
       took = performance.now() - start;
       return file;
     });
@@ -175,16 +163,11 @@ export class Matches {
     return parsed;
   }
 
-  async #save({ id, next, ticket }: Saving): Promise<void> {
-    const hosted = this.#get(id);
-    const { series, ledger } = hosted.file;
+  async #save({ series, next }: SaveSeries): Promise<void> {
     const number = matchesPlayed(next.score);
     if (number > matchesPlayed(series.score)) {
-      await this.#folder.write(`${id}-${number}`, formatRecord(series.record));
+      await this.#folder.write(`${series.id}-${number}`, formatRecord(series.record));
     }
-    const change = hosted.tickets.get(ticket ?? '')?.change(ledger);
-    const file = { series: next, ledger: { ...ledger, ...change, version: ledger.version + 1 } };
-    await this.#folder.write(id, formatFile(file));
-    hosted.file = file;
+    await this.#folder.write(next.id, formatFile(next));
   }
 }

@@ -1,35 +1,32 @@
-import { randomUUID } from 'node:crypto';
 import type { Move } from '../../machines/move.js';
-import type { Request } from '../../machines/play/series.js';
+import type { Request } from '../../machines/play/refereeContext.js';
+import type { AnyRefusal } from '../../machines/play/report.js';
 import { PLAYERS, type PlayerId } from '../domain/player.js';
 import { hashOf } from './folder.js';
-import { Problem } from './limits.js';
-import type { Hosted, Ticket } from './matches.js';
-import type { Ledger } from './matchFile.js';
+import { Problem, type Status } from './limits.js';
+import type { Hosted } from './matches.js';
 
-// What the server adds to a request on its way to the referee: whose it is, and that it counts once.
+// What the server adds to a request on its way to the referee: whose it is, and its key.
 
 const KEY_LENGTH = 11;
 const MOVE_LENGTH = 4;
-/** More than the moves of the longest match. */
-const KEPT_KEYS = 1400;
+
+/** Any other refusal is a conflict with the state of the match. */
+const STATUSES: Partial<Record<string, Status>> = {
+  'invalid-rules': 400,
+  'key-reused': 422,
+  'not-saved': 503,
+};
 
 /** The seat that a token proves. Only hashes are compared, so timing tells nothing of use. */
-export function seatOf({ file }: Hosted, token: string): PlayerId | undefined {
+export function seatOf({ series }: Hosted, token: string): PlayerId | undefined {
   const hash = hashOf(token);
-  return PLAYERS.find((player) => file.ledger.tokens[player] === hash);
+  return PLAYERS.find((player) => series.ledger.tokens[player] === hash);
 }
 
 /** Seats the second player under a token; the same token again is the same request. */
-export async function join(hosted: Hosted, name: string | undefined, token: string): Promise<void> {
-  await ask(hosted, {
-    request: { type: 'JOIN', name, ticket: 'join' },
-    isDone: ({ tokens }) => tokens.p2 !== undefined,
-    change: ({ tokens }) => ({ tokens: { ...tokens, p2: hashOf(token) } }),
-  });
-  if (seatOf(hosted, token) !== 'p2') {
-    throw new Problem(409, 'seat-taken', 'Someone has used that invitation already.');
-  }
+export function join(hosted: Hosted, name: string | undefined, token: string): Promise<void> {
+  return ask(hosted, { type: 'JOIN', name, token: hashOf(token) });
 }
 
 /** Makes a move, unless its key shows that it has been made, or the match is past the version that it is for. */
@@ -39,44 +36,21 @@ export function move(
   move: Move,
   { key, version }: { key?: string; version?: number },
 ): Promise<void> {
-  const ticket = key ? hashOf(player + key).slice(0, KEY_LENGTH) : randomUUID();
-  const mark = key && `${ticket}${hashOf(JSON.stringify(move)).slice(0, MOVE_LENGTH)} `;
-  return ask(hosted, {
-    request: { type: 'MOVE', player, move, ticket },
-    isDone({ keys, version: present }) {
-      if (mark && keys.includes(ticket)) {
-        // An older file does not say which move a key was for.
-        if (keys.includes(mark) || keys.includes(`${ticket} `)) return true;
-        throw new Problem(
-          422,
-          'key-reused',
-          'That Idempotency-Key has been used for another move.',
-        );
-      }
-      if (version === undefined || version === present) return false;
-      throw new Problem(409, 'stale', 'The match has changed since that move was chosen.');
-    },
-    change: ({ keys }) => (mark ? { keys: (keys + mark).slice(-KEPT_KEYS * mark.length) } : {}),
-  });
+  const idempotency =
+    key === undefined
+      ? undefined
+      : {
+          key: hashOf(player + key).slice(0, KEY_LENGTH),
+          move: hashOf(JSON.stringify(move)).slice(0, MOVE_LENGTH),
+        };
+  return ask(hosted, { type: 'MOVE', player, move, version, idempotency });
 }
 
-type Asking = Pick<Ticket, 'change'> & {
-  readonly request: Request & { readonly ticket: string };
-  readonly isDone: (ledger: Ledger) => boolean;
-};
-
-async function ask(hosted: Hosted, { request, isDone, change }: Asking): Promise<void> {
-  const { tickets, referee } = hosted;
-  // A repeat that overtakes the first answer must see what came of that.
-  while (tickets.has(request.ticket)) await tickets.get(request.ticket)?.answer;
-  if (isDone(hosted.file.ledger)) return;
-
-  let resolve: Ticket['resolve'] = () => undefined;
-  const answer: Ticket['answer'] = new Promise((settle) => (resolve = settle));
-  tickets.set(request.ticket, { change, answer, resolve });
-  referee.send({ type: 'REQUEST', request });
-  const refusal = await answer;
-  if (!refusal) return;
-  const status = refusal.code === 'not-saved' ? 503 : refusal.code === 'invalid-rules' ? 400 : 409;
-  throw new Problem(status, refusal.code, refusal.message);
+async function ask(hosted: Hosted, request: Request): Promise<void> {
+  const id = hosted.requests++;
+  const refusal = await new Promise<AnyRefusal | undefined>((resolve) => {
+    hosted.answers.set(id, resolve);
+    hosted.referee.send({ type: 'REQUEST', request: { ...request, id } });
+  });
+  if (refusal) throw new Problem(STATUSES[refusal.code] ?? 409, refusal.code, refusal.message);
 }

@@ -2,10 +2,9 @@ import type { ServerResponse } from 'node:http';
 import type { State } from '../../machines/play/report.js';
 import { matchesPlayed } from '../../machines/play/score.js';
 import { COMPUTER } from '../../machines/play/seats.js';
+import { seenBy, type Series } from '../../machines/play/series.js';
 import { perPlayer, type PlayerId } from '../domain/player.js';
-import { seenBy } from '../game/series.js';
 import { LIMITS, Problem } from './limits.js';
-import type { MatchFile } from './matchFile.js';
 
 /** An open stream of states, for a seat or a spectator. */
 type Watcher = {
@@ -18,7 +17,7 @@ type Watcher = {
 
 /** A match as it is on disk, which is all that anyone is told, and those who follow it. */
 export type Watched = {
-  file: MatchFile;
+  series: Series;
   readonly watchers: Set<Watcher>;
   /** The players whose brief stream has ended, and who count as connected until the next is overdue. */
   readonly awaited: Map<PlayerId, NodeJS.Timeout>;
@@ -34,7 +33,8 @@ const GRACE_MS = { ranOut: 15_000, hungUp: 3000 };
 
 /** A match as the API tells it. Nothing in it comes from the fleets, except through the view. */
 export function stateOf(match: Watched, viewer: PlayerId | null, shotsBefore = 0): State {
-  const { series, ledger } = match.file;
+  const { series } = match;
+  const { ledger } = series;
   const { view, shots } = seenBy(series, viewer);
   const presence = perPlayer((player) => {
     if (isConnected(match, player) || (series.computer && player === COMPUTER)) return 'connected';
@@ -53,7 +53,7 @@ export function stateOf(match: Watched, viewer: PlayerId | null, shotsBefore = 0
 
 /** Offers watchers the latest state. Nothing piles up for a slow reader, who later skips to it. */
 export function sendStates(match: Watched, watchers: Iterable<Watcher> = match.watchers): void {
-  const { record, score } = match.file.series;
+  const { record, score } = match.series;
   const sent = { shots: record.shots.length, played: matchesPlayed(score) };
   for (const watcher of watchers) {
     watcher.isBehind = watcher.response.writableNeedDrain;

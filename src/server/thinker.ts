@@ -7,14 +7,14 @@ type Reply = { value: never; error?: Error };
 /** A worker answers in the order in which it was asked. */
 type Lane = { readonly worker: Worker; readonly waiting: ((reply: Reply) => void)[] };
 
-const lanes: { shots?: Lane; room?: Lane } = {};
+const lanes: { moves?: Lane; room?: Lane } = {};
 
-/** Runs a search on another thread. Shots have their own, since a search for room can be slow. */
+/** Runs a search on another thread. The computer's moves have their own, since a search for room can be slow. */
 export async function think<T extends keyof Tasks>(
   task: T,
   ...args: Parameters<Tasks[T]>
 ): Promise<ReturnType<Tasks[T]>> {
-  const { worker, waiting } = (lanes[task === 'chooseVolley' ? 'shots' : 'room'] ??= openLane());
+  const { worker, waiting } = (lanes[task === 'chooseMove' ? 'moves' : 'room'] ??= openLane());
   worker.ref();
   worker.postMessage({ task, args });
   const { value, error } = await new Promise<Reply>((resolve) => waiting.push(resolve));

@@ -1,8 +1,8 @@
 import { parentPort } from 'node:worker_threads';
 import { parseRules } from '../domain/rules.js';
-import { chooseFleet, chooseVolley } from '../opponent/choose.js';
+import { chooseFleet, chooseMove } from '../opponent/choose.js';
 
-const TASKS = { parseRules, chooseFleet, chooseVolley };
+const TASKS = { parseRules, chooseFleet, chooseMove };
 
 /** The searches that can take long enough to hold other matches up. */
 export type Tasks = typeof TASKS;

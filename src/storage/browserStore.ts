@@ -1,7 +1,6 @@
-import type { Entry, Listed } from '../../machines/play/entry.js';
-import type { Source, StoreEvent, StoreRequest } from '../../machines/play/sessionContext.js';
+import type { Conflict, Entry, Listed } from '../../machines/play/entry.js';
 import { formatEntry, openEntry, parseEntry } from './entry.js';
-import { randomKey, Store, type Done } from './store.js';
+import { archiveOf, randomKey, Store, type Done } from './store.js';
 
 // Pages under different paths of one host share its storage, but not their matches.
 const RELEASED_KEY = `battleship:${location.pathname.replace(/index\.html$/, '')}`;
@@ -33,36 +32,24 @@ export class BrowserStore extends Store {
   /** For a key, the match that must be stored before that key is overwritten or removed. */
   readonly #waitsFor = new Map<string, string>();
 
-  /** The match that this tab had open, or else the browser's last; a first release's comes first. */
-  lastOpen(): Source | null {
-    const key = storageKey('open');
-    const id = ifStorageWorks(
-      () => this.#migrate() ?? sessionStorage.getItem(key) ?? localStorage.getItem(key),
-    );
-    return id && this.#text(id) ? { from: 'store', id } : null;
-  }
+  #listener: ((conflicts: readonly Conflict[]) => void) | undefined;
 
-  override watch(tell: (event: StoreEvent) => void): () => void {
+  override watch(listener: (conflicts: readonly Conflict[]) => void): () => void {
     const listening = new AbortController();
-    this.tell = tell;
-    window.addEventListener('storage', () => this.#noticeOtherTabs(), listening);
-    this.flush();
-    this.#announceList();
+    this.#listener = listener;
+    window.addEventListener('storage', () => listener(this.#conflicts()), listening);
     return () => listening.abort();
   }
 
-  override hear(request: StoreRequest): void {
-    if (request.type === 'REMOVE') {
-      ifStorageWorks(() => localStorage.removeItem(storageKey(request.id)));
-      this.#unsaved.delete(request.id);
-      this.flush();
-    } else if (request.type === 'NOTE_OPEN') {
-      ifStorageWorks(() => {
-        sessionStorage.setItem(storageKey('open'), request.id ?? '');
-        localStorage.setItem(storageKey('open'), request.id ?? '');
-      });
-    } else return super.hear(request);
-    this.#announceList();
+  override remove(id: string): void {
+    ifStorageWorks(() => localStorage.removeItem(storageKey(id)));
+    this.#unsaved.delete(id);
+    this.#seen.delete(id);
+  }
+
+  /** Whether anything is kept under this name. */
+  has(id: string): boolean {
+    return this.#text(id) !== undefined;
   }
 
   override list(): Listed[] {
@@ -81,17 +68,13 @@ export class BrowserStore extends Store {
       .sort((a, b) => b.time - a.time);
   }
 
-  override add(entry: Entry): string {
+  newId(): string {
     // Asks the browser not to clear its storage unasked. A page served over plain HTTP cannot ask.
     void ifStorageWorks(() => navigator.storage.persist().catch(() => false));
-    return super.add(entry);
-  }
-
-  protected newId(): string {
     return MATCH + randomKey();
   }
 
-  protected load(id: string): Entry {
+  get(id: string): Entry {
     const text = this.#text(id);
     if (text === undefined) throw new Error('That match has been deleted in another tab.');
     const entry = openEntry(text);
@@ -100,27 +83,29 @@ export class BrowserStore extends Store {
     return entry.value;
   }
 
-  protected put(id: string, entry: Entry, finished?: Entry): void {
-    // With a match on a server, another tab may have set the same one aside, or taken a seat.
-    const isAside = (kept: Listed): boolean =>
-      kept.id !== id && kept.entry.record === finished?.record;
+  put(id: string, entry: Entry, done?: Done): void {
     const before = parseEntry(this.#text(id) ?? '');
+    const finished = archiveOf(before?.entry, entry);
     // A finished match keeps the date on which it was played.
     const format = (each: Entry): string =>
       formatEntry(
         each,
         each.summary.winner && each.record === before?.entry.record ? before?.time : undefined,
       );
-    if (finished && !this.list().some(isAside)) {
-      const aside = this.newId();
-      this.#unsaved.set(aside, format(finished));
-      this.#waitsFor.set(storageKey(id), aside);
+    // With a match on a server, another tab may have archived the same one.
+    const isArchive = (kept: Listed): boolean =>
+      kept.id !== id && kept.entry.record === finished?.record;
+    if (finished && !this.list().some(isArchive)) {
+      const archive = this.newId();
+      this.#unsaved.set(archive, format(finished));
+      this.#waitsFor.set(storageKey(id), archive);
     }
     this.#unsaved.delete(id);
     this.#unsaved.set(id, format(withSeat(entry, before?.entry)));
+    this.retry(done);
   }
 
-  protected flush(done?: Done): void {
+  retry(done?: Done): void {
     const mayReplace = (key: string): boolean => !this.#unsaved.has(this.#waitsFor.get(key) ?? '');
     for (const [id, text] of this.#unsaved) {
       if (mayReplace(storageKey(id))) ifStorageWorks(() => this.#store(id, text));
@@ -129,28 +114,36 @@ export class BrowserStore extends Store {
       ifStorageWorks(() => localStorage.removeItem(RELEASED_KEY));
       this.#waitsFor.delete(RELEASED_KEY);
     }
-    const isSaved = this.#unsaved.size === 0;
-    this.tell(isSaved ? { type: 'SAVED' } : { type: 'NOT_SAVED', cause: FULL_OR_BLOCKED });
-    done?.(isSaved);
+    done?.(this.#unsaved.size > 0 ? FULL_OR_BLOCKED : undefined);
+  }
+
+  /** Turns the one bare record that the first release kept into an entry, and gives its name. */
+  migrate(): string | undefined {
+    const record = ifStorageWorks(() => localStorage.getItem(RELEASED_KEY)) ?? null;
+    if (record === null) return undefined;
+    const entry = openEntry(record);
+    const id = entry.ok ? this.newId() : 'damaged';
+    this.#unsaved.set(id, entry.ok ? formatEntry(entry.value) : record);
+    this.#waitsFor.set(RELEASED_KEY, id);
+    this.retry();
+    return id;
   }
 
   #text(id: string): string | undefined {
     return this.#unsaved.get(id) ?? storedText(id);
   }
 
-  #announceList(): void {
-    this.tell({ type: 'LISTED', matches: this.list() });
-  }
-
-  /** If another tab has moved too, each tab's match is kept. */
+  /** If another tab has moved too, each tab's match is kept, and this one's starts a series of its own. */
   #store(id: string, text: string): void {
-    const hasRaced = this.#wasPlayedElsewhere(id);
-    localStorage.setItem(storageKey(hasRaced ? this.newId() : id), text);
-    this.#unsaved.delete(id);
-    if (hasRaced) {
+    const own = this.#wasPlayedElsewhere(id) && parseEntry(text)?.entry;
+    if (own && own.kind === 'local') {
+      localStorage.setItem(storageKey(this.newId()), formatEntry({ ...own, series: randomKey() }));
+      this.#unsaved.delete(id);
       this.#seen.delete(id);
-      this.tell({ type: 'TAKEN', id, how: 'raced' });
+      this.#listener?.([{ id, how: 'raced' }]);
     } else {
+      localStorage.setItem(storageKey(id), text);
+      this.#unsaved.delete(id);
       this.#seen.set(id, text);
     }
   }
@@ -162,23 +155,12 @@ export class BrowserStore extends Store {
     return parseEntry(stored)?.entry.kind === 'local';
   }
 
-  #noticeOtherTabs(): void {
-    for (const id of this.#seen.keys()) {
-      if (storedText(id) === undefined) this.tell({ type: 'TAKEN', id, how: 'deleted' });
-      else if (this.#wasPlayedElsewhere(id)) this.tell({ type: 'TAKEN', id, how: 'played' });
-    }
-    this.#announceList();
-  }
-
-  /** The first release kept one bare record. Its key is removed only once the match is safe. */
-  #migrate(): string | undefined {
-    const record = localStorage.getItem(RELEASED_KEY);
-    if (record === null) return undefined;
-    const entry = openEntry(record);
-    const id = entry.ok ? this.newId() : 'damaged';
-    this.#unsaved.set(id, entry.ok ? formatEntry(entry.value) : record);
-    this.#waitsFor.set(RELEASED_KEY, id);
-    return id;
+  #conflicts(): Conflict[] {
+    return [...this.#seen].flatMap(([id, text]): Conflict | [] => {
+      if (this.#wasPlayedElsewhere(id)) return { id, how: 'played' };
+      const lost = storedText(id) === undefined && parseEntry(this.#unsaved.get(id) ?? text);
+      return lost ? { id, how: 'deleted', entry: lost.entry } : [];
+    });
   }
 }
 

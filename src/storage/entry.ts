@@ -6,18 +6,18 @@ import {
   type RemoteEntry,
 } from '../../machines/play/entry.js';
 import type { Report, State } from '../../machines/play/report.js';
-import { matchesPlayed, NO_SCORE, type Score } from '../../machines/play/score.js';
+import { matchesPlayed, NO_SCORE } from '../../machines/play/score.js';
 import { LEVELS } from '../../machines/play/seats.js';
-import type { Series } from '../../machines/play/series.js';
+import { seenBy, type Series } from '../../machines/play/series.js';
 import { Board, placeAll } from '../domain/board.js';
 import { formatCell } from '../domain/coordinate.js';
 import { hasFields } from '../domain/input.js';
 import { placementsOf } from '../domain/placement.js';
 import { perPlayer, PLAYERS } from '../domain/player.js';
 import { andThen, ok, orThrow, refuse, type Result } from '../domain/result.js';
+import { parseTargets } from '../domain/volley.js';
 import { Game } from '../game/game.js';
 import { moveSchema } from '../game/moves.js';
-import type { GameOptions } from '../game/options.js';
 import {
   blame,
   formatRecord,
@@ -29,8 +29,9 @@ import {
   rulesSchema,
   tooLarge,
 } from '../game/record.js';
-import { seenBy, seriesOf } from '../game/series.js';
+import { seriesOf } from '../game/series.js';
 import { choice, wholeNumber } from '../game/shape.js';
+import { randomKey } from './store.js';
 
 // The forms in which a device keeps matches. Each one is promised to open in every later release.
 
@@ -46,6 +47,7 @@ const metaSchema = v.looseObject({
   // Another adapter may have used these names before the games did.
   deals: v.fallback(v.optional(count), undefined),
   wins: v.fallback(v.optional(wins), undefined),
+  marked: v.fallback(v.optional(v.array(v.string())), undefined),
 });
 
 const summary = v.object({
@@ -75,6 +77,7 @@ const entrySchema = v.object({
   match: v.variant('kind', [
     v.object({
       kind: v.literal('local'),
+      series: v.optional(v.string()),
       summary,
       record: v.string(),
       score: wins,
@@ -89,6 +92,7 @@ const entrySchema = v.object({
       invitation: v.optional(v.string()),
       joinKey: v.optional(v.string()),
       draft: v.optional(v.object({ placements: placementsSchema, deals: count })),
+      marked: v.optional(v.array(v.object({ row: count, column: count }))),
       pending: v.optional(pending),
       version: v.optional(v.number()),
       record: v.optional(v.string()),
@@ -96,29 +100,30 @@ const entrySchema = v.object({
   ]),
 });
 
-/** Opens a record, with what its `meta` holds for play to go on where it stopped. */
+/** Opens an entry's record, with what its `meta` holds for play to go on where it stopped. */
 export function parseSeries(
-  text: string,
-  kept?: Score,
-  inspect?: GameOptions['inspect'],
+  entry: Pick<LocalEntry, 'record'> & Partial<LocalEntry>,
 ): Result<Series> {
-  const record = parseRecord(text);
+  const record = parseRecord(entry.record);
   if (!record.ok) return record;
+  const { rules } = record.value;
   const given = { meta: hasFields(record.value.meta) ? record.value.meta : {} };
   return andThen(parseRecordShape(v.object({ meta: metaSchema }), given), ({ meta }) => {
     const { computer, seed = Math.random(), draft: placements, deals } = meta;
-    const score = kept ?? meta.wins ?? NO_SCORE;
-    const lasting = { score, computer, seed, draft: { placements, deals }, meta };
-    const draft = placeAll(Board.create(record.value.rules), placements ?? []);
-    return andThen(Game.fromRecord(record.value, inspect), (game) =>
-      andThen(blame('meta.draft', draft), () => ok(seriesOf(game, lasting))),
+    const { series: id = randomKey(), score = meta.wins } = entry;
+    const cells = parseTargets(rules, meta.marked);
+    const marked = cells.ok ? cells.value : undefined;
+    const rest = { id, score, computer, seed, draft: { placements, deals }, marked, meta };
+    const draft = placeAll(Board.create(rules), placements ?? []);
+    return andThen(Game.fromRecord(record.value), (game) =>
+      andThen(blame('meta.draft', draft), () => ok(seriesOf(game, rest))),
     );
   });
 }
 
 /** A series as a device keeps it, unless its record could not be read back. */
 export function localEntry(series: Series): Result<LocalEntry> {
-  const { record, seed, draft: { placements, deals } = {} } = series;
+  const { record, seed, score, marked = [], draft: { placements, deals } = {} } = series;
   const isSeeded = series.meta?.seed !== undefined;
   // An empty draft is written only where it must overrule ships that the record has placed.
   const isBegun = PLAYERS.some((id) => record.fleets[id].length % record.rules.fleet.length > 0);
@@ -127,7 +132,8 @@ export function localEntry(series: Series): Result<LocalEntry> {
     seed: isSeeded ? seed : undefined,
     draft: placements?.length || isBegun ? placements : undefined,
     deals: isSeeded && deals ? deals : undefined,
-    wins: series.meta?.wins === undefined ? undefined : series.score,
+    marked: marked.length > 0 ? marked.map((at) => formatCell(record.rules, at)) : undefined,
+    wins: matchesPlayed(score) > 0 ? score : undefined,
   };
   const isNeeded = Object.values<unknown>(meta).some((field) => field !== undefined);
   return andThen(formatWithinLimit({ ...record, meta: isNeeded ? meta : undefined }), (text) =>
@@ -137,22 +143,20 @@ export function localEntry(series: Series): Result<LocalEntry> {
 
 /** A device's note of a match on a server, brought up to date. */
 export function remoteEntry(entry: Omit<RemoteEntry, 'summary'>, state: State): RemoteEntry {
-  const record = state.view.phase === 'won' ? recordOf(state) : undefined;
+  const record = state.view.phase === 'won' ? recordIn(state) : undefined;
   return { ...entry, summary: summaryOf(state), record };
 }
 
-/** A match as a file of its own: its record, with the score that the entry holds beside it. */
+/** A match as a file of its own. The record of a match on a server, or an older one, has yet to hold its score. */
 export function fileOf({ record = '', summary: { score = NO_SCORE } }: Entry): string {
   if (matchesPlayed(score) === 0) return record;
-  const scored = andThen(parseSeries(record, score), (series) =>
-    localEntry({ ...series, meta: { ...series.meta, wins: score } }),
-  );
+  const scored = andThen(parseSeries({ record, score }), localEntry);
   return scored.ok ? scored.value.record : record;
 }
 
 /** What a spectator sees of a record that is known to open. */
 export function publicReportOf(record: string): Pick<Report, 'view' | 'shots' | 'forfeit'> {
-  return seenBy(orThrow(parseSeries(record)), null);
+  return seenBy(orThrow(parseSeries({ record })), null);
 }
 
 /** Writes an entry: a match with what a record cannot hold, such as a score or a seat at a server. */
@@ -175,7 +179,7 @@ export function openEntry(text: string): Result<Entry> {
   const entry = parseEntry(text)?.entry;
   if (entry?.kind === 'remote') return ok(entry);
   const record = entry?.record ?? text;
-  return andThen(parseSeries(record, entry?.score), (series) =>
+  return andThen(parseSeries({ ...entry, record }), (series) =>
     ok({ ...entryOf(series, record), origin: entry?.origin }),
   );
 }
@@ -192,13 +196,13 @@ export function decodeFile(bytes: Uint8Array): Result<string> {
 }
 
 function entryOf(series: Series, record: string): LocalEntry {
-  const { score, computer } = series;
+  const { id, score, computer } = series;
   const summary = { ...summaryOf({ ...seenBy(series, null), score }), computer };
-  return { kind: 'local', summary, record, score };
+  return { kind: 'local', series: id, summary, record, score };
 }
 
 /** The last view of a match shows both fleets, and so holds all of its record. */
-function recordOf({ view, shots }: State): string {
+function recordIn({ view, shots }: State): string {
   const { rules, players, resigned } = view;
   return formatRecord({
     rules,

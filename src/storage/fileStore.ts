@@ -14,11 +14,11 @@ import type { Entry } from '../../machines/play/entry.js';
 import { printable } from '../domain/input.js';
 import { andThen } from '../domain/result.js';
 import { LARGEST_RECORD } from '../game/record.js';
-import { otherWriters } from './tempFiles.js';
-import { decodeFile, formatEntry, openEntry } from './entry.js';
+import { decodeFile, fileOf, formatEntry, openEntry } from './entry.js';
 import { replaceFile } from './replaceFile.js';
-import { Store, type Done } from './store.js';
+import { archiveOf, Store, type Done } from './store.js';
 import { causeOf, stateFolder } from './system.js';
+import { otherWriters } from './tempFiles.js';
 
 const TRIES = 40;
 const LONGEST_WAIT_MS = 25;
@@ -30,13 +30,13 @@ const LONGEST_WAIT_MS = 25;
 export class FileStore extends Store {
   /** The file that the match is saved to. */
   path: string;
-  /** Whether that file holds the match. */
-  hasFile = false;
 
   readonly #isNamed: boolean;
   readonly #warn: (warning: string) => void;
   /** The file as this process last read or wrote it, so that another's writing is noticed. */
   #seen: Buffer | undefined;
+  /** The match as it was last read or put. */
+  #entry: Entry | undefined;
   #unsaved: Entry | undefined;
   #saving = Promise.resolve();
   readonly #finished: Entry[] = [];
@@ -49,39 +49,44 @@ export class FileStore extends Store {
     this.#warn = warn;
   }
 
-  /** A match on this device gets a file in the state folder only once its first move is made. */
-  override add(entry: Entry): string {
-    return this.#isNamed || entry.kind === 'remote' ? super.add(entry) : this.path;
-  }
-
-  protected newId(): string {
+  newId(): string {
     return this.path;
   }
 
-  protected load(path: string): Entry {
+  get(path: string): Entry {
     const { entry, bytes } = readEntry(path);
     this.path = lstatSync(path).isSymbolicLink() ? realpathSync(path) : path;
     this.#seen = bytes;
-    this.hasFile = true;
-    return entry;
+    return (this.#entry = entry);
   }
 
-  protected put(_: string, entry: Entry, finished?: Entry): void {
+  put(_: string, entry: Entry, done?: Done): void {
+    const finished = archiveOf(this.#entry, entry);
+    // A match on this device gets a file in the state folder only once its first move is made.
+    const isUntouched = !this.#entry && !this.#isNamed && entry.kind === 'local';
     // A match that is only watched has no seat to return to, and would hide one from `resume`.
-    if (entry.kind === 'remote' && !entry.seat) return;
-    this.#unsaved = entry;
-    if (finished) this.#finished.push(finished);
+    const isWatched = entry.kind === 'remote' && !entry.seat;
+    this.#entry = entry;
+    if (!isUntouched && !isWatched) {
+      this.#unsaved = entry;
+      if (finished) this.#finished.push(finished);
+    }
+    this.retry(done);
   }
 
-  protected flush(done?: Done): void {
+  retry(done?: Done): void {
     this.#saving = this.#saving.then(async () => {
-      const cause = await this.#save().catch(
+      const failure = await this.#save().catch(
         (error: unknown) =>
           `The match could not be saved to ${printable(this.path)}: ${causeOf(error)}.`,
       );
-      this.tell(cause ? { type: 'NOT_SAVED', cause } : { type: 'SAVED' });
-      done?.(!cause);
+      done?.(failure);
     });
+  }
+
+  /** Whether the file holds all that was put. */
+  get isSaved(): boolean {
+    return this.#seen !== undefined && !this.#unsaved;
   }
 
   /** Resolves once no save is under way; the end of one may start the next. */
@@ -94,9 +99,9 @@ export class FileStore extends Store {
     if (!entry) return;
     if (dirname(this.path) === stateFolder()) mkdirSync(stateFolder(), { recursive: true });
     for (; this.#finished.length > 0; this.#finished.shift()) {
-      await writeBeside(this.path, textOf(this.#finished[0]));
+      await writeBeside(this.path, fileOf(this.#finished[0]));
     }
-    const text = textOf(entry);
+    const text = entry.kind === 'local' ? entry.record : formatEntry(entry);
     if (!(await replace(this.path, this.#seen, text))) {
       const taken = printable(this.path);
       this.path = await writeBeside(this.path, text);
@@ -104,7 +109,7 @@ export class FileStore extends Store {
         `Something else changed ${taken}, so this match is now saved as ${printable(this.path)}.`,
       );
     }
-    [this.#seen, this.hasFile] = [Buffer.from(text), true];
+    this.#seen = Buffer.from(text);
     if (this.#unsaved === entry) this.#unsaved = undefined;
   }
 }
@@ -155,10 +160,6 @@ function timeOf(path: string): number {
   } catch {
     return -Infinity;
   }
-}
-
-function textOf(entry: Entry): string {
-  return entry.kind === 'local' ? entry.record : formatEntry(entry);
 }
 
 /** One byte past the limit is enough to refuse a file of any size. */

@@ -1,77 +1,50 @@
-import type { Entry, Kept, Listed, LocalEntry } from '../../machines/play/entry.js';
+import {
+  seriesIdOf,
+  type Conflict,
+  type Entry,
+  type Listed,
+  type LocalEntry,
+} from '../../machines/play/entry.js';
 import { NO_SCORE } from '../../machines/play/score.js';
-import type { StoreEvent, StoreRequest } from '../../machines/play/sessionContext.js';
 
-/** Hears how a save ended, at once or later. */
-export type Done = (isSaved: boolean) => void;
+/** Hears how a write ended, at once or later: with a sentence on why, if it failed. */
+export type Done = (failure?: string) => void;
 
-/** Where a device keeps its matches. It tells of a failure to write, and throws one to read. */
+/** Where a device keeps its matches. Whatever cannot be written is held, and tried again with the next write. */
 export abstract class Store {
-  /** Tells whoever watches the store. */
-  tell: (event: StoreEvent) => void = () => undefined;
-  /** Each entry as it was last read or given here, saved or not. */
-  readonly #held = new Map<string, Entry>();
+  /** A name under which nothing is kept yet. */
+  abstract newId(): string;
 
-  /** Tells of all that happens to the store, until the returned function is called. */
-  watch(tell: (event: StoreEvent) => void): () => void {
-    this.tell = tell;
-    return () => undefined;
-  }
+  /** An entry, once its moves have proved legal. It throws if there is none. */
+  abstract get(id: string): Entry;
 
-  /** Does what a session asks. */
-  hear(request: StoreRequest): void {
-    if (request.type === 'WRITE') this.write(request.kept.id, request.kept.entry);
-    if (request.type === 'RETRY') this.flush();
-  }
+  /** Writes an entry. A finished match that it replaces is first archived, under a name of its own. */
+  abstract put(id: string, entry: Entry, done?: Done): void;
 
-  /** An entry, once its moves have proved legal. */
-  read(id: string): Entry {
-    const entry = this.load(id);
-    this.#held.set(id, entry);
-    return entry;
-  }
+  /** Writes whatever could not be written before. */
+  abstract retry(done: Done): void;
 
-  /** Keeps an entry that the store has not had before, and names it. */
-  add(entry: Entry): string {
-    const id = this.newId();
-    this.write(id, entry);
-    return id;
-  }
-
-  /** The same, giving the entry with its name. */
-  keep(entry: Entry): Kept {
-    return { id: this.add(entry), entry };
-  }
-
-  /** Replaces an entry, and tells `done` whether it is safe. A finished match is first set aside. */
-  write(id: string, entry: Entry, done?: Done): void {
-    const before = this.#held.get(id);
-    this.#held.set(id, entry);
-    this.tell({ type: 'CHANGED', kept: { id, entry } });
-    const isReplaced = before?.summary.phase === 'won' && before.record !== entry.record;
-    this.put(id, entry, isReplaced ? asLocal(before) : undefined);
-    this.flush(done);
-  }
-
-  /** The kept matches that an opened file or link might be one of, newest first. */
+  /** The kept matches, newest first. A store for a single match has no list. */
   list(): Listed[] {
     return [];
   }
 
-  protected abstract newId(): string;
-  protected abstract load(id: string): Entry;
-  /** Holds an entry for the next `flush`, which must save `finished` before it. */
-  protected abstract put(id: string, entry: Entry, finished?: LocalEntry): void;
-  /** Saves all that is held. */
-  protected abstract flush(done?: Done): void;
+  /** Deletes one of the listed matches. */
+  remove?(id: string): void;
+
+  /** Calls the listener whenever another tab has written, until the returned function is called. */
+  watch?(listener: (conflicts: readonly Conflict[]) => void): () => void;
 }
 
-function asLocal(entry: Entry): LocalEntry | undefined {
-  const { summary, record } = entry;
-  const origin = entry.kind === 'remote' ? entry.id : undefined;
-  return record === undefined
-    ? undefined
-    : { kind: 'local', summary, record, score: summary.score ?? NO_SCORE, origin };
+/** The finished match that an entry is about to replace, as an entry of its own. */
+export function archiveOf(before: Entry | undefined, entry: Entry): LocalEntry | undefined {
+  if (before?.summary.phase !== 'won' || !before.record || before.record === entry.record) {
+    return undefined;
+  }
+  const { summary, record } = before;
+  const origin = before.kind === 'remote' ? before.id : undefined;
+  const score = summary.score ?? NO_SCORE;
+  return { kind: 'local', series: seriesIdOf(entry), summary, record, score, origin };
 }
 
 /** A key that nobody can guess. `crypto.randomUUID` is missing from pages served over plain HTTP. */

@@ -5,11 +5,12 @@ import { sessionScreenOf, type SessionScreen } from '../play/session.js';
 import { Frame, Notice } from './Frame.js';
 import { Curtain } from './screens/Curtain.js';
 import { Invited } from './screens/Invitation.js';
-import { download, ForkQuestion, MatchList } from './screens/MatchList.js';
+import { ForkQuestion, MatchList } from './screens/MatchList.js';
 import { NewMatch } from './screens/NewMatch.js';
 import { InspectorConsent } from './statechart/InspectorConsent.js';
 import { TableScreen } from './TableScreen.js';
 import { useSession } from './ui/controls.js';
+import { download } from './ui/store.js';
 import { Words } from './ui/Words.js';
 
 const ELSEWHERE = {
@@ -31,7 +32,7 @@ const ELSEWHERE = {
 export function App(): JSX.Element {
   const { session } = useSession();
   const sessionScreen = useSelector(session, sessionScreenOf);
-  const { cause, open, sequel, isSettling } = sessionScreen;
+  const { cause, open, sequel, isForking, isSettling } = sessionScreen;
   const [isAsking, ask] = useState(new URLSearchParams(location.search).has('inspect'));
 
   return (
@@ -41,13 +42,13 @@ export function App(): JSX.Element {
           <p>
             <Words>{cause}</Words>
           </p>
-          {open?.entry.record && (
-            <button onClick={() => download(open.entry)}>Download a copy</button>
+          {open?.entry.kind === 'local' && (
+            <button onClick={() => download(open.id)}>Download a copy</button>
           )}
         </div>
       )}
       {open?.remark && <Notice key={open.id + open.remark} text={open.remark} />}
-      {open && sequel && <ForkQuestion entry={open.entry} sequel={sequel} />}
+      {open && sequel && isForking && <ForkQuestion entry={open.entry} sequel={sequel} />}
       <Content sessionScreen={sessionScreen} onInspect={() => ask(true)} />
       {isAsking && <InspectorConsent onClose={() => ask(false)} />}
     </div>
@@ -61,7 +62,7 @@ function Content({
   sessionScreen: SessionScreen;
   onInspect: () => void;
 }): JSX.Element {
-  const { kind, table, open, source, taken, problem } = sessionScreen;
+  const { kind, table, open, source, conflict, problem } = sessionScreen;
   const { press } = useSession();
   const showList = (): void => {
     // On a phone the list is below the form, and should be in sight for someone who asked for it.
@@ -89,10 +90,10 @@ function Content({
       </Frame>
     );
   }
-  if (kind === 'elsewhere' && taken) {
+  if (kind === 'elsewhere' && conflict) {
     return (
       <Frame layout="page">
-        <Curtain title={ELSEWHERE[taken][0]} text={ELSEWHERE[taken][1]}>
+        <Curtain title={ELSEWHERE[conflict.how][0]} text={ELSEWHERE[conflict.how][1]}>
           {leave}
           <button className="primary" onClick={() => press({ type: 'TAKE_BACK' })}>
             Continue here

@@ -1,6 +1,7 @@
 import { useSelector } from '@xstate/react';
 import { useEffect, useLayoutEffect, useMemo, useState, type JSX } from 'react';
 import type { Kept } from '../../machines/play/entry.js';
+import { positionKey } from '../../machines/play/report.js';
 import { playersHere, soleViewer } from '../../machines/play/seats.js';
 import type { Screen } from '../play/screen.js';
 import { isTurnedAway, screenOf, type TableActor } from '../play/screenOf.js';
@@ -38,7 +39,7 @@ export function TableScreen({ table, kept, isNew, onInspect, onList }: Props): J
     () => ifStorageWorks(() => sessionStorage.getItem(PANEL_KEY)) === 'true',
   );
   const [areDetailsShown, showDetails] = useState(false);
-  const [wantsReview, review] = useState(false);
+  const [reviewed, review] = useState<string | null>(null);
   const [scrolls] = useState(() => new Map<string, ScrollToOptions>());
   const [purpose, share] = useState<Purpose | null>(isNew ? 'play' : null);
   const shown = screen.kind === 'joining' ? undefined : screen;
@@ -48,9 +49,7 @@ export function TableScreen({ table, kept, isNew, onInspect, onList }: Props): J
   const isPlaying = shown && playersHere(shown.seats).length > 0 && shown.kind !== 'result';
 
   const isReviewable = shown?.kind === 'result' && shown.shots.length > 0;
-  const isReviewed = isReviewable && wantsReview;
-  // The other player may agree to a rematch meanwhile.
-  if (wantsReview && !isReviewable) review(false);
+  const isReviewed = isReviewable && reviewed === positionKey(shown);
 
   const localEvents = useLocalEvents(kept.id, shown);
   useLayoutEffect(
@@ -58,7 +57,7 @@ export function TableScreen({ table, kept, isNew, onInspect, onList }: Props): J
     [isChartShown],
   );
   useSounds(screen);
-  useKeys(({ key }) => key === 'Escape' && (isReviewed ? review(false) : play({ type: 'BACK' })));
+  useKeys(({ key }) => key === 'Escape' && (isReviewed ? review(null) : play({ type: 'BACK' })));
 
   const title = shown && `${titleOf(shown)} · Battleship`;
   useEffect(() => {
@@ -75,7 +74,11 @@ export function TableScreen({ table, kept, isNew, onInspect, onList }: Props): J
         <Tool name="Resign" isOff={!shown.may.resign} onClick={() => play({ type: 'RESIGN' })} />
       )}
       {isReviewable && (
-        <Tool name="Review" isOpen={isReviewed} onClick={() => review(!isReviewed)} />
+        <Tool
+          name="Review"
+          isOpen={isReviewed}
+          onClick={() => review(isReviewed ? null : positionKey(shown))}
+        />
       )}
       <Tool name="Matches" onClick={onList} />
     </>
@@ -93,7 +96,7 @@ export function TableScreen({ table, kept, isNew, onInspect, onList }: Props): J
     />
   );
   const [layout, content] = isReviewed
-    ? ['single review', <Review key="review" screen={shown} onClose={() => review(false)} />]
+    ? ['single review', <Review key="review" screen={shown} onClose={() => review(null)} />]
     : draw(screen);
   // The toolbar has room for a few words only, so a sentence about the server goes above it.
   const isRefused = isTurnedAway(screen);
@@ -112,7 +115,7 @@ export function TableScreen({ table, kept, isNew, onInspect, onList }: Props): J
       >
         <Scrolls value={scrolls}>{content}</Scrolls>
         {areDetailsShown && shown && (
-          <Details screen={shown} entry={entry} onClose={() => showDetails(false)} />
+          <Details screen={shown} kept={kept} onClose={() => showDetails(false)} />
         )}
         {remote && purpose && (isInviting || purpose !== 'play') && (
           <Share match={remote} isInviting={isInviting} purpose={purpose} onChange={share} />

@@ -1,12 +1,24 @@
 import { parseLink } from '../play/link.js';
 import { sessionScreenOf, type Session, type Source } from '../play/session.js';
+import { ifStorageWorks, storageKey } from '../storage/browserStore.js';
+import { store } from './ui/store.js';
+
+const OPEN = storageKey('open');
 
 /** The match that the page's address links to, if it does. */
 export function linkInAddress(): Source | undefined {
   return parseLink(location.href) && { from: 'link', link: location.href };
 }
 
-/** Keeps the address and the history in step with a session: an open match is one step after the list. */
+/** The match that this tab had open, or else the browser's last; one from the first release comes first. */
+export function lastOpen(): Source | null {
+  const id =
+    store.migrate() ??
+    ifStorageWorks(() => sessionStorage.getItem(OPEN) ?? localStorage.getItem(OPEN));
+  return id && store.has(id) ? { from: 'store', id } : null;
+}
+
+/** Keeps the address and the history in step with a session, and notes where a reload returns to: an open match is one step after the list. */
 export function followAddress(session: Session): void {
   const idInHistory = (): string | undefined =>
     typeof history.state === 'string' ? history.state : undefined;
@@ -18,6 +30,9 @@ export function followAddress(session: Session): void {
     if (id === shown) return;
     shown = id;
     if (id === undefined) return;
+    ifStorageWorks(() => {
+      for (const storage of [sessionStorage, localStorage]) storage.setItem(OPEN, id ?? '');
+    });
     // Once it has been read, a link has done its work, and its secret should not linger in sight.
     const bare = location.pathname + location.search.replace(/%(25)*23.*/, '');
     if (id === null) return idInHistory() ? history.back() : history.replaceState(null, '', bare);

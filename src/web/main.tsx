@@ -2,13 +2,13 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { noteStep } from '../play/charts.js';
 import { createSession } from '../play/session.js';
-import { BrowserStore } from '../storage/browserStore.js';
-import { followAddress, linkInAddress } from './address.js';
+import { followAddress, lastOpen, linkInAddress } from './address.js';
 import { App } from './App.js';
 import { Rescue } from './Rescue.js';
 import { forwardToInspector } from './statechart/inspector.js';
 import { SessionContext } from './ui/controls.js';
 import { allowSound } from './ui/sound.js';
+import { store } from './ui/store.js';
 import './styles/base.css';
 import './styles/board.css';
 import './styles/start.css';
@@ -16,9 +16,8 @@ import './styles/play.css';
 import './styles/review.css';
 import './styles/statechart.css';
 
-const store = new BrowserStore();
-const lastOpen = store.lastOpen();
-const source = linkInAddress() ?? lastOpen;
+const kept = lastOpen();
+const source = linkInAddress() ?? kept;
 const session = createSession({
   store,
   source,

@@ -56,6 +56,14 @@ test('a rematch starts clean in the same file, and the finished match is kept be
   expect(readdirSync(path()).sort()).toEqual(['m-1.json', 'm.json']);
 });
 
+test('the score of a series outlasts quitting', () => {
+  run(`${DUEL} --save m.json`, lines(`${MATCH}; rematch; quit`));
+  run('resume m.json', lines('resign; rematch; quit'));
+  expect(
+    ['m-1.json', 'm-2.json', 'm.json'].map((name) => JSON.parse(read(name)).meta?.wins),
+  ).toEqual([undefined, { p1: 1, p2: 0 }, { p1: 1, p2: 1 }]);
+});
+
 test("two processes on one file do not overwrite each other's moves", async () => {
   writeFileSync(path('m.json'), RECORD);
   const slower = start('resume m.json');

@@ -128,7 +128,7 @@ test('a shot lands for a moment, and stop leaves no timer', async () => {
   const table = await openTable({ saved: duel().save() });
   jest.useFakeTimers({ doNotFake: ['queueMicrotask'] });
   table.send({ type: 'FIRE', target: 'A1' });
-  expect([table.getSnapshot().kind, jest.getTimerCount()]).toEqual(['landing', 1]);
+  expect([table.getSnapshot().kind, jest.getTimerCount()]).toEqual(['landing', 2]);
   table.stop();
   table.send({ type: 'CONTINUE' });
   expect([table.getSnapshot().kind, jest.getTimerCount()]).toEqual(['landing', 0]);

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { afterEach, beforeEach, expect, jest, test } from '@jest/globals';
 import { Game } from '../../src/index.js';
-import { fileOf, openEntry } from '../../src/storage/entry.js';
+import { fileOf, formatEntry, openEntry } from '../../src/storage/entry.js';
 import { battle, fireAll, valueOf } from '../support/moves.js';
 import { openSession } from '../support/session.js';
 
@@ -89,42 +89,98 @@ test('an older copy of a kept match says so, and a newer one or another match do
   expect(remarks).toEqual([expect.stringContaining('is an older copy'), undefined, undefined]);
 });
 
-test('a rematch from an earlier match of a series is asked about, and a file keeps its score', async () => {
-  const live = await openSession(DUEL);
-  const resignAndRematch = () =>
-    ['RESIGN', 'CONTINUE', 'REMATCH'].forEach((type) => live.sessionScreen().table.send({ type }));
-  resignAndRematch();
-  resignAndRematch();
-  live.session.send({ type: 'OPEN', source: { from: 'store', id: '#1' } });
+/** Resigns the open match and asks for a rematch, past the gate. */
+async function rematch(live) {
+  for (const type of ['CONTINUE', 'RESIGN', 'CONTINUE']) live.sessionScreen().table.send({ type });
+  settle();
+  play(live, 'REMATCH');
   await live.opened();
+}
+
+async function reopen(live, id) {
+  live.session.send({ type: 'OPEN', source: id ? { from: 'store', id } : DUEL });
+  await live.opened();
+  settle();
+}
+
+test('a rematch from an earlier match of a series is asked about, and then begins a series of its own', async () => {
+  const live = await openSession(DUEL);
+  await rematch(live);
+  await rematch(live);
+  await reopen(live, '#1');
   for (const answer of ['CANCEL', 'CONFIRM']) {
     settle();
     play(live, 'REMATCH');
-    expect([live.sessionScreen().sequel.id, live.screen().kind]).toEqual(['#0', 'result']);
+    expect(live.sessionScreen()).toMatchObject({ isForking: true, sequel: { id: '#0' } });
     live.session.send({ type: answer });
   }
+  await live.opened();
   expect(live.screen()).toMatchObject({ kind: 'placing', score: { p1: 0, p2: 1 } });
-
-  const copy = await openSession(file(fileOf(live.matches.get('#0'))));
-  expect(copy.screen().score).toEqual({ p1: 0, p2: 2 });
-  ['CONTINUE', 'RESIGN', 'CONTINUE', 'REMATCH'].forEach((type) =>
-    copy.sessionScreen().table.send({ type }),
-  );
-  expect(valueOf(openEntry(copy.matches.get('#0').record)).score).toEqual({ p1: 0, p2: 3 });
-  settle();
-  play(copy, 'RESIGN');
-  expect(copy.sessionScreen().sequel).toBeUndefined();
+  await rematch(live);
+  expect(live.screen()).toMatchObject({ kind: 'placing', score: { p1: 0, p2: 2 } });
+  await reopen(live, '#1');
+  expect(live.sessionScreen().sequel.id).toBe('#0');
 });
 
-test('one inspector hears every chart on the device', async () => {
-  const charts = new Set();
-  const inspect = ({ actorRef }) => actorRef.logic?.id && charts.add(actorRef.logic.id);
+test('a separate match with the same settings is no part of a series', async () => {
+  const live = await openSession(DUEL);
+  for (const type of ['RESIGN', 'CONTINUE']) live.sessionScreen().table.send({ type });
+  await reopen(live);
+  await rematch(live);
+  await reopen(live, '#0');
+  play(live, 'REMATCH');
+  expect(live.screen()).toMatchObject({ kind: 'placing', score: { p1: 0, p2: 1 } });
+});
+
+test('an entry that was stored without a series keeps its score, in a file too, and gets one with its rematch', async () => {
+  const live = await openSession(null);
+  const { match } = JSON.parse(
+    readFileSync('test/fixtures/entries-1.jsonl', 'utf8').split('\n')[0],
+  );
+  live.store.put('#0', match);
+  const copy = await openSession(file(fileOf(valueOf(openEntry(formatEntry(match))))));
+  await reopen(live, '#0');
+  expect([live.screen().score, copy.screen().score]).toEqual(Array(2).fill({ p1: 2, p2: 1 }));
+  await rematch(live);
+  await reopen(live, '#1');
+  expect(live.sessionScreen().sequel).toMatchObject({
+    id: '#0',
+    entry: { score: { p1: 3, p2: 1 } },
+  });
+});
+
+test('one inspector hears the session, the table, the referee, the match and its ships as parent and child', async () => {
+  const links = new Set();
+  const chartOf = (actor) => actor?.logic.id;
+  const inspect = ({ type, actorRef }) =>
+    type === '@xstate.actor' &&
+    chartOf(actorRef) &&
+    links.add(`${chartOf(actorRef._parent)} > ${chartOf(actorRef)}`);
   const live = await openSession(DUEL, { inspect });
   const entry = { kind: 'remote', server: 'http://127.0.0.1:1/', id: 'a', summary: {} };
-  live.session.send({ type: 'OPEN', source: { from: 'store', id: live.store.add(entry) } });
-  await live.opened();
+  live.store.put('online', entry);
+  await reopen(live, 'online');
   live.session.stop();
-  expect([...charts].sort().join()).toBe('connection,match,placing,referee,session,ship,table');
+  expect([...links].sort()).toEqual([
+    'match > ship',
+    'referee > match',
+    'session > table',
+    'table > connection',
+    'table > placing',
+    'table > referee',
+    'undefined > session',
+  ]);
+});
+
+test('a failed save travels up to the session, which tries again until it works', async () => {
+  const live = await openSession(DUEL);
+  live.store.failure = 'Full.';
+  live.sessionScreen().table.send({ type: 'PLACING.RANDOM' });
+  jest.advanceTimersByTime(3000);
+  expect([live.sessionScreen().cause, live.screen().isComplete]).toEqual(['Full.', true]);
+  live.store.failure = undefined;
+  jest.advanceTimersByTime(1000);
+  expect(live.sessionScreen().cause).toBeNull();
 });
 
 test('leaving while a link is being opened takes no seat, and keeps nothing', async () => {

@@ -257,6 +257,18 @@ test('the cells of a volley are marked and unmarked, and stay marked when it is 
   expect(seen()).toEqual(['', 'already-fired']);
 });
 
+test("a volley's marks outlast a reload, but not the volley, and an edited file's are checked", () => {
+  const live = resume(battle({ rules: 'volley' }).save()).send(aim('B2', true), aim('A1', true));
+  const marksIn = (text) => resume(text).screen().marked.map(Coordinate.format).join(' ');
+  const { record } = live.kept.match;
+  expect(marksIn(record)).toBe('B2 A1');
+  expect(marksIn(record.replace('"B2", "A1"', '"Z9", "C1", "C2", "C3", "C4", "C5", "C6"'))).toBe(
+    'C1 C2 C3 C4 C5',
+  );
+  live.send({ type: 'FIRE_VOLLEY', targets: 'J1 J2 J3 J4 J5'.split(' ') });
+  expect(JSON.parse(live.kept.match.record).meta).toBeUndefined();
+});
+
 test('under silent sinking, no screen tells a hit that sank from one that did not', async () => {
   const rules = { rows: 3, columns: 4, fleet: [3, 1], sinking: 'silent', turn: 'againOnHit' };
   const own = [across('Cruiser', 'A1'), across('Patrol Boat', 'C4')];

@@ -3,7 +3,6 @@ import { once } from 'node:events';
 import { mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { join } from 'node:path';
-import { setTimeout as pause } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { afterEach, beforeEach, expect, test } from '@jest/globals';
 import { Game } from '../../src/index.js';
@@ -152,6 +151,22 @@ test('a move for a version that is past is refused, unless it is a repeat', asyn
   ];
   expect(replies.map(verdictOf)).toEqual(['200', '200', '409 stale', '200']);
   expect(replies[3].body.shots).toHaveLength(2);
+});
+
+test('of two salvo shots for one version one lands, and none waits out the turn of the computer', async () => {
+  const rules = { fleet: [3, 2], turn: 'salvo' };
+  const { id, token } = (await server.call('', { body: { rules, computer: 'easy' } })).body;
+  const placements = [across('Cruiser', 'A1'), across('Destroyer', 'C1')];
+  const { version } = (
+    await server.call(`/${id}/moves`, { token, body: { type: 'placeFleet', placements } })
+  ).body;
+  const fire = (target, at) =>
+    server.call(`/${id}/moves?version=${at}`, { token, body: { type: 'fire', target } });
+  const replies = await Promise.all(['A1', 'B2'].map((target) => fire(target, version)));
+  expect(replies.map(verdictOf).sort()).toEqual(['200', '409 stale']);
+
+  const last = await fire('C3', version + 1);
+  expect(verdictOf(await fire('D4', last.body.version))).toBe('409 stale');
 });
 
 test('a body of no stated length is read, and refused once it passes the limit', async () => {
@@ -362,21 +377,6 @@ test('past a rate an address is refused, but neither a seat there nor another ad
   expect(
     verdictOf(await server.call('', { body: {}, headers: { 'x-forwarded-for': '127.0.0.9' } })),
   ).toBe('201');
-});
-
-test('a player whose brief stream is not renewed is away before long, and one who holds a plain stream is not', async () => {
-  const match = await server.duel();
-  const plain = await server.follow(match.id, match.tokens.p1);
-  const brief = await server.follow(match.id, match.tokens.p2, '?seconds=0');
-  await brief.ended;
-  expect([brief.states().length, (await match.state()).presence.p2]).toEqual([1, 'connected']);
-  await pause(14_000);
-  await plain.reaches((_, index) => index === 2);
-  expect(plain.states().map(({ presence }) => Object.values(presence).join())).toEqual([
-    'connected,away',
-    'connected,connected',
-    'connected,away',
-  ]);
 });
 
 test('a reader that stops reading holds nobody up, and later gets the latest state', async () => {

@@ -13,10 +13,9 @@ test('a match leaves memory when it is idle, but not while it is watched', async
   });
   const id = 'a'.repeat(24);
   const ledger = { version: 1, tokens: { p1: 'hash' }, keys: '' };
-  const match = await matches.find(id, async () => ({
-    series: beginSeries({ rules: 'duel' }, { seed: 1 }),
-    ledger,
-  }));
+  const match = await matches.find(id, async () =>
+    beginSeries({ rules: 'duel' }, { id, seed: 1, ledger }),
+  );
   const afterIdling = () => {
     matches.sweep();
     matches.sweep();
@@ -26,5 +25,5 @@ test('a match leaves memory when it is idle, but not while it is watched', async
   expect(await afterIdling()).toBe(match);
   match.watchers.clear();
   const reloaded = await afterIdling();
-  expect([reloaded === match, reloaded.file]).toEqual([false, match.file]);
+  expect([reloaded === match, reloaded.series]).toEqual([false, match.series]);
 });

@@ -5,6 +5,8 @@
 export class Desk {
   /** The match as the players were last told it. */
   told = { placed: [], missed: [], turn: 'p1', winner: null, asked: [], score: { p1: 0, p2: 0 } };
+  /** How many changes the players have been told of, counted from one. */
+  version = 1;
   /** Each answer, in order. */
   answers = [];
   /** What the referee waits for: a `save`, a `shot`, a `fleet`, a `retry`, or nothing. */
@@ -19,11 +21,10 @@ export class Desk {
     this.#goOn();
   }
 
-  /** A person asks for a move: `place`, `miss`, `hit`, `resign` or `rematch`. */
-  ask(player, move) {
-    this.#queue.push({ player, move });
-    if (this.awaits === null) this.#goOn();
-    else if (this.awaits === 'retry') this.#take();
+  /** A person asks for a move: `place`, `miss`, `hit`, `resign` or `rematch`, perhaps for one version only. */
+  ask(player, move, version) {
+    this.#queue.push({ player, move, version });
+    if (this.awaits === null || this.awaits === 'retry') this.#goOn();
   }
 
   /** What the referee was waiting for has happened, or has failed. */
@@ -31,29 +32,30 @@ export class Desk {
     const { next = this.told, isAsked } = this.#change ?? {};
     if (news === 'retry') return this.#goOn();
     if (news === 'fleet') return this.#begin(after(next, 'p2', 'place'), isAsked);
+    if (news === 'illegal') return this.#begin(after(next, 'p2', 'resign'), isAsked);
     if (news === 'miss' || news === 'hit') return this.#begin(after(next, 'p2', news), false);
 
     const stands = news === 'saved' || (news === 'notSaved' && !this.isServer);
     this.#change = undefined;
-    if (stands) this.told = next;
+    if (stands) [this.told, this.version] = [next, this.version + 1];
     if (isAsked) this.answers.push(stands ? 'accepted' : 'not-saved');
-    if (stands || (isAsked && news === 'notSaved')) this.#goOn();
-    else if (this.#queue.length > 0) this.#take();
+    if (stands || isAsked || this.#queue.length > 0) this.#goOn();
     else this.awaits = 'retry';
   }
 
   #goOn() {
     const { placed, turn, winner } = this.told;
-    if (this.#lacksFleet(this.told)) this.awaits = 'fleet';
-    else if (this.#queue.length > 0) this.#take();
+    if (this.#queue.length > 0) this.#take();
+    else if (this.#lacksFleet(this.told)) this.awaits = 'fleet';
     else
       this.awaits =
         this.hasComputer && placed.length === 2 && !winner && turn === 'p2' ? 'shot' : null;
   }
 
   #take() {
-    const { player, move } = this.#queue.shift();
-    const next = after(this.told, player, move, this.isServer && !this.hasComputer);
+    const { player, move, version = this.version } = this.#queue.shift();
+    const bothMustAsk = this.isServer && !this.hasComputer;
+    const next = version === this.version ? after(this.told, player, move, bothMustAsk) : 'stale';
     if (typeof next !== 'string') return this.#begin(next, true);
     this.answers.push(next);
     this.#goOn();
@@ -61,7 +63,8 @@ export class Desk {
 
   #begin(next, isAsked) {
     this.#change = { next, isAsked };
-    this.awaits = this.#lacksFleet(next) ? 'fleet' : 'save';
+    const isRematch = next.score !== this.told.score;
+    this.awaits = isRematch && this.#lacksFleet(next) ? 'fleet' : 'save';
   }
 
   #lacksFleet({ placed, winner }) {

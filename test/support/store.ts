@@ -1,29 +1,29 @@
-import { Store } from '../../src/storage/store.js';
+import { archiveOf, Store } from '../../src/storage/store.js';
 
-/** A store whose entries are in a Map. */
+/** A store whose entries are in a Map. While it has a `failure`, it says that it cannot write. */
 export class MapStore extends Store {
   entries = new Map();
+  failure;
 
-  hear(request) {
-    if (request.type === 'REMOVE') this.entries.delete(request.id);
-    super.hear(request);
-    this.flush();
+  newId() {
+    return `#${this.entries.size}`;
+  }
+  get(id) {
+    return this.entries.get(id);
+  }
+  put(id, entry, done) {
+    const finished = archiveOf(this.entries.get(id), entry);
+    if (finished) this.entries.set(this.newId(), finished);
+    this.entries.set(id, entry);
+    this.retry(done);
+  }
+  retry(done) {
+    done?.(this.failure);
   }
   list() {
     return [...this.entries].map(([id, entry]) => ({ id, entry, time: 0 }));
   }
-  newId() {
-    return `#${this.entries.size}`;
-  }
-  load(id) {
-    return this.entries.get(id);
-  }
-  put(id, entry, finished) {
-    if (finished) this.entries.set(this.newId(), finished);
-    this.entries.set(id, entry);
-  }
-  flush(done) {
-    this.tell({ type: 'LISTED', matches: this.list() });
-    done?.(true);
+  remove(id) {
+    this.entries.delete(id);
   }
 }

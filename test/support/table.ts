@@ -2,8 +2,9 @@ import { createActor, fromCallback, fromTransition, SimulatedClock, waitFor } fr
 import { getAdjacencyMap } from 'xstate/graph';
 import { tableMachine } from '../../machines/play/table.js';
 import { Board, Coordinate } from '../../src/index.js';
+import { tableOn } from '../../src/play/effects.js';
+import { newEntry, startOf } from '../../src/play/open.js';
 import { screenOf } from '../../src/play/screenOf.js';
-import { newEntry, startOf, tableOn } from '../../src/play/effects.js';
 import { valueOf } from './moves.js';
 import { BOAT, RULES } from './room.js';
 import { MapStore } from './store.js';
@@ -12,6 +13,13 @@ export const ACTIONS = 'place ready continue back peek peekOther miss hit resign
   ' ',
 );
 export const cell = (name) => valueOf(Coordinate.parse(name));
+
+/** An actor to stand as a chart's parent: it hears what it is sent, and lends its clock and inspector. */
+export const parentThat = (hear, clock, inspect) =>
+  createActor(
+    fromCallback(({ receive }) => receive(hear)),
+    { ...(clock && { clock }), inspect },
+  ).start();
 
 /** A running table on the device's referee. If `isLate`, each answer waits for a call of `deliver`. */
 export function openTable(
@@ -25,19 +33,21 @@ export function openTable(
   } = {},
 ) {
   const store = new MapStore();
-  const id = store.add(match);
-  const kept = { match, problems: [], finished: () => [...store.entries.values()].slice(1) };
-  store.watch(({ type, cause, kept: changed }) => {
-    if (type === 'NOT_SAVED') kept.problems.push(cause);
-    if (type === 'CHANGED') kept.match = changed.entry;
-  });
+  const id = store.newId();
+  store.put(id, match);
+  const kept = {
+    get match() {
+      return store.get(id);
+    },
+    problems: [],
+    finished: () => [...store.entries.values()].slice(1),
+  };
 
   const held = [];
   const prompt = tableOn(store, true).implementations.actors.referee;
   const late = fromCallback(({ input, sendBack, receive }) => {
     const hold = (answer) => held.push(() => sendBack(answer));
-    const parent = createActor(fromCallback((relay) => relay.receive(hold))).start();
-    receive(createActor(prompt, { input, parent }).start().send);
+    receive(createActor(prompt, { input, parent: parentThat(hold) }).start().send);
   });
   const clock = new SimulatedClock();
   const table = createActor(
@@ -47,7 +57,7 @@ export function openTable(
     }),
     {
       input: startOf({ id, entry: match }, isResumed),
-      clock,
+      parent: parentThat(({ cause }) => kept.problems.push(cause), clock),
     },
   ).start();
 
@@ -108,7 +118,13 @@ export function tour(actions = ACTIONS, machine = tableMachine) {
     const { value, context } = live.table.getSnapshot();
     const { view } = context.report;
     const place = JSON.stringify([value, context.player, view.phase, live.screen().isComplete]);
-    return { path, place, key: place + live.kept.match.record };
+    return {
+      path,
+      place,
+      key:
+        place +
+        JSON.stringify({ ...JSON.parse(live.kept.match.record), meta: live.screen().draft?.board }),
+    };
   };
   const logic = fromTransition(({ path }, { type }) => visit([...path, type]), visit([]));
   const graph = getAdjacencyMap(logic, {

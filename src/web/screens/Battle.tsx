@@ -47,7 +47,7 @@ export function Battle({ screen }: { screen: Screen }): JSX.Element {
       : describeNews(told, true);
   const turn = screen.presence && kind === 'aiming' ? 'Your turn' : describeTurn(told);
   return (
-    <div className={screen.isBusy ? 'battle in-flight' : 'battle'} onClick={cutShort}>
+    <div className={`battle ${screen.isBusy ? 'in-flight' : kind}`} onClick={cutShort}>
       <div className={`status ${(isLanding ? view.lastShot?.by : view.turn) ?? ''}`} role="status">
         <Heading subtitle={describeShotsLeft(screen)}>
           {isLanding ? describeLanding(view) : turn}

@@ -1,17 +1,17 @@
 import { useState, type JSX } from 'react';
-import type { Entry } from '../../../machines/play/entry.js';
+import type { Kept } from '../../../machines/play/entry.js';
 import { presetOf } from '../../domain/rules.js';
 import type { Screen } from '../../play/screen.js';
 import { capitalised, describeRules, describeScore, describeShot } from '../../play/words.js';
 import { Dialog } from '../ui/controls.js';
 import { isSoundOn, switchSound } from '../ui/sound.js';
+import { download } from '../ui/store.js';
 import { withNamesApart, Words } from '../ui/Words.js';
-import { download } from './MatchList.js';
 
-type Props = { screen: Screen; entry: Entry; onClose: () => void };
+type Props = { screen: Screen; kept: Kept; onClose: () => void };
 
 /** What does not fit beside the grids: the rules, every shot so far, the sound and a copy to keep. */
-export function Details({ screen, entry, onClose }: Props): JSX.Element {
+export function Details({ screen, kept, onClose }: Props): JSX.Element {
   const told = withNamesApart(screen);
   const { view, shots } = told;
   const [hasSound, setSound] = useState(isSoundOn);
@@ -47,7 +47,9 @@ export function Details({ screen, entry, onClose }: Props): JSX.Element {
           />
           <span>Sound</span>
         </label>
-        {entry.record && <button onClick={() => download(entry)}>Download</button>}
+        {(kept.entry.kind === 'local' || view.winner) && (
+          <button onClick={() => download(kept.id)}>Download</button>
+        )}
         <button className="primary" onClick={onClose}>
           Done
         </button>

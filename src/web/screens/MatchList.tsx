@@ -2,8 +2,8 @@ import type { JSX } from 'react';
 import type { Entry, Listed } from '../../../machines/play/entry.js';
 import { matchesPlayed, NO_SCORE, scoreAfter } from '../../../machines/play/score.js';
 import { capitalised, counted, nameRules } from '../../play/words.js';
-import { fileOf } from '../../storage/entry.js';
 import { Dialog, useSession } from '../ui/controls.js';
+import { download } from '../ui/store.js';
 import { named, Words } from '../ui/Words.js';
 
 type Props = { matches: readonly Listed[]; toDelete: string | null };
@@ -20,13 +20,13 @@ export function MatchList({ matches, toDelete }: Props): JSX.Element | null {
       <h2>Your matches</h2>
       <ul>
         {matches.map((kept) => {
-          const { id, entry, time } = kept;
+          const { id, entry } = kept;
           return (
             <li key={id}>
               <Label {...kept} />
               <div className="buttons">
                 <button onClick={() => press({ type: 'DELETE', id })}>Delete</button>
-                {entry.record && <button onClick={() => download(entry, time)}>Download</button>}
+                {entry.record && <button onClick={() => download(id)}>Download</button>}
                 <button onClick={() => press({ type: 'OPEN', source: { from: 'store', id } })}>
                   <Words>{entry.summary.winner ? 'Replay' : 'Continue'}</Words>
                 </button>
@@ -72,19 +72,6 @@ export function ForkQuestion({ entry, sequel }: { entry: Entry; sequel: Listed }
       </div>
     </Dialog>
   );
-}
-
-/** Hands a match's record to the browser, named for the players and the day it was last played. */
-export function download(entry: Entry, time = Date.now()): void {
-  const { names } = entry.summary;
-  const day = new Date(time - new Date(time).getTimezoneOffset() * 60_000)
-    .toISOString()
-    .slice(0, 10);
-  const name = `battleship ${names.p1} vs ${names.p2} ${day}`.replace(/[^\p{L}\p{M}\p{N}]+/gu, '-');
-  const anchor = document.createElement('a');
-  anchor.href = `data:application/json;charset=utf-8,${encodeURIComponent(fileOf(entry))}`;
-  anchor.download = `${name}.json`;
-  anchor.click();
 }
 
 /** All that tells one kept match from another. */

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef, useState, type InputHTMLAttributes, type JSX } from 'react';
 import { keysOf } from '../../domain/input.js';
 import { parseServer } from '../../play/link.js';
-import { fileSource } from '../../play/open.js';
+import { fileSource } from '../../play/source.js';
 import { Heading, useSession } from '../ui/controls.js';
 import { Words } from '../ui/Words.js';
 import { optionsOf, remember, rememberedChoices, withPreset, type Choices } from './choices.js';

@@ -1,7 +1,7 @@
 import { useSelector } from '@xstate/react';
 import { useId, useMemo, useState, type JSX } from 'react';
 import { sidesAfter } from '../../../machines/play/rewind.js';
-import { soleViewer } from '../../../machines/play/seats.js';
+import { playersHere, soleViewer } from '../../../machines/play/seats.js';
 import { opponentOf, PLAYERS } from '../../domain/player.js';
 import type { View } from '../../domain/view.js';
 import type { Screen } from '../../play/screen.js';
@@ -23,7 +23,7 @@ import { Stepper } from './Stepper.js';
 export function Result({ screen }: { screen: Screen }): JSX.Element {
   const { view, shots, seats, player, may, rematchAskedBy } = screen;
   const { session, press } = useSession();
-  const origin = useSelector(session, (snapshot) => sessionScreenOf(snapshot).origin?.id);
+  const sequel = useSelector(session, (snapshot) => sessionScreenOf(snapshot).sequel?.id);
   const titleId = useId();
   const [position, setPosition] = useState(shots.length);
   const fired = useMemo(() => shots.slice(0, position), [shots, position]);
@@ -62,10 +62,10 @@ export function Result({ screen }: { screen: Screen }): JSX.Element {
         </div>
         <div className="buttons">
           <button onClick={() => press({ type: 'LEAVE' })}>Quit</button>
-          {origin && (
+          {sequel && !playersHere(seats).length && (
             <button
               className="primary"
-              onClick={() => press({ type: 'OPEN', source: { from: 'store', id: origin } })}
+              onClick={() => press({ type: 'OPEN', source: { from: 'store', id: sequel } })}
             >
               Latest match
             </button>

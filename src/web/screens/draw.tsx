@@ -1,4 +1,5 @@
 import type { JSX, ReactNode } from 'react';
+import { positionKey } from '../../../machines/play/report.js';
 import { soleViewer } from '../../../machines/play/seats.js';
 import { opponentOf } from '../../domain/player.js';
 import type { Screen } from '../../play/screen.js';
@@ -52,7 +53,7 @@ export function draw(screen: Screen | Joining): [layout: string, content: JSX.El
     case 'peeking':
       return ['single', <Peek key={player} screen={screen} />];
     case 'result':
-      return ['pair equal result', <Result key="result" screen={screen} />];
+      return ['pair equal result', <Result key={positionKey(screen)} screen={screen} />];
     case 'handOver':
       return curtain(
         `Pass the device to ${name}`,

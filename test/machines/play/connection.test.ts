@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { createActor, fromCallback, fromPromise } from 'xstate';
 import { connectionMachine } from '../../../machines/play/connection.js';
 import { requestMachine } from '../../../machines/play/request.js';
+import { parentThat } from '../../support/table.js';
 import { Game } from '../../../src/index.js';
 
 beforeEach(() => jest.useFakeTimers({ now: 0 }));
@@ -40,21 +41,25 @@ function connect(delays = {}, entry = {}, first = stateAt(1)) {
         seen.streams.push(Date.now());
         seen.seconds.push(input.seconds);
       }),
+      save: fromCallback(({ receive }) => receive(({ entry }) => seen.saved.push(entry))),
       visibility: fromCallback(() => undefined),
       request: requestMachine.provide({ actors: { ask }, delays }),
     },
-    actions: { save: ({ context }) => seen.saved.push(context.entry) },
     delays,
   });
   const hear = ({ type, contact, reason, report }) =>
     seen.said.push(
       reason ??
         contact ??
+        (type === 'ACCEPTED' ? type : undefined) ??
         (report?.isSetBack ? `back to ${report.version}` : report?.version) ??
         type,
     );
-  const parent = createActor(fromCallback(({ receive }) => receive(hear))).start();
-  const { send } = createActor(machine, { parent, input: { entry, key: 'key' } }).start();
+  const parent = parentThat(hear);
+  const { send } = createActor(machine, {
+    parent,
+    input: { entry: { summary: {}, ...entry }, key: 'key' },
+  }).start();
   send({ type: 'HEARD', state: first });
   const settle = async (version) => {
     const request = seen.unsettled.pop();
@@ -134,6 +139,22 @@ test('a move is kept with its key, and sent again after a reload unless the matc
   expect([same.posts, same.said.join()]).toEqual([[[0, 'key-0']], '1,2,ACCEPTED']);
   expect([moved.posts, moved.said.join()]).toEqual([[], '3,ACCEPTED']);
   expect([same, moved].map(({ saved }) => saved.at(-1).pending)).toEqual([undefined, undefined]);
+});
+
+test('a move from before a reload is not sent into a match that has ended', () => {
+  const before = connect();
+  before.send(RESIGN);
+  const over = connect({}, before.saved.at(-1), { ...stateAt(2), view: { ...view, phase: 'won' } });
+  expect([over.posts, over.said.join()]).toEqual([[], '2,ACCEPTED']);
+});
+
+test("a volley's marks are kept until a shot is fired", () => {
+  const inTurn = (...args) => ({ ...stateAt(...args), view: { ...view, turn: 'p1' } });
+  const marked = [{ row: 1, column: 1 }];
+  const { send, saved } = connect({}, {}, inTurn(1));
+  send({ type: 'REQUEST', request: { type: 'KEEP_MARKS', marked } });
+  const reloads = [inTurn(2), inTurn(3, 0)].map((state) => connect({}, saved.at(-1), state));
+  expect(reloads.map((each) => each.saved.at(-1).marked)).toEqual([marked, undefined]);
 });
 
 test('a shot says which version it is for', () => {

@@ -1,16 +1,21 @@
 import { expect, test } from '@jest/globals';
 import { sequelOf } from '../../../machines/play/entry.js';
 
-const kept = (id, time, summary, kind = 'local') => ({ id, time, entry: { kind, summary } });
+const kept = (id, played, fields) => ({
+  id,
+  entry: { kind: 'local', summary: { score: { p1: played, p2: 0 } }, ...fields },
+});
 
-test("a finished match's sequel is the furthest one played since, from a score that counts it", () => {
+test("a match's sequel is the furthest one that has its series' id", () => {
   const matches = [
-    kept('first', 2, { winner: 'p1' }),
-    kept('second', 3, { winner: 'p2', score: { p1: 1, p2: 0 } }),
-    kept('third', 4, { winner: null, score: { p1: 1, p2: 1 } }, 'remote'),
-    kept('older', 1, { winner: null, score: { p1: 5, p2: 5 } }),
-    kept('other', 5, { winner: null, score: { p1: 5, p2: 5 }, computer: 'easy' }),
+    kept('first', 0, { series: 'a' }),
+    kept('second', 1, { series: 'a' }),
+    kept('third', 2, { series: 'a' }),
+    kept('alike', 5, { series: 'b' }),
+    kept('without', 0),
+    kept('also without', 1),
+    kept('archived', 0, { origin: 'c' }),
+    kept('online', 1, { kind: 'remote', id: 'c' }),
   ];
-  const ids = ['first', 'second', 'third', 'older', 'deleted'];
-  expect(ids.map((id) => sequelOf(id, matches)?.id).join()).toBe('third,third,,,');
+  expect(matches.map((each) => sequelOf(each, matches)?.id).join()).toBe('third,third,,,,,online,');
 });

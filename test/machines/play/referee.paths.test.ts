@@ -9,11 +9,13 @@ import {
 } from 'xstate';
 import { getAdjacencyMap } from 'xstate/graph';
 import { refereeMachine } from '../../../machines/play/referee.js';
-import { beginSeries, judge, seenBy } from '../../../src/game/series.js';
-import { Rules } from '../../../src/index.js';
+import { seenBy } from '../../../machines/play/series.js';
+import { beginSeries } from '../../../src/game/series.js';
+import { Rules, viewOf } from '../../../src/index.js';
 import { chartCoverage } from '../../support/coverage.js';
 import { Desk } from '../../support/desk.js';
 import { across, valueOf } from '../../support/moves.js';
+import { parentThat } from '../../support/table.js';
 
 const rules = valueOf(Rules.create({ rows: 1, columns: 2, fleet: [1] }));
 const placements = [across('Patrol Boat', 'A2')];
@@ -24,6 +26,8 @@ const MOVES = {
   resign: { type: 'resign' },
   rematch: { type: 'rematch' },
 };
+
+const COMPUTER_MOVES = { ...MOVES, fleet: MOVES.place, illegal: { type: 'fire', target: 'B9' } };
 
 /** An actor that ends, or fails, only when the test says so. */
 const late = createMachine({
@@ -42,65 +46,69 @@ const late = createMachine({
 });
 
 const machine = refereeMachine.provide({
-  actors: { judge, save: fromCallback(() => undefined), chooseShot: late, chooseFleet: late },
-  actions: {
-    report: ({ context }) => (heard.series = context.series),
-    show: () => undefined,
-    answer: ({ context }, refusal) =>
-      context.ticket && heard.answers.push(refusal?.code ?? 'accepted'),
-  },
+  actors: { save: fromCallback(() => undefined), chooseMove: late },
 });
-let heard;
 const ask = (referee, request) => referee.send({ type: 'REQUEST', request });
 const { inspect, unseen } = chartCoverage(machine);
 
 /** Takes a live referee and the independent desk through the same steps. */
 function replay({ hasComputer, isServer }, steps) {
-  heard = { answers: [] };
   const person = isServer ? 'elsewhere' : 'here';
   const input = {
     series: beginSeries({ rules }, { seed: 1, computer: hasComputer ? 'easy' : undefined }),
     seats: { p1: person, p2: hasComputer ? 'computer' : person },
-    ifUnsaved: isServer ? 'takeBack' : 'playOn',
+    host: isServer ? 'server' : 'device',
+  };
+  const heard = { answers: [] };
+  const hear = ({ type, report, series, refusal }) => {
+    heard.state = report ?? (series && { ...series, ...seenBy(series, null) }) ?? heard.state;
+    if (/ACCEPTED|REFUSED|ANSWERED/.test(type)) heard.answers.push(refusal?.code ?? 'accepted');
   };
   const clock = new SimulatedClock();
-  const referee = createActor(machine, { input, clock, inspect }).start();
+  const referee = createActor(machine, {
+    input,
+    clock,
+    inspect,
+    parent: isServer ? undefined : parentThat(hear, clock, inspect),
+  });
+  referee.on('*', hear);
+  referee.start();
   const desk = new Desk(hasComputer, isServer);
 
   for (const step of steps) {
-    const [player, move] = step.split(' ');
-    const child = Object.values(referee.getSnapshot().children).at(-1);
-    if (move) ask(referee, { type: 'MOVE', player, move: MOVES[move], ticket: step });
+    const [player, move, isPinned] = step.split(' ');
+    const version = isPinned && desk.version;
+    const computer = Object.values(referee.getSnapshot().children).at(-1);
+    if (move) ask(referee, { type: 'MOVE', player, move: MOVES[move], id: 1, version });
     else if (step === 'retry') clock.increment(2000);
-    else if (step === 'failed') child.send({ type: 'FAIL' });
+    else if (step === 'failed') computer.send({ type: 'FAIL' });
     else if (/saved/i.test(step)) referee.send({ type: step === 'saved' ? 'SAVED' : 'NOT_SAVED' });
-    else child.send({ type: 'END', output: MOVES[step] ?? MOVES.place });
-    if (move) desk.ask(player, move);
+    else computer.send({ type: 'END', output: COMPUTER_MOVES[step] });
+    if (move) desk.ask(player, move, version);
     else desk.hear(step);
   }
-  return { referee, desk };
+  return { referee, desk, heard };
 }
 
-function expectAgreement({ referee, desk }, steps) {
-  const { view, shots } = seenBy(heard.series, null);
-  const { placed, missed, turn, winner, asked, score } = desk.told;
-  const states = {
-    saving: 'save',
-    computerThinking: 'shot',
-    computerPlacing: 'fleet',
-    pausing: 'retry',
-  };
+function expectAgreement({ referee, desk, heard }, steps) {
+  const { view, shots, score, rematchAskedBy = [] } = heard.state;
+  const { placed, missed, turn, winner, asked } = desk.told;
+  const { value, context, children } = referee.getSnapshot();
+  const awaits = { saving: 'save', computerThinking: 'computer', pausing: 'retry' };
   const actual = [
     ['p1', 'p2'].filter((player) => view.players[player].ready),
     shots.flatMap(({ by, outcome }) => (outcome === 'miss' ? by : [])).sort(),
-    [view.turn, view.winner, heard.series.rematchAskedBy, heard.series.score],
-    [heard.answers, states[referee.getSnapshot().value] ?? null],
+    [view.turn, view.winner, rematchAskedBy, score, context.series.ledger.version],
+    [heard.answers, awaits[value.running ?? value] ?? null],
+    // Whatever was taken back, the match actor stands where the players were told.
+    desk.awaits === null && viewOf(children.match.getSnapshot(), view.viewer),
   ];
   const expected = [
     placed,
     missed,
-    [placed.length === 2 && !winner ? turn : null, winner, asked, score],
-    [desk.answers, desk.awaits],
+    [placed.length === 2 && !winner ? turn : null, winner, asked, desk.told.score, desk.version],
+    [desk.answers, /shot|fleet/.test(desk.awaits) ? 'computer' : desk.awaits],
+    desk.awaits === null && view,
   ];
   if (JSON.stringify(actual) !== JSON.stringify(expected))
     expect([steps, actual]).toEqual([steps, expected]);
@@ -113,15 +121,25 @@ function stepsFrom({ referee, desk }) {
   const shots = desk.told.missed.includes('p2') ? ['hit'] : ['miss', 'hit'];
   const news = {
     save: ['saved', 'notSaved'],
-    shot: [...shots, 'failed'],
-    fleet: ['fleet', 'failed'],
+    shot: [...shots, 'illegal', 'failed'],
+    fleet: ['fleet', 'illegal', 'failed'],
     retry: ['retry'],
   };
   const people = queue.length > 0 ? [] : desk.hasComputer ? ['p1'] : ['p1', 'p2'];
+  // On a server, a shot can also name the version that it was chosen for.
+  const moves = [...Object.keys(MOVES), ...(desk.isServer ? ['miss pinned'] : [])];
   return [
     ...(news[desk.awaits] ?? []),
-    ...people.flatMap((player) => Object.keys(MOVES).map((move) => `${player} ${move}`)),
+    ...people.flatMap((player) => moves.map((move) => `${player} ${move}`)),
   ];
+}
+
+/** Versions rise without end, so a state is known by how far each is from the present one. */
+function keyOf({ referee, desk }) {
+  const { value, context } = referee.getSnapshot();
+  return JSON.stringify([value, context], (name, field) =>
+    name === 'version' ? field - desk.version : field,
+  );
 }
 
 test.each([
@@ -130,12 +148,13 @@ test.each([
   ['two people at one device', { hasComputer: false, isServer: false }],
   ['the computer on a device', { hasComputer: true, isServer: false }],
 ])('with %s, every step from every state agrees with the desk', (_, table) => {
+  const answers = new Set();
   // Path generation does not run a chart's children, so each step replays the way there.
   const visit = (steps) => {
     const live = replay(table, steps);
     expectAgreement(live, steps);
-    const { value, context } = live.referee.getSnapshot();
-    return { steps, onward: stepsFrom(live), key: JSON.stringify([value, context]) };
+    for (const answer of live.heard.answers) answers.add(answer);
+    return { steps, onward: stepsFrom(live), key: keyOf(live) };
   };
   const graph = getAdjacencyMap(
     fromTransition(({ steps }, { type }) => visit([...steps, type]), visit([])),
@@ -147,16 +166,26 @@ test.each([
   );
   const ways = Object.values(graph).map(({ state }) => state.context.steps.join());
   expect(ways).toContainEqual(expect.stringMatching(/rematch.*saved$/));
+  expect(answers.has('stale')).toBe(table.isServer);
 });
 
-test('with a draft, a look and a guest, those steps cover the whole chart', () => {
-  const { referee } = replay({ isServer: true }, []);
+test('with a draft, a look and a guest who asks twice, those steps cover the whole chart', () => {
+  const device = replay({ isServer: false }, []);
   const draft = { placements, deals: 1 };
-  ask(referee, { type: 'KEEP_DRAFT', draft });
-  ask(referee, { type: 'JOIN', name: 'Bo', ticket: 'join' });
-  referee.send({ type: 'LOOK', viewer: 'p1' });
+  ask(device.referee, { type: 'KEEP_DRAFT', draft });
+  device.referee.send({ type: 'LOOK', viewer: 'p1' });
+  device.referee.send({ type: 'SAVED' });
+  expect([device.referee.getSnapshot().context.series.draft, device.heard.answers]).toEqual([
+    draft,
+    [],
+  ]);
+
+  const { referee, heard } = replay({ isServer: true }, []);
+  for (const token of ['bo', 'bo', 'cy']) ask(referee, { type: 'JOIN', name: token, token, id: 1 });
   referee.send({ type: 'SAVED' });
-  referee.send({ type: 'NOT_SAVED' });
-  expect([heard.series.draft, heard.series.record.names.p2]).toEqual([draft, 'Player 2']);
-  expect([heard.answers, unseen()]).toEqual([['not-saved'], []]);
+  expect([heard.state.record.names.p2, heard.answers, unseen()]).toEqual([
+    'bo',
+    ['accepted', 'accepted', 'seat-taken'],
+    [],
+  ]);
 });

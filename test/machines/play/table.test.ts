@@ -1,0 +1,65 @@
+import { expect, test } from '@jest/globals';
+import { createActor, fromCallback } from 'xstate';
+import { tableMachine } from '../../../machines/play/table.js';
+import { Game } from '../../../src/index.js';
+import { screenOf } from '../../../src/play/screenOf.js';
+import { duel, fireAll } from '../../support/moves.js';
+
+const REFUSED = { type: 'REFUSED', refusal: { code: 'already-fired', message: 'B5 again.' } };
+const FIRE = { type: 'FIRE', target: 'B5' };
+
+const reportOf = (game, wins = 0) => ({
+  type: 'REPORT',
+  report: {
+    view: game.view('p1'),
+    shots: game.shots,
+    score: { p1: wins, p2: 0 },
+    seats: { p1: 'here', p2: 'elsewhere' },
+  },
+});
+const inBattle = () => fireAll(duel(), 'B5 B5');
+const resigned = (game = inBattle()) => (game.resign('p2'), game);
+
+/** The screen of a table that has heard these events, from its player and from a server. */
+function after(...events) {
+  const machine = tableMachine.provide({
+    actors: { referee: fromCallback(() => undefined) },
+    guards: { pauses: () => false },
+  });
+  const table = createActor(machine, { input: { referee: {} } }).start();
+  events.forEach(table.send);
+  return screenOf(table.getSnapshot());
+}
+
+test('a refusal stays while the match stands still, and ends when it moves', () => {
+  const refused = [reportOf(inBattle()), FIRE, REFUSED, reportOf(inBattle())];
+  expect(after(...refused).refusal).toEqual(REFUSED.refusal);
+  for (const report of [
+    reportOf(resigned()),
+    reportOf(fireAll(inBattle(), 'C1')),
+    reportOf(inBattle(), 1),
+  ]) {
+    expect(after(...refused, report).refusal).toBeNull();
+  }
+});
+
+test('a refusal that a later report has overtaken is not shown', () => {
+  expect(after(reportOf(inBattle()), FIRE, reportOf(resigned()), REFUSED)).toMatchObject({
+    kind: 'result',
+    refusal: null,
+  });
+});
+
+test('the question of resigning does not carry into the next match, from battle or from placing', () => {
+  const fresh = new Game({ rules: 'duel' });
+  const shown = {
+    type: 'SHOWN',
+    secrets: { view: fresh.view('p1'), draft: { placements: [], deals: 0 }, seed: 1 },
+  };
+  for (const before of [[reportOf(inBattle())], [reportOf(fresh), shown]]) {
+    const asked = [...before, { type: 'RESIGN' }];
+    expect(after(...asked).kind).toBe('resigning');
+    expect(after(...asked, reportOf(fresh, 1), shown).kind).toBe('placing');
+    expect(after(...asked, reportOf(inBattle(), 1)).kind).toBe('aiming');
+  }
+});
