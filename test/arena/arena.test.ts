@@ -99,9 +99,9 @@ test('a bot may start slowly and answer the end, and is sent only its own view',
   const body = `require('fs').appendFileSync('heard', line + '\\n');
     const count = shots.filter(({ by }) => by === view.viewer).length;
     say({ type: 'fire', target: { row: count % 5, column: Math.floor(count / 5) } });`;
-  const slow = bot('slow', body).replace('=', '=sleep 2.5; ');
+  const slow = bot('slow', body).replace('=', '=sleep 1; ');
   expect(
-    arena('hard', slow, ...SMALL, '--games', '6', '--move-time', '2000').of('slow'),
+    arena('hard', slow, ...SMALL, '--games', '6', '--move-time', '900').of('slow'),
   ).toMatchObject({ games: 6, forfeits: 0 });
   const heard = readFileSync(path('heard'), 'utf8')
     .trim()

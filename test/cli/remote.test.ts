@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { afterEach, beforeEach, expect, test } from '@jest/globals';
-import { lines, until, useCommand } from '../support/command.js';
+import { lines, QUICK_CLOCK, until, useCommand } from '../support/command.js';
 import { startServer } from '../support/server.js';
 
-const { run, start, path } = useCommand();
+const { run, start, path } = useCommand(QUICK_CLOCK);
 let server;
 beforeEach(async () => (server = await startServer()));
 afterEach(() => server.stop());
@@ -58,7 +58,8 @@ test('a move made while the server is down is sent by the next run', async () =>
 test('a seat whose server is down says so, and a script does not wait for good', async () => {
   run(`--server ${server.url}`, lines('quit'));
   await server.kill();
-  expect(run('resume', lines('quit'))).toMatchObject({
+  const env = { XDG_STATE_HOME: path(), LONGEST_PAUSE: '10000' };
+  expect(run('resume', lines('quit'), { env })).toMatchObject({
     status: 1,
     stderr:
       'The connection is lost. Reconnecting…\nThe server does not answer. Try again once it is running.\n',

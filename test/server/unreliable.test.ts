@@ -9,6 +9,7 @@ import { formatLink } from '../../src/play/link.js';
 import { valueOf } from '../support/moves.js';
 import { startServer } from '../support/server.js';
 import { openSession } from '../support/session.js';
+import '../support/clock.cjs';
 
 const FAULTS = ['lose the request', 'lose the answer', 'repeat', 'delay'];
 
@@ -90,10 +91,7 @@ test.each([1, 2, 3])(
 
       const { text } = await server.call(`/${match.id}/record`);
       const { shots } = valueOf(Game.load(text));
-      expect(players.map(({ sessionScreen }) => sessionScreen().open.entry.record)).toEqual([
-        text,
-        text,
-      ]);
+      expect(players.map(({ store }) => store.get('#0').record)).toEqual([text, text]);
       expect([shots.length, refusals]).toEqual([fired, 0]);
       expect([...seen]).toEqual(expect.arrayContaining([...FAULTS, 'kill']));
     } finally {

@@ -46,7 +46,7 @@ export function useBrowser() {
   });
 
   /** A new visitor, or with `context` another tab of the same one. */
-  async function visit(address = '', { context, before, ...options } = {}) {
+  async function visit(address = '', { context, before, hasOwnClock, ...options } = {}) {
     context ??= await browser.newContext({
       reducedMotion: 'reduce',
       ...options,
@@ -58,6 +58,8 @@ export function useBrowser() {
       'console',
       (message) => /Content.Security.Policy/.test(message.text()) && errors.push(message.text()),
     );
+    if (!hasOwnClock) await page.addInitScript({ path: 'test/support/clock.cjs' });
+    await page.addInitScript(noticeGate);
     await before?.(page);
     await page.goto(new URL(address, visit.server.url).href);
     return playerAt(page, options.hasTouch);
@@ -65,15 +67,39 @@ export function useBrowser() {
   return visit;
 }
 
+/** Runs in the page. A press that meets a closed input gate does nothing, so it is noted, to be made again. */
+function noticeGate() {
+  const notice = (event) => {
+    if (window.press !== 'due') return;
+    window.press = document.querySelector('.app[aria-disabled]') ? 'dropped' : 'taken';
+    if (window.press === 'taken') return;
+    event.stopImmediatePropagation();
+    event.preventDefault();
+  };
+  addEventListener('click', notice, true);
+}
+
+/** Runs in the page, and says whether it is at rest: no shot is landing, and the gate is open. */
+function isAtRest() {
+  if (!document.querySelector('.app[aria-disabled], .battle.landing')) return true;
+  window.skipPauses?.();
+  return false;
+}
+
 function playerAt(page, hasTouch) {
   const button = (name) => page.getByRole('button', { name, exact: true });
   const grid = (owner) => page.getByRole('grid', { name: owner });
   const cell = (owner, name) => grid(owner).locator(`[aria-label^="${name},"]`);
+  const settled = () => page.waitForFunction(isAtRest, undefined, { polling: 10 });
   // If its target is not ready, Playwright scrolls it about between tries, which no player would.
   const hit = async (target) => {
-    await target.waitFor();
-    await page.locator('.app[aria-disabled]').waitFor({ state: 'detached' });
-    await (hasTouch ? target.tap() : target.click());
+    do {
+      await settled();
+      await target.waitFor();
+      await settled();
+      await page.evaluate(() => (window.press = 'due'));
+      await (hasTouch ? target.tap() : target.click());
+    } while (await page.evaluate(() => [window.press === 'dropped', (window.press = null)][0]));
   };
   const self = {
     page,
@@ -83,8 +109,8 @@ function playerAt(page, hasTouch) {
     sees: (text) => page.getByText(text).first().waitFor(),
     /** Waits for the tab's title, which follows the screen. */
     seesTitle: (title) => page.waitForFunction((text) => document.title === text, title),
-    /** Waits until a new screen takes input. */
-    settled: () => page.locator('.app:not([aria-disabled])').waitFor(),
+    /** Waits until the page takes input, without sitting out its pauses. */
+    settled,
     open: (text, file = 'match.json') =>
       page
         .locator('[type=file]')
@@ -98,13 +124,7 @@ function playerAt(page, hasTouch) {
         .evaluateAll((cells) => cells.map((each) => each.dataset.cell).join(' ')),
 
     async press(...names) {
-      for (const name of names) {
-        // A landing ends on a timer, and a press that met the new screen would be dropped.
-        await page
-          .locator('.status h2', { hasText: /^(Miss|Hit!|Sunk!)/ })
-          .waitFor({ state: 'detached' });
-        await hit(button(name));
-      }
+      for (const name of names) await hit(button(name));
     },
     /** From the first screen of a duel: Player 1's Cruiser on A1 to A3, and Player 2's on C2 to C4. */
     async setUpDuel() {

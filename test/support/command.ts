@@ -6,8 +6,11 @@ import { afterEach, beforeEach } from '@jest/globals';
 
 export const MAIN = resolve('dist/cli/main.js');
 
+/** Node's flags for a process whose pauses are shortened. */
+export const QUICK_CLOCK = ['--require', resolve('test/support/clock.cjs')];
+
 /** Runs the built command in an empty folder of its own for each test, which is also its state folder. */
-export function useCommand() {
+export function useCommand(nodeFlags = []) {
   let folder;
   let children = [];
   beforeEach(() => {
@@ -19,7 +22,11 @@ export function useCommand() {
     rmSync(folder, { recursive: true, force: true });
   });
   const options = () => ({ cwd: folder, env: { ...process.env, XDG_STATE_HOME: folder } });
-  const argv = (args) => [MAIN, ...(Array.isArray(args) ? args : args.split(' ').filter(Boolean))];
+  const argv = (args) => [
+    ...nodeFlags,
+    MAIN,
+    ...(Array.isArray(args) ? args : args.split(' ').filter(Boolean)),
+  ];
 
   return {
     path: (...parts) => join(folder, ...parts),

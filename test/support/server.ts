@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { MAIN, until } from './command.js';
+import { MAIN, QUICK_CLOCK, until } from './command.js';
 import { across } from './moves.js';
 
 /** A port for a program that cannot pick its own. */
@@ -26,7 +26,7 @@ export async function startServer(...flags) {
     async start() {
       const port = server.url ? new URL(server.url).port : '0';
       const args = [MAIN, 'web', '--port', port, '--no-open', '--data', data, ...flags];
-      server.child = spawn(process.execPath, args);
+      server.child = spawn(process.execPath, [...QUICK_CLOCK, ...args]);
       server.child.stderr.on('data', (text) => (server.log += text));
       [server.url] = /http\S+/.exec(String(await once(server.child.stdout, 'data')));
     },

@@ -6,7 +6,7 @@ const visit = useBrowser();
 const script = (work) => ({ before: (page) => page.addInitScript(work) });
 
 test('with two people, a shot is seen on the large grid before the grids swap, unless a tap cuts that short', async () => {
-  const player = await visit('', PHONE);
+  const player = await visit('', { ...PHONE, hasOwnClock: true });
   const large = () => player.page.locator('.large [role=grid]').getAttribute('aria-label');
   await player.page.clock.install();
   await player.open(duel().save());
@@ -20,7 +20,7 @@ test('with two people, a shot is seen on the large grid before the grids swap, u
     await player.page.locator('.large .last-shot').count(),
     await player.page.locator('h2').innerText(),
   ]).toEqual(["Player 2's waters", 1, 'Hit!']);
-  await player.choose('Player 2', 'E5');
+  await player.cell('Player 2', 'E5').tap();
   expect([await large(), await player.page.locator('.aim').count()]).toEqual([
     "Player 1's waters",
     0,
@@ -205,10 +205,12 @@ test('the list tells matches apart, and a rematch leaves the finished one its da
       .evaluateAll((all) =>
         all.map(({ children }) => [...children].map(({ textContent }) => textContent).join(' | ')),
       );
-  await player.page.clock.setFixedTime('2030-01-05T10:00');
+  const setDate = (date) =>
+    player.page.evaluate((text) => (Date.now = () => Date.parse(text)), date);
+  await setDate('2030-01-05T10:00');
   await player.page.getByLabel('Expert').check();
   await player.press('Start', 'Resign', 'Give up');
-  await player.page.clock.setFixedTime('2030-01-09T10:00');
+  await setDate('2030-01-09T10:00');
   await player.press('Rematch', 'Random', 'Ready', 'Matches');
   expect(await labels()).toEqual([
     expect.stringMatching(

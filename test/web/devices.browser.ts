@@ -117,6 +117,31 @@ test('a tab that only watches does not erase the seat that another tab has taken
 
 const seatLink = (match, player) => `#match=${match.id}&seat=${match.tokens[player]}`;
 
+test('a refusal and a place in the replay end with their match', async () => {
+  const match = await visit.server.duel();
+  const ada = await visit(seatLink(match, 'p1'));
+  const rematch = () =>
+    Promise.all(['p1', 'p2'].map((player) => match.move(player, { type: 'rematch' })));
+  await ada.fire('B5');
+  await ada.sees("Bo's turn");
+  await match.fire('p2', 'B5');
+  await ada.seesTitle('Your turn · Battleship');
+  await ada.settled();
+  await ada.cell('Bo', 'B5').click({ force: true });
+  await ada.sees('B5 has already been fired at.');
+  await match.move('p2', { type: 'resign' });
+  for (const text of ['Bo resigned.', '2 / 2']) await ada.sees(text);
+
+  // The page misses the whole of the next match, and goes from one result straight to another.
+  await ada.page.route('**/events*', (route) => route.abort());
+  await ada.page.evaluate(() => dispatchEvent(new Event('online')));
+  await ada.sees('Reconnecting');
+  await rematch();
+  await match.move('p1', { type: 'resign' });
+  await ada.page.unrouteAll();
+  for (const text of ['Ada resigned.', 'Score: Ada 1, Bo 1.', '0 / 0']) await ada.sees(text);
+});
+
 test('a host continues on a phone by the private link, and can invite from there', async () => {
   const laptop = await host('');
   await laptop.page.getByLabel('Continue on another device', { exact: true }).last().check();

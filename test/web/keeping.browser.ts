@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { Game } from '../../src/index.js';
 import { useBrowser } from '../support/browser.js';
-import { across, down, fireAll, valueOf } from '../support/moves.js';
+import { across, battle, down, fireAll, valueOf } from '../support/moves.js';
 
 const visit = useBrowser();
 
@@ -63,6 +63,15 @@ test('a reload while placing or peeking loses nothing and shows nothing', async 
   await player.sees("Player 2's turn");
   expect(await player.ships()).toBe('');
   expect(await player.label('Player 2', 'B2')).toMatch(/hit|miss/);
+});
+
+test('a reload keeps the cells that are marked for a volley', async () => {
+  const player = await visit();
+  await player.open(battle({ rules: 'volley' }).save());
+  for (const cell of ['B2', 'C3']) await player.choose('Player 2', cell);
+  await player.page.reload();
+  await player.button('Mark 3 more cells').waitFor();
+  expect(await player.page.locator('.aim').count()).toBe(2);
 });
 
 test('a tab pauses when another plays on, and can take the match back', async () => {
@@ -207,6 +216,8 @@ test('full storage is reported for as long as it lasts, and the match is kept me
   const player = await visit('?rules=duel');
   await player.setUpDuel();
   await player.page.evaluate(() => {
+    // Leaving the match would otherwise free these few bytes.
+    localStorage.setItem('battleship:/:open', '');
     for (let size = 2 ** 23, key = 0; size >= 1;) {
       try {
         localStorage.setItem(`filler${key++}`, 'x'.repeat(size));

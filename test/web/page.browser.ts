@@ -169,7 +169,7 @@ test('an inspector opened mid-match gets every actor whole, then the moves, then
 
   await player.fire('C3');
   expect((await received('@xstate.event', 8)).map(({ event }) => event.type).join(' ')).toMatch(
-    /AIM REQUEST FIRE HIT ALLOWED SAVED REPORT ACCEPTED/,
+    /AIM REQUEST FIRE HIT READ_MATCH SAVED ACCEPTED/,
   );
   await player.fire('A1 C4');
   await player.press('Rematch');

@@ -1,0 +1,35 @@
+import { EventEmitter } from 'node:events';
+import { afterEach, expect, jest, test } from '@jest/globals';
+import { beginSeries } from '../../src/game/series.js';
+import { Streams } from '../../src/server/streams.js';
+
+afterEach(() => jest.useRealTimers());
+
+test('a player whose brief stream is not renewed is away before long, and one who holds a plain stream is not', () => {
+  jest.useFakeTimers();
+  const ledger = { version: 1, tokens: { p1: 'a', p2: 'b' }, keys: '' };
+  const match = { series: beginSeries({}, { ledger }), watchers: new Set(), awaited: new Map() };
+  const streams = new Streams();
+  const follow = (viewer, seconds) => {
+    const heard = [];
+    const write = (text) =>
+      text.startsWith('data: ') &&
+      heard.push(Object.values(JSON.parse(text.slice(6)).presence).join());
+    const response = Object.assign(new EventEmitter(), {
+      write,
+      writeHead() {},
+      end: () => heard.push('end'),
+    });
+    streams.follow(match, { viewer, address: 'here', seconds }, response);
+    return heard;
+  };
+
+  const [plain, brief] = [follow('p1'), follow('p2', 0)];
+  jest.advanceTimersByTime(14_999);
+  expect([plain, brief]).toEqual([
+    ['connected,away', 'connected,connected'],
+    ['connected,connected', 'end'],
+  ]);
+  jest.advanceTimersByTime(60_000);
+  expect(plain.slice(2)).toEqual(['connected,away']);
+});
