@@ -63,11 +63,8 @@ await build({
 copyFileSync('src/server/index.d.ts', 'dist/server/index.d.ts');
 
 await build({
-  ...shared,
+  logLevel: 'warn',
   plugins: [notices(), singleFile()],
-  root: 'src/web',
-  // The page is written for React, and ships with Preact, which makes it a third smaller.
-  resolve: { alias: [{ find: /^react(-dom)?(?=$|\/)/, replacement: 'preact/compat' }] },
   build: {
     outDir: '../../dist/web',
     emptyOutDir: true,

@@ -1,10 +1,22 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
+import { runModule } from '../support/command.js';
 import { chartNamed } from '../support/coverage.js';
 
-const PICTURES = ['docs/charts', 'src/web/statechart/pictures']
-  .flatMap((folder) => readdirSync(folder).map((name) => `${folder}/${name}`))
-  .filter((path) => !/actors|opponent/.test(path));
+const DOCS = readdirSync('docs/charts').filter((file) => !/actors|opponent/.test(file));
+const OUTLINES = ['match', 'table', 'placing', 'referee', 'connection'];
+const outlines = JSON.parse(
+  runModule(`import { pictureOf } from './scripts/pictures.js';
+    console.log(JSON.stringify(await Promise.all(${JSON.stringify(OUTLINES)}.map((name) => pictureOf(name, false)))));`),
+);
+const PICTURES = [
+  ...DOCS.map((file) => [
+    'in the docs',
+    file.replace('.svg', ''),
+    readFileSync(`docs/charts/${file}`, 'utf8'),
+  ]),
+  ...OUTLINES.map((name, index) => ['on the page', name, outlines[index]]),
+];
 
 const statesIn = (state) => [state, ...Object.values(state.states).flatMap(statesIn)];
 
@@ -16,11 +28,9 @@ function wordsFor({ eventType, guard, delay }) {
 }
 
 test.each(PICTURES)(
-  '%s has every state, and every transition with its event or its guard',
-  async (path) => {
-    const name = /(\w+)\.svg/.exec(path)[1];
+  '%s, the %s chart has every state, and every transition with its event or its guard',
+  async (_, name, svg) => {
     const { root } = await chartNamed(name);
-    const svg = readFileSync(path, 'utf8');
     // Each transition's words, with the arrow that they label, if they are not listed in a state's box.
     const drawn = svg.split(/(?=<g (?:id=|data-from=))/).flatMap((part) =>
       [...part.matchAll(/<g data-transition="(.*?):\d+">(.*?)<\/g>/gs)].map(

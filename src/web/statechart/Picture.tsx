@@ -1,12 +1,8 @@
 import { useLayoutEffect, useMemo, useRef, type JSX } from 'react';
+import pictures from 'virtual:pictures';
 import { PLAYERS, type Names } from '../../domain/player.js';
 import type { Reading } from '../../play/charts.js';
 
-const PICTURES = import.meta.glob<string>('./pictures/*.svg', {
-  query: '?raw',
-  import: 'default',
-  eager: true,
-});
 const LONGEST_NAME = 18;
 
 /** A chart with its active states and last transitions lit, in a frame that follows them. */
@@ -14,7 +10,7 @@ export function Picture({ reading, names }: { reading: Reading; names: Names }):
   const { chart, active, leaves, taken } = reading;
   const frame = useRef<HTMLDivElement>(null);
   // Generated from the machine's definition, so it is safe to insert as markup.
-  const markup = useMemo(() => ({ __html: PICTURES[`./pictures/${chart}.svg`] }), [chart]);
+  const markup = useMemo(() => ({ __html: pictures[chart] }), [chart]);
   const state = leaves.map(({ path }) => path).join(', ');
 
   useLayoutEffect(() => {
