@@ -20,7 +20,9 @@ import { pathToFileURL } from 'node:url';
 import ts from 'typescript';
 import jest from '../jest.config.js';
 
-const OLDEST_XSTATE = JSON.parse(readFileSync('package.json', 'utf8')).dependencies.xstate.slice(1);
+const OLDEST_XSTATE = JSON.parse(
+  readFileSync('package.json', 'utf8'),
+).peerDependencies.xstate.slice(1);
 
 /** Every module of ours that a file loads, and every package or Node module that those name. */
 function importsOf(file, found = new Set()) {
@@ -64,6 +66,11 @@ function checkLibrary(run, folder, home) {
     'xstate',
   ]);
   assert.ok(!existsSync(join(home, 'node_modules/xstate')), 'There are two copies of xstate.');
+  // The lobby runs the match as a child of the user's own chart, which only one copy can do.
+  const [, lobby] = /```js\n((?:(?!```).)*lobbyMachine.*?)```/s.exec(
+    readFileSync('docs/statechart.md', 'utf8'),
+  );
+  assert.equal(run('node', '--input-type=module', '-e', lobby), 'waiting p2\n');
 }
 
 function checkDocs(home) {
