@@ -18,7 +18,6 @@ import { matchMachine } from '../match.js';
 import { refusalOf } from '../matchChecks.js';
 import type { Position } from '../matchContext.js';
 import { eventOf, type MatchMove } from '../move.js';
-import { phaseOf } from '../view.js';
 import { known, unprovided } from './assumptions.js';
 import { afterChange, isRepeat } from './ledger.js';
 import {
@@ -100,10 +99,7 @@ export const refereeMachine = setup({
     replayMoves: enqueueActions(({ context, enqueue }) => {
       for (const move of movesOf(context.next)) enqueue.sendTo('match', move);
     }),
-    sendMove: enqueueActions(({ context: { next, move }, enqueue }) => {
-      // A match that is won has stopped, and takes no event.
-      if (phaseOf(next.position) !== 'won') enqueue.sendTo('match', known(move));
-    }),
+    sendMove: sendTo('match', ({ context }) => known(context.move)),
     // Events are delivered in the order sent, so this one arrives when the match has had those before it.
     awaitMatch: sendTo(({ self }) => self, { type: 'READ_MATCH' }),
     notePosition: assign(({ context, self }) => ({
@@ -126,20 +122,12 @@ export const refereeMachine = setup({
     commit: assign(({ context }) => ({ series: context.next })),
     takeBack: assign(({ context }) => ({ next: context.series, request: null })),
 
-    /** Tells how the series stands, and that the request in hand is granted. */
-    announce: enqueueActions(({ context, enqueue }) => {
-      const id = context.request?.id;
-      if (context.host === 'device') {
-        const type = id === undefined ? 'REPORT' : 'ACCEPTED';
-        return enqueue.sendParent({ type, report: reportOf(context) } satisfies ToTable);
-      }
-      enqueue.emit({ type: 'CHANGED', series: context.series });
-      if (id !== undefined) enqueue.emit({ type: 'ANSWERED', id });
-    }),
-    grantAgain: emit(({ context }) => ({
-      type: 'ANSWERED' as const,
-      id: known(context.request?.id),
+    report: sendParent(({ context }): ToTable => ({
+      type: context.request?.id === undefined ? 'REPORT' : 'ACCEPTED',
+      report: reportOf(context),
     })),
+    publish: emit(({ context }) => ({ type: 'CHANGED' as const, series: context.series })),
+    grant: emit(({ context }) => ({ type: 'ANSWERED' as const, id: known(context.request?.id) })),
     refuse: enqueueActions(({ context, enqueue }, refusal: AnyRefusal) => {
       const id = known(context.request?.id);
       if (context.host === 'server') enqueue.emit({ type: 'ANSWERED', id, refusal });
@@ -157,10 +145,16 @@ export const refereeMachine = setup({
     'The referee runs the match, has each change saved before anyone hears of it, and plays the computer.',
   context: ({ input }) => ({ ...input, next: input.series, queue: [], request: null, move: null }),
   invoke: { id: 'save', src: 'save', input: ({ context }) => ({ id: context.id }) },
-  entry: 'announce',
   on: { REQUEST: { actions: 'queueRequest' }, LOOK: { actions: 'show' } },
-  initial: 'running',
+  initial: 'opening',
   states: {
+    opening: {
+      description: 'A table is told how the series stands, which a server knows already.',
+      always: [
+        { guard: 'isOnDevice', actions: 'report', target: 'running' },
+        { target: 'running' },
+      ],
+    },
     running: {
       description:
         'The match runs as a child. Entering again starts it afresh, for a rematch or to take a move back.',
@@ -199,13 +193,13 @@ export const refereeMachine = setup({
         waiting: {
           description: 'Everything is saved, and the referee waits for a request.',
           tags: 'idle',
-          always: { guard: 'hasRequest', actions: 'takeRequest', target: 'judging' },
+          on: { REQUEST: { actions: ['queueRequest', 'takeRequest'], target: 'judging' } },
         },
         judging: {
           description:
             "A request's turn has come, and only now are its key and its version checked.",
           always: [
-            { guard: 'isRepeat', actions: 'grantAgain', target: 'deciding' },
+            { guard: 'isRepeat', actions: 'grant', target: 'deciding' },
             {
               guard: 'hasObjection',
               actions: {
@@ -265,12 +259,20 @@ export const refereeMachine = setup({
           description: 'Nobody hears of the change until the attempt to save it has ended.',
           entry: ['countChange', 'save'],
           on: {
-            SAVED: { actions: ['commit', 'announce'], target: 'deciding' },
+            SAVED: [
+              { guard: 'isOnDevice', actions: ['commit', 'report'], target: 'deciding' },
+              {
+                guard: 'wasRequested',
+                actions: ['commit', 'publish', 'grant'],
+                target: 'deciding',
+              },
+              { actions: ['commit', 'publish'], target: 'deciding' },
+            ],
             NOT_SAVED: [
               {
                 description: 'A device plays on from memory.',
                 guard: 'isOnDevice',
-                actions: ['commit', 'passUp', 'announce'],
+                actions: ['commit', 'passUp', 'report'],
                 target: 'deciding',
               },
               { target: 'failed' },

@@ -3,6 +3,7 @@ import { Coordinate } from '../../src/domain/coordinate.js';
 import { opponentOf, type PlayerId } from '../../src/domain/player.js';
 import { andThen, ok, refuse, type Result } from '../../src/domain/result.js';
 import type { View } from '../../src/domain/view.js';
+import { refusalOf } from '../matchChecks.js';
 import type { MatchEvent } from '../matchContext.js';
 import { eventOf, type Move } from '../move.js';
 import { phaseOf, turnOf } from '../view.js';
@@ -77,7 +78,7 @@ export function objectionTo(request: Request, series: Series): AnyRefusal | unde
   return conflictOf(series.ledger, request) ?? (changed.ok ? undefined : changed.error);
 }
 
-/** The series after a request that is no move in the match. A rematch is only noted as asked for. */
+/** The series after a request, apart from what the match does with it. A rematch is only noted as asked for. */
 export function afterRequest(series: Series, request: Request): Result<Series> {
   const { record, position } = series;
   const isOver = phaseOf(position) === 'won';
@@ -93,7 +94,11 @@ export function afterRequest(series: Series, request: Request): Result<Series> {
         ok({ ...series, record: { ...record, names } }),
       );
     case 'MOVE':
-      if (request.move.type !== 'rematch') return ok(series);
+      if (request.move.type !== 'rematch') {
+        // A match that is won has stopped, and can be sent no event.
+        const move = eventOf(request.player, request.move);
+        return isOver ? refusalOf(position, record.names, move) : ok(series);
+      }
       return isOver
         ? ok({ ...series, rematchAskedBy: [request.player] })
         : refuse('wrong-phase', 'A rematch can begin only when this match is over.');

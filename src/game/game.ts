@@ -311,7 +311,9 @@ function copyEvent(rules: Rules, event: MatchEvent): Result<MatchEvent> {
         ok({ ...event, placements }),
       );
     case 'FIRE':
-      return andThen(parseCell(rules, event.target), (target) => ok({ ...event, target }));
+      return andThen(parseCell(rules, event.target), (target) =>
+        ok({ type: 'FIRE', player: event.player, target }),
+      );
     case 'FIRE_VOLLEY':
       return andThen(parseTargets(rules, event.targets), (targets) => ok({ ...event, targets }));
     default:

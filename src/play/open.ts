@@ -1,7 +1,7 @@
 import { dealSeed } from '../../machines/play/draft.js';
-import type { Entry, Kept, LocalEntry } from '../../machines/play/entry.js';
+import type { Entry, Kept } from '../../machines/play/entry.js';
 import { COMPUTER } from '../../machines/play/seats.js';
-import { namesFor, rematchOf } from '../../machines/play/series.js';
+import { namesFor, rematchOf, type Series } from '../../machines/play/series.js';
 import type { Found, MatchOptions, Opened, Source } from '../../machines/play/sessionContext.js';
 import type { TableStart } from '../../machines/play/table.js';
 import { printable } from '../domain/input.js';
@@ -18,8 +18,11 @@ import { create, openLink } from './remote.js';
 
 /** The one door by which a match comes to the table. It throws if the source leads to none. */
 export async function open(store: Store, source: Source, asker: Asker): Promise<Opened> {
-  const found = await find(store, source, asker);
-  return { ...found, start: startOf(found, source.from !== 'new' && source.from !== 'fork') };
+  const { series, ...found } = await find(store, source, asker);
+  return {
+    ...found,
+    start: startOf(found, source.from !== 'new' && source.from !== 'fork', series),
+  };
 }
 
 /** The options with their rules and names complete, or why those cannot work. */
@@ -30,39 +33,45 @@ export function checkOptions(options: MatchOptions): Result<MatchOptions & { rul
 }
 
 /** Begins a match on this device; it throws if the options cannot work. */
-export function newEntry(options: MatchOptions): LocalEntry {
+export function newSeries(options: MatchOptions): Series {
   const { computer, rules, names, first, seed = Math.random() } = orThrow(checkOptions(options));
   const fleet =
     computer && chooseFleet(rules, { level: computer, seed: dealSeed(seed, COMPUTER, 0) });
   const rest = { id: randomKey(), computer, seed, meta: { computer, seed: options.seed } };
-  return orThrow(localEntry(beginSeries({ rules, names, first }, rest, fleet)));
+  return beginSeries({ rules, names, first }, rest, fleet);
 }
 
-/** What the table for a kept match starts from. */
-export function startOf({ id, entry }: Kept, isResumed: boolean): TableStart {
+/** What the table for a kept match starts from. A series that has just been begun need not be read back. */
+export function startOf({ id, entry }: Kept, isResumed: boolean, begun?: Series): TableStart {
   if (entry.kind === 'remote') {
     const invitation = entry.invitation && formatLink(entry);
     const connection = { id, entry, key: randomKey(), seed: Math.random() };
     return { isResumed, invitation, connection };
   }
-  const series = orThrow(parseSeries(entry));
+  const series = begun ?? orThrow(parseSeries(entry));
   const person = entry.origin ? 'elsewhere' : 'here';
   const seats = { p1: person, p2: series.computer ? 'computer' : person } as const;
   return { isResumed, referee: { id, series, seats, host: 'device' } };
 }
 
 /** Finds or begins the match that a source names, and has the store keep it. */
-async function find(store: Store, source: Source, asker: Asker): Promise<Found> {
+async function find(
+  store: Store,
+  source: Source,
+  asker: Asker,
+): Promise<Found & { series?: Series }> {
   switch (source.from) {
     case 'store':
       return openKept(store, source.id, asker);
     case 'new': {
       const { server, options } = source;
-      return keep(store, server ? await create(server, options, asker) : newEntry(options));
+      return server
+        ? keep(store, await create(server, options, asker))
+        : begin(store, newSeries(options));
     }
     case 'fork': {
       const series = rematchOf(orThrow(parseSeries(source.entry)));
-      return keep(store, orThrow(localEntry({ ...series, id: randomKey() })));
+      return begin(store, { ...series, id: randomKey() });
     }
     case 'memory':
       return keep(store, source.kept.entry, source.kept.id);
@@ -73,6 +82,10 @@ async function find(store: Store, source: Source, asker: Asker): Promise<Found> 
     case 'link':
       return openLink(store, source, asker);
   }
+}
+
+function begin(store: Store, series: Series): Kept & { series: Series } {
+  return { ...keep(store, orThrow(localEntry(series))), series };
 }
 
 function keep(store: Store, entry: Entry, id = store.newId()): Kept {

@@ -4,7 +4,7 @@ import { Hono, type Context } from 'hono';
 import { ID_LENGTH, SECRET_LENGTH } from '../../machines/play/address.js';
 import { known } from '../../machines/play/assumptions.js';
 import { NEW_LEDGER } from '../../machines/play/ledger.js';
-import { isSeatFree } from '../../machines/play/report.js';
+import { isSeatFree, type State } from '../../machines/play/report.js';
 import { matchesPlayed } from '../../machines/play/score.js';
 import { namesFor } from '../../machines/play/series.js';
 import { phaseOf } from '../../machines/view.js';
@@ -25,7 +25,7 @@ import {
   type Env,
 } from './requests.js';
 import { join, move, seatOf } from './seats.js';
-import { stateOf, Streams } from './streams.js';
+import { formatState, Streams } from './streams.js';
 import { think } from './thinker.js';
 
 /** How the API is set up. */
@@ -35,6 +35,8 @@ export type ApiOptions = {
   /** What each new match's id starts with, for a proxy to route by. */
   readonly label?: string;
 };
+
+const JSON_TYPE = { 'content-type': 'application/json' };
 
 /** The routes under `/api`, and the way to end all that they have begun. */
 export function createApi(
@@ -76,7 +78,8 @@ export function createApi(
   const invitationOf = (tokenHash: string): string =>
     folder.derive(SECRET_LENGTH, 'invitation', tokenHash);
 
-  const invitationTo = ({ series }: Hosted): string => invitationOf(known(series.ledger.tokens.p1));
+  const invitationTo = ({ saved }: Hosted): string =>
+    invitationOf(known(saved.series.ledger.tokens.p1));
 
   const keyOf = (c: Context<Env>): string | undefined =>
     c.req.header('idempotency-key') || undefined;
@@ -111,7 +114,7 @@ export function createApi(
         guest.invitation,
         keyOf(c) ?? randomUUID(),
       );
-      const { invitation } = match.series.ledger;
+      const { invitation } = match.saved.series.ledger;
       const accepted = invitation ? [invitation, hashOf(invitationTo(match))] : [];
       if (!accepted.includes(hashOf(guest.invitation))) {
         throw new Problem(401, 'bad-invitation', 'That is not the invitation to this match.');
@@ -121,7 +124,7 @@ export function createApi(
     })
     .get('/matches/:id', async (c) => {
       const { match, viewer } = await enter(c);
-      const state = stateOf(match, viewer);
+      const state = JSON.parse(formatState(match, viewer)) as State;
       const isInviting = viewer === 'p1' && isSeatFree(state);
       const invitation = isInviting ? invitationTo(match) : undefined;
       return c.json({ ...state, invitation });
@@ -140,11 +143,14 @@ export function createApi(
       await nextBatch();
       // Asked for again, since a match can leave memory while a slow body arrives.
       const match = await matches.find(c.req.param('id'));
-      await move(match, viewer, body, { key: keyOf(c), version: readCount(c.req, 'version') });
-      return c.json(stateOf(match, viewer));
+      const state = await move(match, viewer, body, {
+        key: keyOf(c),
+        version: readCount(c.req, 'version'),
+      });
+      return c.body(state, 200, JSON_TYPE);
     })
     .get('/matches/:id/record', async (c) => {
-      const { position, record, score } = (await enter(c)).match.series;
+      const { position, record, score } = (await enter(c)).match.saved.series;
       const present = matchesPlayed(score) + 1;
       const number = readCount(c.req, 'match') ?? present;
       if (number === present && phaseOf(position) !== 'won') {
@@ -159,7 +165,7 @@ export function createApi(
           ? await folder.read(`${c.req.param('id')}-${number}`)
           : number === present && formatRecord(record);
       if (!text) throw new Problem(404, 'no-such-match', `This series has no match ${number}.`);
-      return c.body(text, 200, { 'content-type': 'application/json' });
+      return c.body(text, 200, JSON_TYPE);
     });
 
   const close = async (): Promise<void> => {

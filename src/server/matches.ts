@@ -7,12 +7,13 @@ import type { SaveSeries } from '../../machines/play/refereeContext.js';
 import type { AnyRefusal } from '../../machines/play/report.js';
 import { matchesPlayed } from '../../machines/play/score.js';
 import type { Series } from '../../machines/play/series.js';
-import { orThrow, type Result } from '../domain/result.js';
+import { orThrow } from '../domain/result.js';
 import { formatRecord } from '../game/record.js';
 import { causeOf } from '../storage/system.js';
 import type { Folder } from './folder.js';
 import { Problem } from './limits.js';
 import { formatFile, parseFile } from './matchFile.js';
+import { SavedSeries } from './savedSeries.js';
 import { sendStates, type Watched } from './streams.js';
 import { think } from './thinker.js';
 
@@ -39,7 +40,7 @@ export class Matches {
 
   readonly #sweeper = setInterval(() => this.sweep(), SWEEP_MS).unref();
   #isClosed = false;
-  #parsing = Promise.resolve();
+  #starting = Promise.resolve();
 
   readonly #referee = refereeMachine.provide({
     actors: {
@@ -104,12 +105,13 @@ export class Matches {
   }
 
   async #load(id: string, begin?: () => Promise<Series>): Promise<Hosted> {
-    let series = isMatchId(id) ? await this.#read(id) : undefined;
-    if (!series && begin) {
-      series = await begin();
+    let hosted = isMatchId(id) ? await this.#read(id) : undefined;
+    if (!hosted && begin) {
+      const series = await begin();
       await this.#folder.write(id, formatFile(series));
+      hosted = this.#host(series);
     }
-    if (series) this.#hosted.set(id, this.#host(series));
+    if (hosted) this.#hosted.set(id, hosted);
     return this.#get(id);
   }
 
@@ -118,7 +120,7 @@ export class Matches {
     const input = { id: series.id, series, seats, host: 'server' } as const;
     const referee = createActor(this.#referee, { input });
     const hosted: Hosted = {
-      series,
+      saved: new SavedSeries(series),
       referee,
       watchers: new Set(),
       awaited: new Map(),
@@ -127,7 +129,7 @@ export class Matches {
       wasUsed: true,
     };
     referee.on('CHANGED', (change) => {
-      hosted.series = change.series;
+      hosted.saved.series = change.series;
       sendStates(hosted);
     });
     referee.on('ANSWERED', ({ id, refusal }) => {
@@ -138,10 +140,10 @@ export class Matches {
     return hosted;
   }
 
-  async #read(id: string): Promise<Series | undefined> {
+  async #read(id: string): Promise<Hosted | undefined> {
     try {
       const text = await this.#folder.read(id);
-      return text === undefined ? undefined : orThrow(await this.#parseInTurn(id, text));
+      return text === undefined ? undefined : await this.#hostInTurn(id, text);
     } catch (error) {
       // The cause may quote the file, fleets and all, so only the operator hears it.
       console.error(`${id}.json cannot be opened. ${causeOf(error)}`);
@@ -150,17 +152,17 @@ export class Matches {
   }
 
   /** A file is replayed move by move. A longer pause after each keeps many from holding other matches up. */
-  async #parseInTurn(id: string, text: string): Promise<Result<Series>> {
+  async #hostInTurn(id: string, text: string): Promise<Hosted> {
     let took = 0;
-    const parsed = this.#parsing.then(() => {
+    const started = this.#starting.then(() => {
       const start = performance.now();
-      const file = parseFile(id, text);
+      const hosted = this.#host(orThrow(parseFile(id, text)));
       took = performance.now() - start;
-      return file;
+      return hosted;
     });
     const pause = (): Promise<void> => sleep(3 * took);
-    this.#parsing = parsed.then(pause, pause);
-    return parsed;
+    this.#starting = started.then(pause, pause);
+    return started;
   }
 
   async #save({ series, next }: SaveSeries): Promise<void> {

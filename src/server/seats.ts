@@ -1,10 +1,10 @@
 import type { Move } from '../../machines/move.js';
 import type { Request } from '../../machines/play/refereeContext.js';
-import type { AnyRefusal } from '../../machines/play/report.js';
 import { PLAYERS, type PlayerId } from '../domain/player.js';
 import { hashOf } from './folder.js';
 import { Problem, type Status } from './limits.js';
 import type { Hosted } from './matches.js';
+import { formatState } from './streams.js';
 
 // What the server adds to a request on its way to the referee: whose it is, and its key.
 
@@ -19,14 +19,14 @@ const STATUSES: Partial<Record<string, Status>> = {
 };
 
 /** The seat that a token proves. Only hashes are compared, so timing tells nothing of use. */
-export function seatOf({ series }: Hosted, token: string): PlayerId | undefined {
+export function seatOf({ saved }: Hosted, token: string): PlayerId | undefined {
   const hash = hashOf(token);
-  return PLAYERS.find((player) => series.ledger.tokens[player] === hash);
+  return PLAYERS.find((player) => saved.series.ledger.tokens[player] === hash);
 }
 
 /** Seats the second player under a token; the same token again is the same request. */
-export function join(hosted: Hosted, name: string | undefined, token: string): Promise<void> {
-  return ask(hosted, { type: 'JOIN', name, token: hashOf(token) });
+export function join(hosted: Hosted, name: string | undefined, token: string): Promise<string> {
+  return ask(hosted, 'p2', { type: 'JOIN', name, token: hashOf(token) });
 }
 
 /** Makes a move, unless its key shows that it has been made, or the match is past the version that it is for. */
@@ -35,7 +35,7 @@ export function move(
   player: PlayerId,
   move: Move,
   { key, version }: { key?: string; version?: number },
-): Promise<void> {
+): Promise<string> {
   const idempotency =
     key === undefined
       ? undefined
@@ -43,14 +43,18 @@ export function move(
           key: hashOf(player + key).slice(0, KEY_LENGTH),
           move: hashOf(JSON.stringify(move)).slice(0, MOVE_LENGTH),
         };
-  return ask(hosted, { type: 'MOVE', player, move, version, idempotency });
+  return ask(hosted, player, { type: 'MOVE', player, move, version, idempotency });
 }
 
-async function ask(hosted: Hosted, request: Request): Promise<void> {
+/** Gives the state that the request has led to, as JSON. */
+function ask(hosted: Hosted, player: PlayerId, request: Request): Promise<string> {
   const id = hosted.requests++;
-  const refusal = await new Promise<AnyRefusal | undefined>((resolve) => {
-    hosted.answers.set(id, resolve);
+  return new Promise((resolve, reject) => {
+    hosted.answers.set(id, (refusal) => {
+      if (refusal)
+        reject(new Problem(STATUSES[refusal.code] ?? 409, refusal.code, refusal.message));
+      else resolve(formatState(hosted, player));
+    });
     hosted.referee.send({ type: 'REQUEST', request: { ...request, id } });
   });
-  if (refusal) throw new Problem(STATUSES[refusal.code] ?? 409, refusal.code, refusal.message);
 }

@@ -1,10 +1,9 @@
 import type { ServerResponse } from 'node:http';
-import type { State } from '../../machines/play/report.js';
 import { matchesPlayed } from '../../machines/play/score.js';
 import { COMPUTER } from '../../machines/play/seats.js';
-import { seenBy, type Series } from '../../machines/play/series.js';
 import { perPlayer, type PlayerId } from '../domain/player.js';
 import { LIMITS, Problem } from './limits.js';
+import { SavedSeries } from './savedSeries.js';
 
 /** An open stream of states, for a seat or a spectator. */
 type Watcher = {
@@ -17,7 +16,7 @@ type Watcher = {
 
 /** A match as it is on disk, which is all that anyone is told, and those who follow it. */
 export type Watched = {
-  series: Series;
+  readonly saved: SavedSeries;
   readonly watchers: Set<Watcher>;
   /** The players whose brief stream has ended, and who count as connected until the next is overdue. */
   readonly awaited: Map<PlayerId, NodeJS.Timeout>;
@@ -31,36 +30,25 @@ const LONGEST_BRIEF_STREAM_SECONDS = 3600;
 /** How long a player is awaited after a brief stream: one that ran out, or one that they hung up. */
 const GRACE_MS = { ranOut: 15_000, hungUp: 3000 };
 
-/** A match as the API tells it. Nothing in it comes from the fleets, except through the view. */
-export function stateOf(match: Watched, viewer: PlayerId | null, shotsBefore = 0): State {
-  const { series } = match;
-  const { ledger } = series;
-  const { view, shots } = seenBy(series, viewer);
+/** A match's `State` as JSON. */
+export function formatState(match: Watched, viewer: PlayerId | null, shotsBefore = 0): string {
+  const { computer, ledger } = match.saved.series;
   const presence = perPlayer((player) => {
-    if (isConnected(match, player) || (series.computer && player === COMPUTER)) return 'connected';
+    if (isConnected(match, player) || (computer && player === COMPUTER)) return 'connected';
     return ledger.tokens[player] ? 'away' : 'invited';
   });
-  return {
-    version: ledger.version,
-    shots: shots.slice(shotsBefore),
-    shotsBefore,
-    score: series.score,
-    presence,
-    rematchAskedBy: series.rematchAskedBy,
-    view,
-  };
+  return match.saved.format(viewer, presence, shotsBefore);
 }
 
 /** Offers watchers the latest state. Nothing piles up for a slow reader, who later skips to it. */
 export function sendStates(match: Watched, watchers: Iterable<Watcher> = match.watchers): void {
-  const { record, score } = match.series;
+  const { record, score } = match.saved.series;
   const sent = { shots: record.shots.length, played: matchesPlayed(score) };
   for (const watcher of watchers) {
     watcher.isBehind = watcher.response.writableNeedDrain;
     if (watcher.isBehind) continue;
     const shotsBefore = watcher.sent.played === sent.played ? watcher.sent.shots : 0;
-    const state = stateOf(match, watcher.viewer, shotsBefore);
-    watcher.response.write(`data: ${JSON.stringify(state)}\n\n`);
+    watcher.response.write(`data: ${formatState(match, watcher.viewer, shotsBefore)}\n\n`);
     watcher.sent = sent;
   }
 }

@@ -25,5 +25,5 @@ test('a match leaves memory when it is idle, but not while it is watched', async
   expect(await afterIdling()).toBe(match);
   match.watchers.clear();
   const reloaded = await afterIdling();
-  expect([reloaded === match, reloaded.series]).toEqual([false, match.series]);
+  expect([reloaded === match, reloaded.saved.series]).toEqual([false, match.saved.series]);
 });

@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { afterEach, expect, jest, test } from '@jest/globals';
 import { beginSeries } from '../../src/game/series.js';
+import { SavedSeries } from '../../src/server/savedSeries.js';
 import { Streams } from '../../src/server/streams.js';
 
 afterEach(() => jest.useRealTimers());
@@ -8,7 +9,11 @@ afterEach(() => jest.useRealTimers());
 test('a player whose brief stream is not renewed is away before long, and one who holds a plain stream is not', () => {
   jest.useFakeTimers();
   const ledger = { version: 1, tokens: { p1: 'a', p2: 'b' }, keys: '' };
-  const match = { series: beginSeries({}, { ledger }), watchers: new Set(), awaited: new Map() };
+  const match = {
+    saved: new SavedSeries(beginSeries({}, { ledger })),
+    watchers: new Set(),
+    awaited: new Map(),
+  };
   const streams = new Streams();
   const follow = (viewer, seconds) => {
     const heard = [];

@@ -3,8 +3,9 @@ import { getAdjacencyMap } from 'xstate/graph';
 import { tableMachine } from '../../machines/play/table.js';
 import { Board, Coordinate } from '../../src/index.js';
 import { tableOn } from '../../src/play/effects.js';
-import { newEntry, startOf } from '../../src/play/open.js';
+import { newSeries, startOf } from '../../src/play/open.js';
 import { screenOf } from '../../src/play/screenOf.js';
+import { localEntry } from '../../src/storage/entry.js';
 import { valueOf } from './moves.js';
 import { BOAT, RULES } from './room.js';
 import { MapStore } from './store.js';
@@ -25,7 +26,7 @@ export const parentThat = (hear, clock, inspect) =>
 export function openTable(
   options = {},
   {
-    match = newEntry(options),
+    match = valueOf(localEntry(newSeries(options))),
     isResumed = false,
     isLate = false,
     pauses = false,

@@ -59,7 +59,7 @@ function replay({ hasComputer, isServer }, steps) {
     seats: { p1: person, p2: hasComputer ? 'computer' : person },
     host: isServer ? 'server' : 'device',
   };
-  const heard = { answers: [] };
+  const heard = { answers: [], state: { ...input.series, ...seenBy(input.series, null) } };
   const hear = ({ type, report, series, refusal }) => {
     heard.state = report ?? (series && { ...series, ...seenBy(series, null) }) ?? heard.state;
     if (/ACCEPTED|REFUSED|ANSWERED/.test(type)) heard.answers.push(refusal?.code ?? 'accepted');
