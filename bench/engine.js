@@ -1,25 +1,12 @@
-import assert from 'node:assert/strict';
-import { createRandom, shuffled } from '../dist/src/domain/random.js';
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
 import { throughBareChart } from './bareChart.js';
 import { setUpGame, throughBoard, throughBoardgameIo, throughGame } from './contenders.js';
 import { generateMatches } from './matches.js';
-import { median, report } from './report.js';
+import { race } from './race.js';
+import { report } from './report.js';
 
-const ROUNDS = 45;
-const WARM_UP_ROUNDS = 5;
-const SLICE_MS = 100;
 const LIVE_MATCHES = 2000;
-
-function shotsPerSecond(play, matches) {
-  const start = performance.now();
-  let shots = 0;
-  for (let played = 0; performance.now() - start < SLICE_MS; played++) {
-    const match = matches[played % matches.length];
-    assert.equal(play(match), match.winner);
-    shots += match.shots.length;
-  }
-  return (shots * 1000) / (performance.now() - start);
-}
 
 function kilobytesPerMatch(match) {
   const heap = () => {
@@ -31,35 +18,15 @@ function kilobytesPerMatch(match) {
   return (heap() - before) / games.length / 1000;
 }
 
-/** Runs the contenders in turn, prints their rates, and gives a way to compare any two. */
-function race(title, contenders) {
-  // The order is shuffled, since each contender has to collect the garbage of the one before.
-  const random = createRandom(ROUNDS);
-  const rounds = Array.from({ length: WARM_UP_ROUNDS + ROUNDS }, () =>
-    Object.fromEntries(
-      shuffled(Object.entries(contenders), random).map(([name, work]) => [
-        name,
-        shotsPerSecond(...work),
-      ]),
-    ),
-  ).slice(WARM_UP_ROUNDS);
-
-  console.log(`${title}: shots a second, median of ${ROUNDS} interleaved rounds`);
-  for (const name of Object.keys(contenders)) {
-    const rate = Math.round(median(rounds.map((round) => round[name])));
-    console.log(`  ${name.padEnd(40)}${rate.toLocaleString('en').padStart(13)}`);
-  }
-  return (a, b) => median(rounds.map((round) => round[a] / round[b]));
-}
-
-export function run() {
+export async function run() {
   const small = generateMatches('classic', 50);
-  // First, since once a chart has run, V8 takes the boards for long-lived and is slow to make them.
-  const pure = race('The rules alone', {
-    'boardgame.io': [throughBoardgameIo, small],
-    'Board.fire': [throughBoard, small],
+  // In a heap of its own: beside a busy chart, V8 can take all boards for long-lived, and is slow to make them.
+  const worker = new Worker(new URL('rules.worker.js', import.meta.url), {
+    workerData: small,
+    execArgv: [],
   });
-  report('Board.fire ÷ boardgame.io', pure('Board.fire', 'boardgame.io'), { atLeast: 500 });
+  const [[ratio]] = await Promise.all([once(worker, 'message'), once(worker, 'exit')]);
+  report('Board.fire ÷ boardgame.io', ratio, { atLeast: 500 });
 
   const speed = race('\nClassic matches', {
     'boardgame.io': [throughBoardgameIo, small],

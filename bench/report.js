@@ -1,3 +1,6 @@
+/** The command of the last release, if the variable RELEASE names a built checkout of it. */
+export const RELEASE = process.env.RELEASE && `${process.env.RELEASE}/dist/cli/main.js`;
+
 /** The middle value. */
 export function median(values) {
   return values.toSorted((a, b) => a - b)[values.length >> 1];

@@ -7,7 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { io } from 'socket.io-client';
 import { generateMatches } from './matches.js';
-import { median, report } from './report.js';
+import { median, RELEASE, report } from './report.js';
 
 const MATCHES = 1000;
 const ROUNDS = 5;
@@ -31,8 +31,8 @@ const scripts = generateMatches('classic', 50);
 const cleanUps = [];
 
 const newFolder = () => mkdtempSync(join(tmpdir(), 'battleship-bench-'));
-const battleshipIn = (folder) => [
-  'dist/cli/main.js',
+const battleshipIn = (folder, main = 'dist/cli/main.js') => [
+  main,
   ...'web --port 0 --no-open --trust-proxy --data'.split(' '),
   folder,
 ];
@@ -78,8 +78,8 @@ async function setUp(open) {
   return matches;
 }
 
-async function ours() {
-  const server = await launch(battleshipIn);
+async function ours(main) {
+  const server = await launch((folder) => battleshipIn(folder, main));
   let lastId;
   const matches = await setUp(async (index, { fleets, shots }) => {
     // The server's limits are on, so each match must seem to come from an address of its own.
@@ -237,6 +237,19 @@ async function cleanUp() {
   for (const step of cleanUps.splice(0)) await step();
 }
 
+/** The two take turns at going first, since whoever is second pays for the other's writes. */
+async function againstRelease() {
+  const servers = [await ours(), await ours(RELEASE)];
+  const ratios = [];
+  for (let round = 0; round < 2 * ROUNDS; round++) {
+    const rates = [];
+    for (const index of round % 2 ? [1, 0] : [0, 1])
+      rates[index] = (await race(servers[index], round, SHOTS / 2)).rate;
+    ratios.push(rates[0] / rates[1]);
+  }
+  report('battleship ÷ the last release', median(ratios), { atLeast: 1 });
+}
+
 export async function run() {
   console.log(`${MATCHES} matches at once, each seat with its stream open`);
   try {
@@ -270,6 +283,8 @@ export async function run() {
     report('ms for a move when the others are idle', median(alone.waits), {});
     await cleanUp();
     await searchForRoom();
+    await cleanUp();
+    if (RELEASE) await againstRelease();
   } finally {
     await cleanUp();
   }

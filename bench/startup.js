@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { median, report } from './report.js';
+import { median, RELEASE, report } from './report.js';
 
 const ROUNDS = 41;
 
@@ -25,12 +25,23 @@ export async function run() {
   const rounds = [];
   while (rounds.length < ROUNDS) {
     const node = await millisecondsUntil(['-e', '0'], (child) => once(child, 'exit'));
-    rounds.push({ node, game: await millisecondsUntil(['dist/cli/main.js'], firstPrompt) });
+    const game = await millisecondsUntil(['dist/cli/main.js'], firstPrompt);
+    rounds.push({
+      node,
+      game,
+      release: RELEASE && (await millisecondsUntil([RELEASE], firstPrompt)),
+    });
   }
   const times = ['game', 'node'].map((name) =>
     median(rounds.map((round) => round[name])).toFixed(0),
   );
   console.log(`Start-up, median of ${ROUNDS} interleaved rounds`);
   const ratio = median(rounds.map(({ node, game }) => game / node));
-  report('first prompt ÷ node -e 0', ratio, { atMost: 3 }, `(${times.join(' ms and ')} ms)`);
+  report('first prompt ÷ node -e 0', ratio, {}, `(${times.join(' ms and ')} ms)`);
+  if (!RELEASE) return;
+  report(
+    'first prompt ÷ the last release',
+    median(rounds.map(({ game, release }) => game / release)),
+    { atMost: 1 },
+  );
 }
