@@ -142,3 +142,7 @@ describe('firing', () => {
     );
   });
 });
+
+test('a shot at what is no cell is refused', () => {
+  expect(Board.fire(boardOf('duel'), 'b').error.code).toBe('bad-coordinate');
+});

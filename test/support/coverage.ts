@@ -16,8 +16,8 @@ export function chartCoverage(...machines) {
   const unseen = new Map(machines.flatMap((machine) => partsOf(machine.root)));
   return {
     inspect({ snapshot, _transitions }) {
-      for (const part of [...(snapshot?._nodes ?? []), ...(_transitions ?? [])])
-        unseen.delete(part);
+      const taken = (_transitions ?? []).flatMap((transition) => [transition, transition.source]);
+      for (const part of [...(snapshot?._nodes ?? []), ...taken]) unseen.delete(part);
     },
     unseen: () => [...unseen.values()],
   };

@@ -18,7 +18,7 @@ const OPPONENTS = {
   ...COMPUTERS,
 };
 
-const RULES = {
+const RULES: Readonly<Record<Choices['preset'], string>> = {
   classic: 'Classic',
   box: 'Box',
   salvo: 'Salvo',
@@ -42,7 +42,7 @@ const ABOUT: Readonly<Record<Choices['preset'], string>> = {
   custom: 'Your own board, fleet and rules, such as ships that sink in silence.',
 };
 const TOUCHING = { allowed: 'Allowed', corners: 'At corners', never: 'Never' };
-const TURNS = {
+const TURNS: Readonly<Record<Choices['turn'], string>> = {
   alternate: 'Alternate',
   againOnHit: 'Again on a hit',
   salvo: 'Salvo',
