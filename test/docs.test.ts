@@ -16,7 +16,15 @@ const find = (pattern) =>
 const node = (args, input = '') =>
   execFileSync(process.execPath, args, { input, encoding: 'utf8' });
 
-test.each(find(/^```js\n(.*?)^```/gms))(
+test.each(find(/^```js\n(\/\/ examples.*?)^```/gms))(
+  'a file that %s shows is shown as it is',
+  (_, code) => {
+    const [, path, text] = /^\/\/ (.*?)\n(.*)/s.exec(code);
+    expect(text).toBe(readFileSync(path, 'utf8'));
+  },
+);
+
+test.each(find(/^```js\n(?!\/\/ examples)(.*?)^```/gms))(
   'an example in %s prints what its comments say',
   (_, code) => {
     const promised = [...code.matchAll(/\/\/ → (.*)/g)].map((match) => `${match[1]}\n`);
