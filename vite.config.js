@@ -1,7 +1,5 @@
-import { pictureOf } from './scripts/pictures.js';
+import { LIVE_CHARTS, pictureOf } from './scripts/pictures/index.js';
 
-/** The page shows these charts as they run. */
-const LIVE_CHARTS = ['match', 'table', 'placing', 'referee', 'connection'];
 const MODULE = 'virtual:pictures';
 
 /** Draws the charts from their definitions whenever the page is built or served. */
@@ -11,7 +9,7 @@ const pictures = {
   async load(id) {
     if (id !== `\0${MODULE}`) return undefined;
     const drawn = {};
-    for (const name of LIVE_CHARTS) drawn[name] = await pictureOf(name, false);
+    for (const name of LIVE_CHARTS) drawn[name] = await pictureOf(name, true);
     return `export default ${JSON.stringify(drawn)};`;
   },
 };

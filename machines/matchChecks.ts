@@ -1,3 +1,4 @@
+import { keysOf } from '../src/domain/input.js';
 import {
   DEFAULT_NAMES,
   opponentOf,
@@ -5,7 +6,7 @@ import {
   type Names,
   type PlayerId,
 } from '../src/domain/player.js';
-import { ok, refuse, type Result } from '../src/domain/result.js';
+import { ok, refuse, type Refusal, type Result } from '../src/domain/result.js';
 import { aimAll } from '../src/domain/volley.js';
 import {
   isFiring,
@@ -32,30 +33,41 @@ type Attempt = {
 
 type Refused = Extract<Result<void>, { ok: false }>;
 
-type Check = (attempt: Attempt) => Result<unknown>;
-
 const PASSED = ok(undefined);
 
 /**
  * What makes a move legal. The chart's guards ask whether a move passes them all, and a player is
  * told which one it failed first, so a refusal and its reason cannot disagree.
  */
-const CHECKS: readonly Check[] = [playerIsKnown, phaseAllowsIt, turnAllowsIt, boardAllowsIt];
+const CHECKS = { playerIsKnown, phaseAllowsIt, turnAllowsIt, boardAllowsIt };
+const IN_ORDER = keysOf(CHECKS);
+
+/** The name of one of those checks. */
+export type CheckName = keyof typeof CHECKS;
+
+/** The check that a move fails, and what it tells the player. */
+export type FailedCheck = { readonly check: CheckName; readonly error: Refusal };
 
 /** Whether a move passes every check. */
 export function isLegal(stage: Stage, context: MatchContext, event: MatchEvent): boolean {
-  return runChecks({ context, stage, names: DEFAULT_NAMES, event, whole: ok(event) }).ok;
+  return !runChecks({ context, stage, names: DEFAULT_NAMES, event, whole: ok(event) });
 }
 
-/** Whether the match would take a move and, if not, the first check that it fails. */
-export function checkMove(
+/** The first check that a move fails, if it fails any. */
+export function firstFailure(
   { value, context }: Position,
   names: Names,
   event: MatchEvent,
   whole: Result<MatchEvent> = ok(event),
-): Result<void> {
+): FailedCheck | undefined {
   const stage = typeof value === 'string' ? value : value.inProgress;
   return runChecks({ context, stage, names, event, whole });
+}
+
+/** Whether the match would take a move and, if not, why. */
+export function checkMove(...attempt: Parameters<typeof firstFailure>): Result<void> {
+  const failure = firstFailure(...attempt);
+  return failure ? { ok: false, error: failure.error } : ok(undefined);
 }
 
 /** Why the match has ignored a move. Its guards ask the same checks, so one of them has failed. */
@@ -63,12 +75,12 @@ export function refusalOf(...attempt: Parameters<typeof checkMove>): Refused {
   return checkMove(...attempt) as Refused;
 }
 
-function runChecks(attempt: Attempt): Result<void> {
-  for (const check of CHECKS) {
-    const result = check(attempt);
-    if (!result.ok) return result;
+function runChecks(attempt: Attempt): FailedCheck | undefined {
+  for (const check of IN_ORDER) {
+    const result = CHECKS[check](attempt);
+    if (!result.ok) return { check, error: result.error };
   }
-  return ok(undefined);
+  return undefined;
 }
 
 function playerIsKnown({ event: { player } }: Attempt): Result<unknown> {

@@ -30,6 +30,6 @@ export const shipMachine = setup({
       },
     },
     // Not a final state, whose done event would make the match's subscribers hear a sinking twice.
-    sunk: { description: 'Every cell has been hit, and both players see where it lay.' },
+    sunk: { description: 'Every one of its cells has been hit.' },
   },
 });

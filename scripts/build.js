@@ -70,7 +70,10 @@ await build({
     emptyOutDir: true,
     modulePreload: false,
     // The inspector library's relay to a third party is never used, and so is left out whole.
-    rolldownOptions: { treeshake: { moduleSideEffects: (id) => !RELAY.test(id) } },
+    rolldownOptions: {
+      checks: { pluginTimings: false },
+      treeshake: { moduleSideEffects: (id) => !RELAY.test(id) },
+    },
   },
 });
 

@@ -3,7 +3,7 @@ import { rewound } from '../../machines/play/rewind.js';
 import { axisLabel } from '../domain/coordinate.js';
 import { isSameCell } from '../domain/geometry.js';
 import { opponentOf, perPlayer, PLAYERS, type PlayerId } from '../domain/player.js';
-import { reviewShots, reviewFrom, type ShotWithOdds } from '../opponent/review.js';
+import { reviewFrom, reviewShots, type ShotWithOdds } from '../opponent/review.js';
 import {
   CAVEAT,
   describeChance,

@@ -1,39 +1,31 @@
-import type {
-  AnyActorRef,
-  AnyStateMachine,
-  AnyStateNode,
-  AnyTransitionDefinition,
-  InspectionEvent,
-  StateValue,
+import {
+  and,
+  not,
+  or,
+  type AnyStateNode,
+  type AnyTransitionDefinition,
+  type StateValue,
 } from 'xstate';
-import { matchMachine } from '../../machines/match.js';
-import { placingMachine } from '../../machines/play/placing.js';
-import { shipMachine } from '../../machines/ship.js';
-import type { Screen } from './screen.js';
+import { keysOf } from '../domain/input.js';
 
-/** How a chart stands, for lighting its picture. */
-export type Reading = {
-  readonly chart: string;
-  /** What the chart is for. */
-  readonly purpose: string;
-  /** The ids of the active states, outer ones included. */
-  readonly active: readonly string[];
-  /** The innermost of those: one, or one for each parallel region. */
-  readonly leaves: readonly { readonly path: string; readonly description: string }[];
-  /** The names of the transitions by which it got there. */
-  readonly taken: readonly string[];
-};
+// Reading a chart's definition, for its picture and for the words about it.
 
-/** What the ship actors are for. */
-export const SHIP_PURPOSE = shipMachine.root.description;
+/** A guard as XState holds it: a name, a name with parameters, or `and`, `or` or `not` of others. */
+export type Guard = string | { readonly type: string } | { readonly guards: readonly Guard[] };
 
-/** The placing chart, while nobody is placing. */
-export const NOT_PLACING = read(placingMachine.root, undefined, []);
+/** A state and all the states within it, outer ones first. */
+export function statesIn(state: AnyStateNode): AnyStateNode[] {
+  return [state, ...Object.values(state.states).flatMap(statesIn)];
+}
 
-/** For each actor, the transitions of the step that it is taking, and of the last that did anything. */
-const steps = new WeakMap<object, { present: string[]; last: string[] }>();
+/** The states below a chart's root that a value has active, outer ones first. */
+export function activeIn(state: AnyStateNode, value: StateValue = {}): AnyStateNode[] {
+  return Object.entries(typeof value === 'string' ? { [value]: {} } : value).flatMap(
+    ([key, rest]) => [state.states[key], ...activeIn(state.states[key], rest)],
+  );
+}
 
-/** The transitions that a state's picture shows. A child's every snapshot is not one of them. */
+/** The transitions that a state's picture shows. Hearing a child's every snapshot is not one of them. */
 export function transitionsOf(state: AnyStateNode): AnyTransitionDefinition[] {
   return [...[...state.transitions.values()].flat(), ...(state.always ?? [])].filter(
     ({ eventType }) => !String(eventType).startsWith('xstate.snapshot'),
@@ -45,73 +37,55 @@ export function transitionId(transition: AnyTransitionDefinition): string {
   return `${transition.source.id}:${transitionsOf(transition.source).indexOf(transition)}`;
 }
 
-/** An `inspect` option, which notes the transitions that each chart takes. */
-export function noteStep(event: InspectionEvent): void {
-  const step = steps.get(event.actorRef) ?? { present: [], last: [] };
-  steps.set(event.actorRef, step);
-  if (event.type === '@xstate.microstep') {
-    // What a chart merely takes note of, in any state, would hide the step that mattered.
-    const transitions = event._transitions.filter(
-      (transition) =>
-        transition.source.parent && transitionsOf(transition.source).includes(transition),
-    );
-    step.present.push(...transitions.map(transitionId));
-  } else if (event.type === '@xstate.snapshot' && step.present.length > 0) {
-    step.last = step.present.splice(0);
-  }
+/** The transitions for the same event that are tried before this one. */
+export function rivalsBefore(transition: AnyTransitionDefinition): AnyTransitionDefinition[] {
+  const all = transitionsOf(transition.source);
+  return all
+    .slice(0, all.indexOf(transition))
+    .filter(({ eventType }) => eventType === transition.eventType);
 }
 
-/** How a running chart stands. */
-export function readActor(actor: AnyActorRef): Reading {
-  const { machine, value } = actor.getSnapshot() as { machine: AnyStateMachine; value: StateValue };
-  return read(machine.root, value, steps.get(actor)?.last ?? []);
+/** What sets a transition off: an event's name, `always`, `after` a delay, or a child's `done` or `error`. */
+export function triggerOf(transition: AnyTransitionDefinition): string {
+  const eventType = String(transition.eventType);
+  if ('delay' in transition) return `after ${String(transition.delay)}`;
+  return /^xstate\.(done|error)/.exec(eventType)?.[1] ?? (eventType || 'always');
 }
 
-/** How the match chart stands. It is read off a screen, so it works on two devices and knows no secret. */
-export function readMatch(screen: Pick<Screen, 'view' | 'shots'>): Reading {
-  const { phase, turn } = screen.view;
-  const [path, event, index] = lastStepOf(screen);
-  const transition = transitionsOf(matchMachine.getStateNodeById(`match.${path}`))
-    .filter(({ eventType }) => eventType === event)
-    .at(index);
-  return read(
-    matchMachine.root,
-    turn ? { [phase]: turn } : phase,
-    transition ? [transitionId(transition)] : [],
-  );
+/** A transition's guard, if it has one. */
+export function guardOf({ guard }: AnyTransitionDefinition): Guard | undefined {
+  return guard as Guard | undefined;
 }
 
-/** The state that the match last left or stayed in, the event, and which of its transitions was taken. */
-function lastStepOf({ view, shots }: Pick<Screen, 'view' | 'shots'>): [string, string, number] {
-  const { phase, turn, players, resigned, rules } = view;
-  const shot = shots.at(-1);
-  const ready = Object.values(players).filter((player) => player.ready).length;
-  if (resigned) return [ready < 2 ? 'setup' : 'inProgress', 'RESIGN', 0];
-  if (phase === 'won') return ['inProgress', '', 0];
-  if (!turn) return ['setup', ready > 0 ? 'PLACE_FLEET' : 'none yet', 0];
-  if (!shot) return ['setup', '', turn === 'p2' ? 0 : 1];
-  const event = rules.turn === 'volley' ? 'FIRE_VOLLEY' : 'FIRE';
-  return [`inProgress.${shot.by}`, event, turn === shot.by ? 0 : 1];
+/** A guard in words, with each of its names said by `say`. */
+export function formatGuard(
+  guard: Guard,
+  say = (name: string): string => name,
+  negate = (text: string): string => `not ${text}`,
+): string {
+  if (typeof guard === 'string') return say(guard);
+  if (!('guards' in guard)) return say(guard.type);
+  const parts = guard.guards.map((each) => formatGuard(each, say, negate));
+  return operatorOf(guard) === 'not' ? negate(parts[0]) : parts.join(` ${operatorOf(guard)} `);
 }
 
-function read(
-  root: AnyStateNode,
-  value: StateValue | undefined,
-  taken: readonly string[],
-): Reading {
-  const activeIn = (state: AnyStateNode, inner: StateValue = {}): AnyStateNode[] =>
-    Object.entries(typeof inner === 'string' ? { [inner]: {} } : inner).flatMap(([key, rest]) => [
-      state.states[key],
-      ...activeIn(state.states[key], rest),
-    ]);
-  const active = activeIn(root, value);
-  return {
-    chart: root.id,
-    purpose: root.description ?? '',
-    active: active.map(({ id }) => id),
-    leaves: active
-      .filter(({ states }) => Object.keys(states).length === 0)
-      .map(({ path, description = '' }) => ({ path: path.join('.'), description })),
-    taken,
-  };
+/** The names within a guard. */
+export function namesIn(guard: Guard | undefined): string[] {
+  if (guard === undefined) return [];
+  if (typeof guard === 'string') return [guard];
+  return 'guards' in guard ? guard.guards.flatMap(namesIn) : [guard.type];
+}
+
+/** The names of some actions, without those that XState adds for a delay. */
+export function actionNames(actions: readonly unknown[]): string[] {
+  return actions
+    .map((action) => (typeof action === 'string' ? action : (action as { type: string }).type))
+    .filter((name) => !name.startsWith('xstate.'));
+}
+
+/** The names of `and`, `or` and `not` do not survive minifying, so each is known by its check. */
+function operatorOf(guard: object): string {
+  const samples = { and: and([]), or: or([]), not: not('') };
+  const checkOf = (each: object): unknown => Reflect.get(each, 'check');
+  return keysOf(samples).find((name) => checkOf(samples[name]) === checkOf(guard)) ?? 'and';
 }

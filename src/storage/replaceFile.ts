@@ -2,8 +2,8 @@ import * as fs from 'node:fs';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import { tempPathOf } from './tempFiles.js';
 import { hasCode } from './system.js';
+import { tempPathOf } from './tempFiles.js';
 
 const RENAME_TRIES = 20;
 const PAUSE_MS = 25;

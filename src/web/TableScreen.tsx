@@ -14,7 +14,6 @@ import { Details } from './screens/Details.js';
 import { draw } from './screens/draw.js';
 import { Share, type Purpose } from './screens/Share.js';
 import { Panel } from './statechart/Panel.js';
-import { useLocalEvents } from './statechart/useLocalEvents.js';
 import { useKeys, useSession } from './ui/controls.js';
 import { useSounds } from './ui/sound.js';
 import { withNamesApart } from './ui/Words.js';
@@ -51,7 +50,13 @@ export function TableScreen({ table, kept, isNew, onInspect, onList }: Props): J
   const isReviewable = shown?.kind === 'result' && shown.shots.length > 0;
   const isReviewed = isReviewable && reviewed === positionKey(shown);
 
-  const localEvents = useLocalEvents(kept.id, shown);
+  // A place in the replay belongs to one result.
+  const [replayed, replay] = useState<{ of: string; shots: number }>();
+  const result = shown?.kind === 'result' ? positionKey(shown) : undefined;
+  const shots = (result && replayed?.of === result ? replayed.shots : shown?.shots.length) ?? 0;
+  const onReplay = (count: number): void =>
+    replay(result ? { of: result, shots: count } : undefined);
+
   useLayoutEffect(
     () => ifStorageWorks(() => sessionStorage.setItem(PANEL_KEY, String(isChartShown))),
     [isChartShown],
@@ -87,7 +92,8 @@ export function TableScreen({ table, kept, isNew, onInspect, onList }: Props): J
     <Panel
       table={table}
       screen={shown}
-      localEvents={localEvents}
+      shots={shots}
+      onReplay={result ? onReplay : undefined}
       onInspect={entry.kind === 'local' ? onInspect : undefined}
       onClose={() => {
         showChart(false);
@@ -97,7 +103,7 @@ export function TableScreen({ table, kept, isNew, onInspect, onList }: Props): J
   );
   const [layout, content] = isReviewed
     ? ['single review', <Review key="review" screen={shown} onClose={() => review(null)} />]
-    : draw(screen);
+    : draw(screen, { position: shots, onMove: onReplay });
   // The toolbar has room for a few words only, so a sentence about the server goes above it.
   const isRefused = isTurnedAway(screen);
   const notice = shown && (isRefused ? describeContact(shown) : describeSetback(shown));

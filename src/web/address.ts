@@ -1,6 +1,7 @@
 import { parseLink } from '../play/link.js';
 import { sessionScreenOf, type Session, type Source } from '../play/session.js';
 import { ifStorageWorks, storageKey } from '../storage/browserStore.js';
+import { placeInHistory } from './ui/history.js';
 import { store } from './ui/store.js';
 
 const OPEN = storageKey('open');
@@ -20,8 +21,6 @@ export function lastOpen(): Source | null {
 
 /** Keeps the address and the history in step with a session, and notes where a reload returns to: an open match is one step after the list. */
 export function followAddress(session: Session): void {
-  const idInHistory = (): string | undefined =>
-    typeof history.state === 'string' ? history.state : undefined;
   let shown: string | null | undefined;
 
   session.subscribe((snapshot) => {
@@ -35,15 +34,17 @@ export function followAddress(session: Session): void {
     });
     // Once it has been read, a link has done its work, and its secret should not linger in sight.
     const bare = location.pathname + location.search.replace(/%(25)*23.*/, '');
-    if (id === null) return idInHistory() ? history.back() : history.replaceState(null, '', bare);
-    history.replaceState(idInHistory() && id, '', bare);
-    if (!idInHistory()) history.pushState(id, '', bare);
+    const place = placeInHistory();
+    if (id === null)
+      return place ? history.go(place.layer ? -2 : -1) : history.replaceState(null, '', bare);
+    history.replaceState(place && { ...place, id }, '', bare);
+    if (!place) history.pushState({ id }, '', bare);
   });
 
   window.addEventListener('popstate', () => {
-    const id = idInHistory();
-    const source = linkInAddress() ?? (id && { from: 'store', id });
+    const id = placeInHistory()?.id;
+    const source = linkInAddress() ?? (id && id !== shown && { from: 'store', id });
     if (source) session.send({ type: 'OPEN', source });
-    else if (shown) session.send({ type: 'LEAVE' });
+    else if (shown && !id) session.send({ type: 'LEAVE' });
   });
 }

@@ -1,11 +1,11 @@
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
-import { noteStep } from '../play/charts.js';
 import { createSession } from '../play/session.js';
 import { followAddress, lastOpen, linkInAddress } from './address.js';
 import { App } from './App.js';
 import { Rescue } from './Rescue.js';
 import { forwardToInspector } from './statechart/inspector.js';
+import { trace } from './statechart/trace.js';
 import { SessionContext } from './ui/controls.js';
 import { allowSound } from './ui/sound.js';
 import { store } from './ui/store.js';
@@ -15,6 +15,7 @@ import './styles/start.css';
 import './styles/play.css';
 import './styles/review.css';
 import './styles/statechart.css';
+import './styles/chart.css';
 
 const kept = lastOpen();
 const source = linkInAddress() ?? kept;
@@ -23,7 +24,7 @@ const session = createSession({
   source,
   inspect(event) {
     forwardToInspector(event);
-    noteStep(event);
+    trace.inspect(event);
   },
 });
 

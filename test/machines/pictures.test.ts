@@ -3,11 +3,11 @@ import { expect, test } from '@jest/globals';
 import { runModule } from '../support/command.js';
 import { chartNamed } from '../support/coverage.js';
 
-const DOCS = readdirSync('docs/charts').filter((file) => !/actors|opponent/.test(file));
-const OUTLINES = ['match', 'table', 'placing', 'referee', 'connection'];
+const DOCS = readdirSync('docs/charts').filter((file) => !/opponent/.test(file));
+const OUTLINES = ['session', 'table', 'placing', 'referee', 'connection', 'match', 'ship'];
 const outlines = JSON.parse(
-  runModule(`import { pictureOf } from './scripts/pictures.js';
-    console.log(JSON.stringify(await Promise.all(${JSON.stringify(OUTLINES)}.map((name) => pictureOf(name, false)))));`),
+  runModule(`import { pictureOf } from './scripts/pictures/index.js';
+    console.log(JSON.stringify(await Promise.all(${JSON.stringify(OUTLINES)}.map((name) => pictureOf(name, true)))));`),
 );
 const PICTURES = [
   ...DOCS.map((file) => [
@@ -20,54 +20,45 @@ const PICTURES = [
 
 const statesIn = (state) => [state, ...Object.values(state.states).flatMap(statesIn)];
 
-function wordsFor({ eventType, guard, delay }) {
-  const named = (each) => each.guards?.flatMap(named) ?? [each.type ?? each];
-  if (delay) return [`after ${delay}`];
-  if (eventType) return [/^xstate\.(done|error)/.exec(eventType)?.[1] ?? eventType];
-  return guard ? named(guard).filter((name) => typeof name === 'string') : ['else'];
+const named = (guard) => guard.guards?.flatMap(named) ?? [guard.type ?? guard];
+
+function triggerOf({ eventType, delay }) {
+  if (delay) return `after ${delay}`;
+  return /^xstate\.(done|error)/.exec(eventType)?.[1] ?? (eventType || 'always');
 }
 
 test.each(PICTURES)(
-  '%s, the %s chart has every state, and every transition with its event or its guard',
+  '%s, the %s chart has every state, and every transition with its event, its guard and its target',
   async (_, name, svg) => {
     const { root } = await chartNamed(name);
-    // Each transition's words, with the arrow that they label, if they are not listed in a state's box.
-    const drawn = svg.split(/(?=<g (?:id=|data-from=))/).flatMap((part) =>
-      [...part.matchAll(/<g data-transition="(.*?):\d+">(.*?)<\/g>/gs)].map(
-        ([, source, markup]) => ({
-          source,
-          arrow: /^<g data-from="(.*?)" data-to="(.*?)"/.exec(part)?.slice(1).join(),
-          text: markup.replace(/<.*?>/gs, ''),
+    const partsOf = (kind) =>
+      [...svg.matchAll(new RegExp(`<g data-${kind}="(.*?)"(.*?)</g>`, 'g'))].map(
+        ([, ids, rest]) => ({
+          ids: ids.split(' '),
+          text: [...rest.matchAll(/<text.*?>(.*?)</g)].map(([, text]) => text).join(' '),
+          ends: /data-from="(.*?)" data-to="(.*?)"/.exec(rest)?.slice(1),
         }),
-      ),
-    );
+      );
+    const [events, guards, arrows] = ['event', 'guard', 'arrow'].map(partsOf);
 
-    for (const state of statesIn(root)) {
-      expect(svg).toContain(`id="${state.id}"`);
-      const transitions = [...[...state.transitions.values()].flat(), ...(state.always ?? [])];
-      for (const transition of transitions.filter(
-        ({ eventType }) => !eventType.startsWith('xstate.snapshot'),
-      )) {
-        const to = transition.target?.[0];
-        const index = drawn.findIndex(
-          ({ source, arrow, text }) =>
-            source === state.id &&
-            wordsFor(transition).every((word) => text.includes(word)) &&
-            (arrow
-              ? arrow === `${state.id},${to?.id}`
-              : to
-                ? text.includes(`→ ${to.key}`)
-                : !text.includes('→')),
-        );
-        expect([state.id, wordsFor(transition), to?.id, index >= 0]).toEqual([
-          state.id,
-          wordsFor(transition),
-          to?.id,
-          true,
-        ]);
-        drawn.splice(index, 1);
-      }
-    }
-    expect(drawn).toEqual([]);
+    const ids = statesIn(root).flatMap((state) => {
+      if (state.parent) expect(svg).toContain(`data-state="${state.id}"`);
+      return [...[...state.transitions.values()].flat(), ...(state.always ?? [])]
+        .filter(({ eventType }) => !eventType.startsWith('xstate.snapshot'))
+        .map((transition, index) => {
+          const id = `${state.id}:${index}`;
+          const [event, guard, arrow] = [events, guards, arrows].map((parts) =>
+            parts.find((part) => part.ids.includes(id)),
+          );
+          const [to = state] = transition.target ?? [];
+          expect(event.text).toContain(triggerOf(transition));
+          for (const word of named(transition.guard ?? { guards: [] }))
+            expect(guard.text).toContain(word);
+          if (arrow) expect(arrow.ends).toEqual([state.id, to.id]);
+          else expect(event.text).toContain(to === state ? '↻' : `→ ${to.key}`);
+          return id;
+        });
+    });
+    expect(events.flatMap((event) => event.ids).sort()).toEqual(ids.sort());
   },
 );

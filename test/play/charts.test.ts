@@ -1,79 +1,204 @@
 import { expect, test } from '@jest/globals';
-import { Game } from '../../src/index.js';
-import { chooseMove } from '../../src/opponent/choose.js';
-import { eventOf } from '../../machines/move.js';
-import { transitionId, readMatch } from '../../src/play/charts.js';
-import { storyOf } from '../../src/play/story.js';
-import { across, battle, fireAll } from '../support/moves.js';
+import { assign, createActor } from 'xstate';
+import { tableMachine } from '../../machines/play/table.js';
+import { matchMachine, shipMachine } from '../../src/index.js';
+import {
+  actionNames,
+  namesIn,
+  statesIn,
+  transitionId,
+  transitionsOf,
+} from '../../src/play/charts.js';
+import { tableOn } from '../../src/play/effects.js';
+import { ACTIONS, GUARDS } from '../../src/play/glossary.js';
+import { startOf } from '../../src/play/open.js';
+import { readMatch, readReport } from '../../src/play/readings.js';
+import { screenOf } from '../../src/play/screenOf.js';
+import { CODE, describeArrow, describeGuard, describeState } from '../../src/play/sentences.js';
+import { Trace } from '../../src/play/trace.js';
+import { describeTrial, wrongMovesIn } from '../../src/play/wrongMoves.js';
+import { openEntry } from '../../src/storage/entry.js';
+import { chartNamed } from '../support/coverage.js';
+import { across, battle, duel, fireAll, valueOf } from '../support/moves.js';
+import { MapStore } from '../support/store.js';
+import { parentThat } from '../support/table.js';
 
-const screenOf = (game) => ({
-  view: game.view(),
-  shots: game.shots,
-  score: { p1: 0, p2: 0 },
-  seats: {},
+const plain = (text) => text.replaceAll(CODE, '`');
+const TWO_SHIPS = [across('Cruiser', 'A1'), across('Destroyer', 'C1')];
+
+/** A saved match on a table whose actors are traced, perhaps with another ship machine. */
+function traced(game, ship = shipMachine) {
+  const trace = new Trace();
+  const { referee } = tableOn(new MapStore(), false).implementations.actors;
+  const match = matchMachine.provide({ actors: { ship } });
+  const table = createActor(
+    tableMachine.provide({
+      actors: { referee: referee.provide({ actors: { match } }) },
+      guards: { pauses: () => false },
+    }),
+    {
+      input: startOf({ id: 'a', entry: valueOf(openEntry(game.save())) }, true),
+      parent: parentThat(() => undefined, undefined, trace.inspect),
+    },
+  ).start();
+  const screen = () => screenOf(table.getSnapshot());
+  return {
+    screen,
+    fire: (cells) => cells.split(' ').forEach((target) => table.send({ type: 'FIRE', target })),
+    read: (shots = screen().shots.length) =>
+      readMatch(
+        trace,
+        table.getSnapshot().children.referee.getSnapshot().children.match,
+        screen(),
+        shots,
+      ),
+  };
+}
+
+/** All that the panel could draw of a reading. */
+const shownOf = ({ value, taken, story, log, hits, ships = [] }) => [
+  value,
+  taken.map(transitionId),
+  story,
+  log,
+  hits,
+  ships.map(shownOf),
+];
+
+test('a step is told with its event, its guards, its actions and the child that it reached', () => {
+  const live = traced(duel({ names: { p1: 'Ada', p2: 'Bo' } }));
+  live.fire('A1');
+  expect(plain(live.read().story).split('\n')).toEqual([
+    'Ada fired at A1: hit. That was the event `FIRE`. The guard `isLegal` said yes, as the move passes every check, and `keepsTurn` said no, so the match went from `p1` to `p2`. The action `resolveShots` marks the shot on the board, and the action `tellShipsHit` sends HIT to any ship that was struck.',
+    "The child actor of one of Bo's ships was sent `HIT`. The guard `isLastCell` said no, so the ship stayed in `afloat`. The action `countHit` adds one to the ship's hits.",
+  ]);
+  live.fire('J1 A2 J2 A3');
+  expect(plain(live.read().story)).toMatch(
+    /by an `always` transition, the guard `aFleetIsSunk`.*`won`, a final state.*Bo's Cruiser.*to `sunk`/s,
+  );
 });
 
-test.each(['alternate', 'againOnHit', 'salvo', 'volley'])(
-  'under %s, the transition that is lit is the one that the match last took',
+test('the panel shows the running ship actors: with another ship machine, it shows that one', () => {
+  const fragile = shipMachine.provide({
+    guards: { isLastCell: () => true },
+    actions: { countHit: assign({ hits: 7 }) },
+  });
+  const seen = [shipMachine, fragile].map((ship) => {
+    const live = traced(duel({ rules: { fleet: [3], hits: 'named' } }), ship);
+    live.fire('A1');
+    const { ships, log } = live.read();
+    return [
+      ships[1].value,
+      ships[1].hits,
+      ships[1].taken.map(transitionId),
+      plain(log.at(-1).text),
+    ];
+  });
+  expect(seen).toEqual([
+    ['afloat', 1, ['ship.afloat:1'], "Player 2's Cruiser is in `afloat`."],
+    ['sunk', 7, ['ship.afloat:0'], "Player 2's Cruiser is in `sunk`."],
+  ]);
+});
+
+test('a replay shows the match and its ships as they stood after each shot, and not a refusal between', () => {
+  const live = traced(duel());
+  live.fire('A1 J1 A1 A2 J2 A3');
+  const after = (shots) => {
+    const { value, ships, log } = live.read(shots);
+    return [value.inProgress ?? value, ships[1].hits, ships[1].value, log.at(-1).event].join();
+  };
+  expect([0, 1, 2, 3, 5].map(after)).toEqual([
+    'p1,0,afloat,PLACE',
+    'p2,1,afloat,HIT',
+    'p1,1,afloat,FIRE',
+    'p2,2,afloat,HIT',
+    'won,3,sunk,HIT',
+  ]);
+  expect(plain(JSON.stringify(live.read().log))).toContain('No transition took it.');
+});
+
+test.each([
+  ['which ship took an unnamed hit', {}, 'A1'],
+  ['whether a ship has sunk in silence', { sinking: 'silent' }, 'A1 J1 A2'],
+  ['the same under volleys', { sinking: 'silent', turn: 'volley' }, ''],
+])('nothing tells %s', (_, fields, cells) => {
+  const shownWith = (...starts) => {
+    const game = battle(
+      { rules: { fleet: [3, 2], ...fields } },
+      TWO_SHIPS.map(({ ship }, index) => across(ship, starts[index])),
+    );
+    if (cells) fireAll(game, cells);
+    else game.fireVolley('p1', ['A1', 'A2']);
+    const live = traced(game);
+    const { view, shots } = live.screen();
+    const { snapshot } = live.read().step;
+    const trials = wrongMovesIn(snapshot, shots).map(({ event }) =>
+      describeTrial(snapshot, event, view),
+    );
+    // A salvo's size tells of a sinking, in the game too.
+    return JSON.stringify([shownOf(live.read()), fields.turn ? [] : trials]);
+  };
+  expect(shownWith('A1', 'C1')).toBe(shownWith('C1', 'A1'));
+  expect(shownWith('A1', 'C1')).toContain("one of Player 2's ships");
+});
+
+test.each(['alternate', 'volley'])(
+  'each wrong move is refused by its own check, under %s',
   (turn) => {
-    for (let seed = 0; seed < 12; seed++) {
-      let last;
-      const inspect = ({ _transitions: [transition] = [] }) =>
-        transition?.source.machine.id === 'match' && (last = transitionId(transition));
-      const game = new Game({
-        rules: { rows: 4, columns: 4, fleet: [3, 2, 1], turn },
-        first: seed % 2 ? 'p1' : 'p2',
-        inspect,
+    const game = battle({ rules: { fleet: [3, 2], turn } }, TWO_SHIPS);
+    const checks = () =>
+      wrongMovesIn(game.snapshot, game.shots).map(({ title, event }) => {
+        const text = plain(describeTrial(game.snapshot, event, game.view()));
+        return `${title}: ${/check `(\w+)`/.exec(text)[1]}, ${/says no|is even asked|final state/.exec(text)}`;
       });
-      for (let step = 0; !game.winner; step++) {
-        if (step === seed && seed < 4) game.resign('p2');
-        else if (step < 2) game.placeRandomly(`p${step + 1}`, { seed: seed + step });
-        else game.play(eventOf(game.turn, chooseMove(game.view(), { level: 'easy', seed })));
-        expect(readMatch(screenOf(game)).taken).toEqual([last]);
-      }
-    }
+    expect(checks()[1]).toBe('Fire off the board: boardAllowsIt, says no');
+    for (const player of ['p1', 'p2'])
+      game.fireVolley(player, ['J1', 'J2'].slice(0, turn === 'volley' ? 2 : 1));
+    expect(checks()).toEqual([
+      'Fire out of turn: turnAllowsIt, says no',
+      'Fire at a cell twice: boardAllowsIt, says no',
+      'Place a ship in battle: phaseAllowsIt, is even asked',
+    ]);
+    game.resign('p1');
+    expect(checks()).toEqual(['Fire after the end: phaseAllowsIt, final state']);
   },
 );
 
-test('the story tells who did what, and what came of it', () => {
-  const game = battle({ rules: { fleet: [2] }, names: { p1: 'Ada', p2: 'Bo' } }, [
-    across('Destroyer', 'A1'),
-  ]);
-  expect(
-    storyOf(screenOf(fireAll(game, 'A1 J1 A2'))).map(({ cause, text }) => `${cause} ${text}`),
-  ).toEqual([
-    'setup The match begins, with an actor for each ship.',
-    "PLACE_FLEET Ada's fleet is accepted.",
-    "PLACE_FLEET Bo's fleet is accepted.",
-    'inProgress The battle begins, and Ada fires first.',
-    'FIRE Ada fired at A1: hit.',
-    "HIT The actor of Bo's ship at A1 counts it, and stays afloat.",
-    'FIRE Bo fired at J1: miss.',
-    'FIRE Ada fired at A2: Destroyer sunk.',
-    "HIT The actor of Bo's Destroyer counts it, and is sunk.",
-    'won Ada wins!',
-  ]);
-});
-
-test('a volley is one event in the story, and each of its hits another', () => {
-  const fleet = [across('Cruiser', 'A1'), across('Destroyer', 'C1')];
-  const game = battle({ rules: { fleet: [3, 2], turn: 'volley' } }, fleet);
-  game.fireVolley('p1', ['A1', 'J1']);
-  game.fireVolley('p2', ['C1', 'C2']);
-  const event = { cause: 'refused', text: 'No.', player: 'p2', shots: 2 };
-  const story = storyOf(screenOf(game), [event]).slice(4);
-  expect(story.map(({ cause }) => cause).join()).toBe(
-    'FIRE_VOLLEY,HIT,refused,FIRE_VOLLEY,HIT,HIT',
+test('a match on a server is shown as it was reported, with no transition, and says so', () => {
+  const game = fireAll(duel(), 'A1 J1 A2 J2 A3');
+  const [before, end] = [4, 5].map((shots) =>
+    readReport({ view: game.view(), shots: game.shots }, shots),
   );
-  expect(story[0].text).toBe('Player 1 fired a volley: A1 hit, J1 miss.');
+  expect([before.value, before.ships[1].value, end.value, end.ships[1].value]).toEqual([
+    { inProgress: 'p1' },
+    'afloat',
+    'won',
+    'sunk',
+  ]);
+  expect([end.taken, end.story]).toEqual([[], expect.stringContaining('the server reported')]);
 });
 
-test('in silence, a ship that sinks and one that does not have the same story', () => {
-  const storyWith = (...cells) => {
-    const fleet = ['Cruiser', 'Destroyer'].map((ship, index) => across(ship, cells[index]));
-    return storyOf(
-      screenOf(fireAll(battle({ rules: { fleet: [3, 2], sinking: 'silent' } }, fleet), 'A1 J1 A2')),
-    );
-  };
-  expect(storyWith('A1', 'C1')).toEqual(storyWith('C1', 'A1'));
+test.each(Object.keys(GUARDS))(
+  'every part of the %s chart is explained, and no meaning is left over',
+  async (name) => {
+    const states = statesIn((await chartNamed(name)).root);
+    const transitions = states.flatMap(transitionsOf);
+    const guards = new Set(transitions.flatMap(({ guard }) => namesIn(guard)));
+    expect([...guards].sort()).toEqual(Object.keys(GUARDS[name]).sort());
+    const texts = [
+      ...states.map(describeState),
+      ...transitions.map((each) => describeArrow([each])),
+      ...transitions.filter(({ guard }) => guard).map(describeGuard),
+    ];
+    expect(texts.filter((text) => /undefined|\[object/.test(text))).toEqual([]);
+  },
+);
+
+test('every action of the match and of a ship has its meaning', () => {
+  const actions = [matchMachine, shipMachine].flatMap(({ root }) =>
+    statesIn(root)
+      .flatMap(transitionsOf)
+      .flatMap((each) => actionNames(each.actions)),
+  );
+  expect([...new Set(actions)].sort()).toEqual(Object.keys(ACTIONS).sort());
 });

@@ -28,7 +28,7 @@ export function layoutFaults() {
         faults.push(`${nameOf(element)} is outside, sideways`);
       for (let frame = element.parentElement; frame; frame = frame.parentElement) {
         const box = frame.getBoundingClientRect();
-        if (frame.matches('.form, .lobby, .matches, .panel, .summary, .ships')) {
+        if (frame.matches('.form, .lobby, .matches, .panel, .summary, .ships, .text')) {
           [top, bottom] = [Math.max(top, box.top), Math.min(bottom, box.bottom)];
         } else if (
           getComputedStyle(frame).overflowY !== 'visible' &&

@@ -43,67 +43,6 @@ test('on a file host the page is one request with under 150 kB of script, and wo
   await player.sees("Bo's turn");
 });
 
-test('the panel lights each chart and its last step, tells a story with no secret, and outlasts a reload', async () => {
-  const player = await visit('?rules=duel');
-  const panel = player.page.getByRole('complementary');
-  const lit = async () =>
-    [
-      ...(await panel.locator('.node.active').evaluateAll((nodes) => nodes.map(({ id }) => id))),
-      ...(await panel.locator('.taken text').allTextContents()),
-    ].join(', ');
-  await player.page.getByLabel('First player').fill('Ada');
-  await player.press('Start', 'Statechart', 'Placing');
-  for (const cell of ['G9', 'A1', 'A1']) await player.choose('Ada', cell);
-  expect(await lit()).toBe('placing.arranging.holding, PLACING.CHOOSE [shipIsThere]');
-  await player.press('Ready', 'Table');
-  expect(await lit()).toBe('table.handOver, ACCEPTED [fleetIsDueHere]');
-  await player.sees('A curtain hides the match');
-  expect(await panel.innerText()).not.toMatch(/G9|G11|A1/);
-
-  await player.press('Match', 'Continue');
-  await player.choose('Player 2', 'C2');
-  await player.press('Ready');
-  await player.fire('C2');
-  await player.sees("Player 2's turn");
-  expect([await lit(), await panel.locator('[data-player=p1] text').allTextContents()]).toEqual([
-    'match.inProgress.p2, FIRE [isLegal]',
-    ['Ada'],
-  ]);
-  await player.fire('J1 C3 J2 C4');
-  await player.sees('wins!');
-  const history = await panel.innerText();
-  expect(history).toMatch(
-    /Cruiser\safloat.*Cruiser\ssunk.*refused: out-of-bounds.*places the Cruiser.*fleet is accepted.*battle begins.*is sunk.*Ada wins!/s,
-  );
-  await player.page.reload();
-  await player.sees('wins!');
-  expect([await lit(), await panel.innerText()]).toEqual([
-    'match.won, always [aFleetIsSunk]',
-    history,
-  ]);
-});
-
-test.each([
-  [1280, 800, ['.large .sea', '.match-chart svg', '.actors li']],
-  [1024, 768, ['.large .sea', '.match-chart svg', '.actors li']],
-  [360, 640, ['.large .sea', '.strip code']],
-])('at %i×%i these are wholly in sight together: %j', async (width, height, parts) => {
-  const player = await visit('', { viewport: { width, height } });
-  await player.page.getByLabel('Easy').check();
-  await player.press('Start', 'Statechart', 'Random', 'Ready');
-  await player.fire('A1');
-  const shares = await player.page.locator(parts.join()).evaluateAll(
-    (elements) =>
-      new Promise((resolve) => {
-        const observer = new IntersectionObserver((seen) =>
-          resolve(seen.map((each) => each.intersectionRatio > 0.99)),
-        );
-        for (const element of elements) observer.observe(element);
-      }),
-  );
-  expect([shares.length > parts.length, shares.every(Boolean)]).toEqual([true, true]);
-});
-
 const STAND_IN = `<script>
   const received = [];
   addEventListener('message', ({ data }) => received.push(data));

@@ -1,5 +1,5 @@
 import { useSelector } from '@xstate/react';
-import { useId, useMemo, useState, type JSX } from 'react';
+import { useId, useMemo, type JSX } from 'react';
 import { sidesAfter } from '../../../machines/play/rewind.js';
 import { playersHere, soleViewer } from '../../../machines/play/seats.js';
 import { opponentOf, PLAYERS } from '../../domain/player.js';
@@ -19,13 +19,16 @@ import { Heading, Play, useSession } from '../ui/controls.js';
 import { withNamesApart, Words } from '../ui/Words.js';
 import { Stepper } from './Stepper.js';
 
+/** How many shots of a finished match are shown, and the means to change that. */
+export type Replay = { readonly position: number; readonly onMove: (position: number) => void };
+
 /** The winner, with both fleets and a replay. The dialog is not modal, so those stay usable. */
-export function Result({ screen }: { screen: Screen }): JSX.Element {
+export function Result({ screen, replay }: { screen: Screen; replay: Replay }): JSX.Element {
   const { view, shots, seats, player, may, rematchAskedBy } = screen;
   const { session, press } = useSession();
   const sequel = useSelector(session, (snapshot) => sessionScreenOf(snapshot).sequel?.id);
   const titleId = useId();
-  const [position, setPosition] = useState(shots.length);
+  const { position, onMove } = replay;
   const fired = useMemo(() => shots.slice(0, position), [shots, position]);
   const players = useMemo(() => sidesAfter(screen, position), [screen, position]);
   const told = withNamesApart(screen);
@@ -95,7 +98,7 @@ export function Result({ screen }: { screen: Screen }): JSX.Element {
           most={shots.length}
           value={position}
           caption={captionIn(view)}
-          onChange={setPosition}
+          onChange={onMove}
         />
         <p aria-live="polite">
           <strong>

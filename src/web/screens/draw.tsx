@@ -10,10 +10,13 @@ import { named, Words } from '../ui/Words.js';
 import { Battle, Peek } from './Battle.js';
 import { Curtain } from './Curtain.js';
 import { Placing } from './Placing.js';
-import { Result } from './Result.js';
+import { Result, type Replay } from './Result.js';
 
 /** What each kind of screen shows, and the classes by which the stylesheet arranges it. */
-export function draw(screen: Screen | Joining): [layout: string, content: JSX.Element] {
+export function draw(
+  screen: Screen | Joining,
+  replay: Replay,
+): [layout: string, content: JSX.Element] {
   if (screen.kind === 'joining') {
     const title = isTurnedAway(screen) ? 'This match cannot be opened' : 'Connecting…';
     const text = [describeContact(screen), describeWait(screen)].filter(Boolean).join(' ');
@@ -53,7 +56,10 @@ export function draw(screen: Screen | Joining): [layout: string, content: JSX.El
     case 'peeking':
       return ['single', <Peek key={player} screen={screen} />];
     case 'result':
-      return ['pair equal result', <Result key={positionKey(screen)} screen={screen} />];
+      return [
+        'pair equal result',
+        <Result key={positionKey(screen)} screen={screen} replay={replay} />,
+      ];
     case 'handOver':
       return curtain(
         `Pass the device to ${name}`,

@@ -1,46 +1,53 @@
-import { useSelector } from '@xstate/react';
 import { useEffect, useRef, useState, type JSX } from 'react';
-import { perPlayer, PLAYERS } from '../../domain/player.js';
-import { tellsSinkings } from '../../domain/view.js';
-import { NOT_PLACING, readActor, readMatch, SHIP_PURPOSE } from '../../play/charts.js';
+import type { MatchSnapshot } from '../../../machines/match.js';
+import { perPlayer } from '../../domain/player.js';
+import { activeIn, triggerOf } from '../../play/charts.js';
 import type { Screen } from '../../play/screen.js';
 import type { TableActor } from '../../play/screenOf.js';
-import { storyOf, type LocalEvent } from '../../play/story.js';
-import { capitalised } from '../../play/words.js';
-import { named, withNamesApart, Words } from '../ui/Words.js';
-import { Picture } from './Picture.js';
+import { counted } from '../../play/words.js';
+import { candidatesFor, describeTrial, wrongMovesIn } from '../../play/wrongMoves.js';
+import { useHistoryLayer } from '../ui/history.js';
+import { withNamesApart, Words } from '../ui/Words.js';
+import { Lesson, type Page } from './Lesson.js';
+import { Picture, type Part } from './Picture.js';
+import { Ships } from './Ships.js';
+import { Tree, type Chart } from './Tree.js';
+import { useReadings } from './useReadings.js';
 
 type Props = {
   table: TableActor;
   screen: Screen;
-  localEvents: readonly LocalEvent[];
+  /** How many shots are shown, which in a replay the panel can change too. */
+  shots: number;
+  onReplay?: (shots: number) => void;
   onInspect?: () => void;
   onClose: () => void;
 };
 
-const LINES_SHOWN = 80;
+/** What a learner has picked, and at which step: it is dropped when the match takes another. */
+type Choice = { readonly at: string; readonly part?: Part; readonly trial?: string };
 
 /**
  * The charts as they run, beside the game. Where there is no room for that they are a strip, which
  * opens over the game.
  */
-export function Panel({ table, screen, localEvents, onInspect, onClose }: Props): JSX.Element {
-  const { view } = screen;
-  const { placing, referee } = useSelector(table, (snapshot) => snapshot).children;
-  // A child can move while the table stands still.
-  useSelector(placing, (snapshot: unknown) => snapshot);
-  useSelector(referee, (snapshot: unknown) => snapshot);
-  const readings = [
-    readMatch(screen),
-    readActor(table),
-    placing ? readActor(placing) : NOT_PLACING,
-    ...(referee ? [readActor(referee)] : []),
-  ];
-  const story = storyOf(withNamesApart(screen), localEvents).slice(-LINES_SHOWN);
-  const [chosen, choose] = useState(0);
-  const reading = readings[chosen];
+export function Panel({ table, screen, shots, onReplay, onInspect, onClose }: Props): JSX.Element {
+  const readings = useReadings(table, screen, shots);
+  const { match } = readings;
+  const names = perPlayer((player) => screen.view.players[player].name);
+  const [chart, setChart] = useState<Chart>('match');
+  const [ship, setShip] = useState(0);
+  const [page, turnTo] = useState<Page>('Step');
+  const reading = chart === 'ship' ? match.ships[ship] : readings[chart];
 
-  const [isSpread, spread] = useState(false);
+  const at = [chart, ship, shots, match.step?.order].join();
+  const [picked, pick] = useState<Choice>();
+  const { part, trial: title } = picked?.at === at ? picked : {};
+  const snapshot = match.step?.snapshot as MatchSnapshot | undefined;
+  const wrongMoves = snapshot ? wrongMovesIn(snapshot, screen.shots.slice(0, shots)) : [];
+  const tried = wrongMoves.find((move) => move.title === title);
+
+  const [isSpread, spread] = useHistoryLayer('charts');
   const [opener, back] = [useRef<HTMLButtonElement>(null), useRef<HTMLButtonElement>(null)];
   useEffect(() => {
     if (!isSpread) return undefined;
@@ -49,12 +56,20 @@ export function Panel({ table, screen, localEvents, onInspect, onClose }: Props)
     return () => strip?.focus();
   }, [isSpread, opener, back]);
 
+  const show = (next: Chart, nextPage: Page): void => {
+    setChart(next);
+    turnTo(nextPage);
+    pick(undefined);
+  };
+  const [event] = match.taken.map(triggerOf);
+  const state = activeIn(match.machine.root, match.value).at(-1)?.path.join('.');
   return (
     <aside className={isSpread ? 'panel spread' : 'panel'} aria-label="Statechart">
       <button ref={opener} className="strip" onClick={() => spread(true)}>
-        {readings.slice(0, 2).map(({ chart, leaves }) => (
-          <code key={chart} translate="no">{`${chart}: ${leaves[0].path}`}</code>
-        ))}
+        <code
+          key={state}
+          translate="no"
+        >{`match: ${match.taken.length > 0 ? `${event} → ` : ''}${state ?? ''}`}</code>
         <span>Charts</span>
       </button>
 
@@ -69,61 +84,61 @@ export function Panel({ table, screen, localEvents, onInspect, onClose }: Props)
         </button>
       </header>
 
-      <section className="card running">
-        <div className="tabs" role="group" aria-label="Chart">
-          {readings.map(({ chart }, index) => (
-            <button key={chart} aria-pressed={index === chosen} onClick={() => choose(index)}>
-              {capitalised(chart)}
+      <Tree
+        chosen={chart}
+        isRemote={screen.presence !== undefined}
+        onChoose={(next) => show(next, page === 'Wrong moves' ? 'Step' : page)}
+      />
+
+      <section className={`card running ${chart}`}>
+        <Picture
+          key={chart}
+          reading={tried ? { ...reading, taken: [] } : reading}
+          names={names}
+          refused={snapshot && tried ? candidatesFor(snapshot, tried.event) : []}
+          part={part}
+          onChoose={(chosen) => {
+            pick({ at, part: chosen });
+            if (chosen) turnTo('Step');
+          }}
+        />
+        {chart === 'ship' && (
+          <Ships ships={match.ships} names={names} chosen={ship} onChoose={setShip} />
+        )}
+        {onReplay && (
+          <div className="steps">
+            <button
+              aria-disabled={shots === 0 || undefined}
+              onClick={() => onReplay(Math.max(shots - 1, 0))}
+            >
+              Step back
             </button>
-          ))}
-        </div>
-        <small>
-          <Words>{reading.purpose}</Words>
-        </small>
-        <Picture reading={reading} names={perPlayer((player) => view.players[player].name)} />
-        <div className="lit">
-          {reading.leaves.length === 0 && <p>It runs only while a fleet is being placed.</p>}
-          {reading.leaves.map(({ path, description }) => (
-            <p key={path}>
-              <code translate="no">{path}</code> <span>{description}</span>
-            </p>
-          ))}
-        </div>
-      </section>
-
-      <section className="card ships" aria-label="Ship actors" tabIndex={0}>
-        <small>{SHIP_PURPOSE}</small>
-        {PLAYERS.map((owner) => (
-          <div key={owner}>
-            <h3 className={owner}>
-              <Words>{`${owner} ${named(view.players[owner].name)}`}</Words>
-            </h3>
-            <ul className="actors">
-              {view.players[owner].ships.map(({ name, status }) => (
-                <li key={name}>
-                  <span>{name}</span>{' '}
-                  <code className={status}>
-                    <Words>{tellsSinkings(view, owner) ? status : 'secret'}</Words>
-                  </code>
-                </li>
-              ))}
-            </ul>
+            <Words>{`After ${counted(shots, 'shot')}`}</Words>
+            <button
+              aria-disabled={shots === screen.shots.length || undefined}
+              onClick={() => onReplay(Math.min(shots + 1, screen.shots.length))}
+            >
+              Step on
+            </button>
           </div>
-        ))}
+        )}
       </section>
 
-      <section className="card journal" aria-label="The story so far" tabIndex={0}>
-        <ol>
-          {story.map(({ cause, text }, index) => (
-            <li key={index}>
-              <code translate="no" className={cause}>
-                {cause}
-              </code>{' '}
-              <Words>{text}</Words>
-            </li>
-          ))}
-        </ol>
-      </section>
+      <Lesson
+        page={page}
+        reading={reading}
+        part={part}
+        wrongMoves={wrongMoves}
+        trial={
+          snapshot &&
+          tried && {
+            title: tried.title,
+            text: describeTrial(snapshot, tried.event, withNamesApart(screen).view),
+          }
+        }
+        onTurn={(next) => show(next === 'Wrong moves' ? 'match' : chart, next)}
+        onTry={(trial) => pick({ at, trial })}
+      />
     </aside>
   );
 }

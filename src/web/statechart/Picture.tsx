@@ -1,57 +1,131 @@
-import { useLayoutEffect, useMemo, useRef, type JSX } from 'react';
+import { useLayoutEffect, useMemo, useRef, useState, type JSX, type SyntheticEvent } from 'react';
 import pictures from 'virtual:pictures';
+import type { AnyTransitionDefinition } from 'xstate';
 import { PLAYERS, type Names } from '../../domain/player.js';
-import type { Reading } from '../../play/charts.js';
+import { activeIn, transitionId } from '../../play/charts.js';
+import type { Reading } from '../../play/readings.js';
 
-const LONGEST_NAME = 18;
+/** A part of a picture that a person has tapped or focused: a state's id, or the ids of a label's transitions. */
+export type Part = { readonly kind: 'state' | 'event' | 'guard'; readonly ids: string };
 
-/** A chart with its active states and last transitions lit, in a frame that follows them. */
-export function Picture({ reading, names }: { reading: Reading; names: Names }): JSX.Element {
-  const { chart, active, leaves, taken } = reading;
+type Props = {
+  reading: Reading;
+  names: Names;
+  /** The transitions whose guards have refused a wrong move. */
+  refused: readonly AnyTransitionDefinition[];
+  part?: Part;
+  onChoose: (part: Part | undefined) => void;
+};
+
+const LONGEST_NAME = 15;
+const ZOOM = { least: 0.2, most: 2.5, step: 1.3 };
+/** These can be read whole in any panel. Any other starts at its natural size. */
+const SMALL_CHARTS = ['match', 'ship'];
+
+/** A chart with its active states and its last transitions lit, in a frame that zooms and follows them. */
+export function Picture({ reading, names, refused, part, onChoose }: Props): JSX.Element {
+  const { machine, value, taken } = reading;
   const frame = useRef<HTMLDivElement>(null);
   // Generated from the machine's definition, so it is safe to insert as markup.
-  const markup = useMemo(() => ({ __html: pictures[chart] }), [chart]);
-  const state = leaves.map(({ path }) => path).join(', ');
+  const markup = useMemo(() => ({ __html: pictures[machine.id] }), [machine.id]);
+  const [zoom, setZoom] = useState(SMALL_CHARTS.includes(machine.id) ? null : 1);
+  const active = value === undefined ? [] : activeIn(machine.root, value).map(({ id }) => id);
+  const lit = active.join();
 
   useLayoutEffect(() => {
-    const all = (selector: string): Element[] => [
-      ...(frame.current?.querySelectorAll(selector) ?? []),
-    ];
-    for (const node of all('[id]')) node.classList.toggle('active', active.includes(node.id));
-    for (const transition of all('[data-transition]')) {
-      transition.classList.toggle(
-        'taken',
-        taken.includes(transition.getAttribute('data-transition') ?? ''),
-      );
+    const mark = (kind: string, name: string, ids: readonly string[]): void => {
+      for (const element of frame.current?.querySelectorAll(`[data-${kind}]`) ?? []) {
+        const own = element.getAttribute(`data-${kind}`)?.split(' ') ?? [];
+        element.classList.toggle(
+          name,
+          own.some((id) => ids.includes(id)),
+        );
+      }
+    };
+    mark('state', 'active', active);
+    for (const kind of ['event', 'guard', 'arrow']) mark(kind, 'taken', taken.map(transitionId));
+    mark('guard', 'refused', refused.map(transitionId));
+    for (const kind of ['state', 'event', 'guard'])
+      mark(kind, 'chosen', kind === part?.kind ? part.ids.split(' ') : []);
+    // A state's own labels lie on it, and take their colours from it.
+    for (const label of frame.current?.querySelectorAll('[data-in]') ?? []) {
+      label.classList.toggle('on-active', active.includes(label.getAttribute('data-in') ?? ''));
     }
     for (const player of PLAYERS) {
+      const text = frame.current?.querySelector(`[data-player=${player}]`);
       const letters = Array.from(names[player]);
-      const name =
-        letters.length > LONGEST_NAME
-          ? `${letters.slice(0, LONGEST_NAME).join('')}…`
-          : names[player];
-      for (const text of all(`[data-player=${player}] text`)) text.textContent = name;
+      if (text)
+        text.textContent =
+          letters.length > LONGEST_NAME
+            ? `${letters.slice(0, LONGEST_NAME - 1).join('')}…`
+            : names[player];
     }
   });
   useLayoutEffect(() => {
-    const [outer, inner] = [frame.current, frame.current?.querySelector('.node.active')];
-    if (!outer || !inner) return;
-    const [a, b] = [inner.getBoundingClientRect(), outer.getBoundingClientRect()];
-    outer.scrollBy(
-      (a.left + a.right - b.left - b.right) / 2,
-      (a.top + a.bottom - b.top - b.bottom) / 2,
+    const [outer, svg] = [frame.current, frame.current?.querySelector('svg')];
+    if (!outer || !svg) return undefined;
+    const { width, height } = svg.viewBox.baseVal;
+    Object.assign(
+      svg.style,
+      zoom
+        ? { width: `${width * zoom}px`, height: `${height * zoom}px` }
+        : { width: '', height: '' },
     );
-  }, [chart, state]);
+    const follow = (): void => {
+      const state = outer.querySelector('.leaf.active')?.getBoundingClientRect();
+      const box = outer.getBoundingClientRect();
+      if (state)
+        outer.scrollBy(
+          (state.left + state.right - box.left - box.right) / 2,
+          (state.top + state.bottom - box.top - box.bottom) / 2,
+        );
+    };
+    follow();
+    // On a phone the frame has no size until the charts are opened.
+    const resizing = new ResizeObserver(follow);
+    resizing.observe(outer);
+    return () => resizing.disconnect();
+  }, [lit, zoom]);
 
+  const zoomBy = (factor: number): void => {
+    const present = frame.current?.querySelector('svg')?.getScreenCTM()?.a ?? 1;
+    setZoom(Math.min(ZOOM.most, Math.max(ZOOM.least, present * factor)));
+  };
+  const choose = ({ target }: SyntheticEvent): void => {
+    if (target instanceof Element && target !== frame.current) onChoose(partAt(target));
+  };
   return (
-    <div
-      ref={frame}
-      className={`chart ${chart}-chart`}
-      translate="no"
-      role="img"
-      tabIndex={0}
-      aria-label={`The ${chart} chart, ${state ? `in state ${state}` : 'not running'}`}
-      dangerouslySetInnerHTML={markup}
-    />
+    <div className="picture">
+      <div
+        ref={frame}
+        className={`chart ${machine.id}-chart`}
+        translate="no"
+        role="group"
+        aria-label={`The ${machine.id} chart`}
+        onClick={choose}
+        onFocus={choose}
+        dangerouslySetInnerHTML={markup}
+      />
+      <div className="zoom" role="group" aria-label="Zoom">
+        <small>Tap a state, arrow or [guard].</small>
+        <button aria-label="Zoom out" onClick={() => zoomBy(1 / ZOOM.step)}>
+          −
+        </button>
+        <button aria-label="Zoom in" onClick={() => zoomBy(ZOOM.step)}>
+          +
+        </button>
+        <button aria-pressed={zoom === null} onClick={() => setZoom(zoom === null ? 1 : null)}>
+          Whole
+        </button>
+      </div>
+    </div>
   );
+}
+
+function partAt(target: Element): Part | undefined {
+  for (const kind of ['state', 'event', 'guard', 'arrow'] as const) {
+    const ids = target.closest(`[data-${kind}]`)?.getAttribute(`data-${kind}`);
+    if (ids) return { kind: kind === 'arrow' ? 'event' : kind, ids };
+  }
+  return undefined;
 }

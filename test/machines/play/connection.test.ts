@@ -3,8 +3,8 @@ import fc from 'fast-check';
 import { createActor, fromCallback, fromPromise } from 'xstate';
 import { connectionMachine } from '../../../machines/play/connection.js';
 import { requestMachine } from '../../../machines/play/request.js';
-import { parentThat } from '../../support/table.js';
 import { Game } from '../../../src/index.js';
+import { parentThat } from '../../support/table.js';
 
 beforeEach(() => jest.useFakeTimers({ now: 0 }));
 afterEach(() => jest.useRealTimers());

@@ -1,0 +1,106 @@
+import type { JSX } from 'react';
+import { statesIn, transitionId, transitionsOf } from '../../play/charts.js';
+import type { Reading } from '../../play/readings.js';
+import { code, describeArrow, describeGuard, describeState } from '../../play/sentences.js';
+import type { WrongMove } from '../../play/wrongMoves.js';
+import { Words } from '../ui/Words.js';
+import { Key } from './Key.js';
+import type { Part } from './Picture.js';
+import { Paragraphs, Sentence } from './Sentence.js';
+
+/** The pages below the picture. */
+export type Page = 'Step' | 'Wrong moves' | 'Key' | 'Log';
+
+type Props = {
+  page: Page;
+  reading: Reading;
+  part?: Part;
+  /** The wrong moves that can be tried, and what came of the one that was. */
+  wrongMoves: readonly WrongMove[];
+  trial?: { readonly title: string; readonly text: string };
+  onTurn: (page: Page) => void;
+  onTry: (title: string) => void;
+};
+
+const PAGES: readonly Page[] = ['Step', 'Wrong moves', 'Key', 'Log'];
+
+/** What is said below a picture. */
+export function Lesson({
+  page,
+  reading,
+  part,
+  wrongMoves,
+  trial,
+  onTurn,
+  onTry,
+}: Props): JSX.Element {
+  const invitation =
+    wrongMoves.length > 0
+      ? 'Ask the match what it would do with a move that the rules forbid. Your game is not changed.'
+      : 'This match runs on the server. Wrong moves can be tried in a match on this device.';
+  return (
+    <section className="card lesson">
+      <div className="tabs" role="group" aria-label="Explanation">
+        {PAGES.map((each) => (
+          <button key={each} aria-pressed={each === page && !part} onClick={() => onTurn(each)}>
+            {each === 'Step' ? 'Last step' : each}
+          </button>
+        ))}
+      </div>
+      <div key={page} className="text" role="region" aria-label="About the chart" tabIndex={0}>
+        {page === 'Wrong moves' && (
+          <div className="trials">
+            {wrongMoves.map(({ title }) => (
+              <button
+                key={title}
+                aria-pressed={title === trial?.title}
+                onClick={() => onTry(title)}
+              >
+                {title}
+              </button>
+            ))}
+          </div>
+        )}
+        <div aria-live={part || trial ? 'polite' : undefined}>
+          {page === 'Step' && (
+            <Paragraphs>{part ? describePart(reading, part) : reading.story}</Paragraphs>
+          )}
+          {page === 'Wrong moves' && <Paragraphs>{trial?.text ?? invitation}</Paragraphs>}
+        </div>
+        {page === 'Step' && !part && (
+          <small>
+            <Words>{reading.machine.root.description}</Words>
+          </small>
+        )}
+        {page === 'Key' && <Key />}
+        {page === 'Log' && (
+          <ol className="log" aria-label="Events, the latest first">
+            {reading.log.toReversed().map(({ event, text, story }, index) => {
+              const line = <Sentence>{`${code(event)} ${text}`}</Sentence>;
+              return (
+                <li key={`${reading.log.length - index} ${text}`}>
+                  {story ? (
+                    <details>
+                      <summary>{line}</summary>
+                      <Paragraphs>{story}</Paragraphs>
+                    </details>
+                  ) : (
+                    line
+                  )}
+                </li>
+              );
+            })}
+          </ol>
+        )}
+      </div>
+    </section>
+  );
+}
+
+function describePart({ machine }: Reading, { kind, ids }: Part): string {
+  if (kind === 'state') return describeState(machine.getStateNodeById(ids));
+  const transitions = statesIn(machine.root)
+    .flatMap(transitionsOf)
+    .filter((each) => ids.split(' ').includes(transitionId(each)));
+  return kind === 'guard' ? describeGuard(transitions[0]) : describeArrow(transitions);
+}

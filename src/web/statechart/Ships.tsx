@@ -1,0 +1,40 @@
+import type { JSX } from 'react';
+import { PLAYERS, type Names } from '../../domain/player.js';
+import type { ShipReading } from '../../play/readings.js';
+import { named, Words } from '../ui/Words.js';
+
+type Props = {
+  ships: readonly ShipReading[];
+  names: Names;
+  chosen: number;
+  onChoose: (index: number) => void;
+};
+
+/** Every ship's actor with its state. Each is a button that lights the ship chart as that actor stands. */
+export function Ships({ ships, names, chosen, onChoose }: Props): JSX.Element {
+  return (
+    <div className="ships" role="group" aria-label="Ship actors">
+      {PLAYERS.map((player) => (
+        <div key={player} className={player}>
+          <h3>
+            <Words>{named(names[player])}</Words>
+          </h3>
+          {ships.map(
+            ({ owner, name, length, hits, value }, index) =>
+              owner === player && (
+                <button key={name} aria-pressed={index === chosen} onClick={() => onChoose(index)}>
+                  <span className="name">{name}</span>{' '}
+                  <small>
+                    <Words>{`${hits ?? '?'}/${length}`}</Words>
+                  </small>{' '}
+                  <code className={value === 'sunk' ? 'sunk' : undefined}>
+                    <Words>{typeof value === 'string' ? value : 'secret'}</Words>
+                  </code>
+                </button>
+              ),
+          )}
+        </div>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,4 @@
+import { Trace } from '../../play/trace.js';
+
+/** Hears every actor of the page from its start, so that the panel has their past whenever it is opened. */
+export const trace = new Trace();

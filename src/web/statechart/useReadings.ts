@@ -1,0 +1,47 @@
+import { useSelector } from '@xstate/react';
+import type { AnyActorRef } from 'xstate';
+import { connectionMachine } from '../../../machines/play/connection.js';
+import { placingMachine } from '../../../machines/play/placing.js';
+import { refereeMachine } from '../../../machines/play/referee.js';
+import { sessionMachine } from '../../../machines/play/session.js';
+import { tableMachine } from '../../../machines/play/table.js';
+import {
+  readChart,
+  readMatch,
+  readReport,
+  type MatchReading,
+  type Reading,
+} from '../../play/readings.js';
+import type { Screen } from '../../play/screen.js';
+import type { TableActor } from '../../play/screenOf.js';
+import { useSession } from '../ui/controls.js';
+import { withNamesApart } from '../ui/Words.js';
+import { trace } from './trace.js';
+import type { Chart } from './Tree.js';
+
+/** How each chart of the page stands, with the match as it was after so many shots. */
+export function useReadings(
+  table: TableActor,
+  screen: Screen,
+  shots: number,
+): Record<Exclude<Chart, 'match' | 'ship'>, Reading> & { match: MatchReading } {
+  const { session } = useSession();
+  // Any of these can move while the others stand still. The match and its ships move only with the referee.
+  useSelector(session, (snapshot) => snapshot);
+  const { placing, referee } = useSelector(table, (snapshot) => snapshot).children;
+  useSelector(placing, (snapshot: unknown) => snapshot);
+  const below = useSelector(referee, (snapshot: unknown) => snapshot) as {
+    children: { match?: AnyActorRef };
+  };
+  const { match } = below.children;
+  const isRemote = screen.presence !== undefined;
+  const known = withNamesApart(screen);
+  return {
+    session: readChart(trace, sessionMachine, session),
+    table: readChart(trace, tableMachine, table),
+    placing: readChart(trace, placingMachine, placing),
+    referee: readChart(trace, refereeMachine, isRemote ? undefined : referee),
+    connection: readChart(trace, connectionMachine, isRemote ? referee : undefined),
+    match: match ? readMatch(trace, match, known, shots) : readReport(known, shots),
+  };
+}
