@@ -2,7 +2,7 @@ import { and, assertEvent, assign, enqueueActions, setup, type SnapshotFrom } fr
 import { Board } from '../src/domain/board.js';
 import { Fleet } from '../src/domain/fleet.js';
 import { opponentOf, PLAYERS, type PlayerId } from '../src/domain/player.js';
-import { isLegal, type Stage } from './matchChecks.js';
+import { isLegal } from './matchChecks.js';
 import {
   afterSetup,
   afterShots,
@@ -33,7 +33,8 @@ export const matchMachine = setup({
   actors: { ship: shipMachine },
   guards: {
     // A guard cannot see the state that it stands in, so it is told.
-    isLegal: ({ context, event }, stage: Stage) => isLegal(stage, context, event),
+    isLegal: ({ context, event }, stage: 'setup' | 'inProgress' | PlayerId) =>
+      isLegal(stage, context, event),
     keepsTurn: ({ context, event }) => keepsTurn(context, firing(event)),
     fleetsAreReady: ({ context: { boards } }) =>
       Board.isReady(boards.p1) && Board.isReady(boards.p2),

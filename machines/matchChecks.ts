@@ -19,7 +19,7 @@ import {
 } from './matchContext.js';
 
 /** The state of the chart in which a move is tried. */
-export type Stage = 'setup' | 'inProgress' | PlayerId | 'won';
+type Stage = 'setup' | 'inProgress' | PlayerId | 'won';
 
 /** A move that someone is trying, and the match in which they try it. */
 type Attempt = {

@@ -60,8 +60,8 @@ export type ToServer =
 /** A change for the `save` actor, which answers SAVED or NOT_SAVED. */
 export type SaveSeries = { type: 'SAVE'; series: Series; next: Series };
 
-/** That saving has failed, with a sentence on why. */
-export type NotSaved = { type: 'NOT_SAVED'; cause: string };
+/** That saving has failed, with a sentence on why. A match that cannot be written at all `isUnwritable`. */
+export type NotSaved = { type: 'NOT_SAVED'; cause: string; isUnwritable?: boolean };
 
 /** What the computer chooses its move from. */
 export type ComputerTurn = { readonly view: View; readonly level?: Level; readonly seed: number };

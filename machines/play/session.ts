@@ -66,6 +66,7 @@ export const sessionMachine = setup({
       return event.conflict.id === context.open?.id;
     },
     isAlreadyGone: ({ context }) => !context.matches.some(({ id }) => id === context.toDelete),
+    isUnwritable: ({ event }) => event.type === 'NOT_SAVED' && event.isUnwritable === true,
     isPlaying: stateIn({ match: 'playing' }),
     wouldForkSeries: ({ context: { open, matches }, event }) => {
       assertEvent(event, 'PLAY');
@@ -267,20 +268,21 @@ export const sessionMachine = setup({
     storage: {
       description:
         'The table tells of a save that has failed, and the store is then asked to try again.',
+      on: {
+        SAVED: { actions: 'noteCause', target: '.working' },
+        NOT_SAVED: [
+          { guard: 'isUnwritable', actions: 'noteCause', target: '.stuck' },
+          { actions: 'noteCause', target: '.failing' },
+        ],
+      },
       initial: 'working',
       states: {
-        working: {
-          description: 'Every change so far has been written.',
-          on: { NOT_SAVED: { actions: 'noteCause', target: 'failing' } },
-        },
+        working: { description: 'Every change so far has been written.' },
         failing: {
           description: 'Play goes on from memory, and the screen says why.',
           after: { retry: { actions: 'retry' } },
-          on: {
-            NOT_SAVED: { actions: 'noteCause', target: 'failing', reenter: true },
-            SAVED: { actions: 'noteCause', target: 'working' },
-          },
         },
+        stuck: { description: 'The record is too large to write, so trying again cannot help.' },
       },
     },
 

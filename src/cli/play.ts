@@ -69,7 +69,7 @@ export async function play(source: Source, path?: string): Promise<void> {
     session.stop();
     terminal?.close();
     const lines = terminal && screen.kind === 'result' ? drawScreen(screen, plainCanvas()) : [];
-    if (store.isSaved) {
+    if (store.isSaved && !cause) {
       const next = isOver() ? 'To see it again: battleship replay' : 'To go on: battleship resume';
       lines.push(`The match is saved. ${next} ${shellWord(store.path)}`);
       if (isOver() && terminal) {

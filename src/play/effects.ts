@@ -48,8 +48,9 @@ function saveTo<Save extends { type: 'SAVE' }>(
       const done: Done = (cause) =>
         sendBack(cause ? { type: 'NOT_SAVED', cause } : { type: 'SAVED' });
       const entry = entryOf(save);
-      if (entry.ok) store.put(input.id, entry.value, done);
-      else done(`The match could not be saved. ${entry.error.message}`);
+      if (entry.ok) return store.put(input.id, entry.value, done);
+      const cause = `The match could not be saved. ${entry.error.message}`;
+      sendBack({ type: 'NOT_SAVED', cause, isUnwritable: true });
     }),
   );
 }

@@ -60,6 +60,7 @@ export const GUARDS: Readonly<Partial<Record<string, Meanings>>> = {
     isInvited: 'an invitation has yet to be taken up',
     isThisMatch: 'the other tab changed the open match',
     isAlreadyGone: 'the match is no longer in the list',
+    isUnwritable: 'the record cannot be written at all',
     isPlaying: 'a match is on the table',
     wouldForkSeries: 'the press asks for a rematch, and the series has gone on since',
   },

@@ -1,4 +1,4 @@
-import type { Conflict, Entry, Listed } from '../../machines/play/entry.js';
+import { seriesIdOf, type Conflict, type Entry, type Listed } from '../../machines/play/entry.js';
 import { formatEntry, openEntry, parseEntry } from './entry.js';
 import { archiveOf, randomKey, Store, type Done } from './store.js';
 
@@ -94,7 +94,9 @@ export class BrowserStore extends Store {
       );
     // With a match on a server, another tab may have archived the same one.
     const isArchive = (kept: Listed): boolean =>
-      kept.id !== id && kept.entry.record === finished?.record;
+      kept.id !== id &&
+      kept.entry.record === finished?.record &&
+      seriesIdOf(kept.entry) === seriesIdOf(entry);
     if (finished && !this.list().some(isArchive)) {
       const archive = this.newId();
       this.#unsaved.set(archive, format(finished));

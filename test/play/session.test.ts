@@ -183,6 +183,14 @@ test('a failed save travels up to the session, which tries again until it works'
   expect(live.sessionScreen().cause).toBeNull();
 });
 
+test('a match that is too large to write is not called saved a second later', async () => {
+  const meta = `"meta":{"deep":${'['.repeat(100_000)}${']'.repeat(100_000)}},"shots"`;
+  const live = await openSession({ from: 'text', text: battle().save().replace('"shots"', meta) });
+  live.sessionScreen().table.send({ type: 'FIRE', target: 'A1' });
+  jest.advanceTimersByTime(5000);
+  expect(live.sessionScreen().cause).toContain('too large');
+});
+
 test('leaving while a link is being opened takes no seat, and keeps nothing', async () => {
   const asked = [];
   const state = { view: new Game().view(), shots: [], presence: { p2: 'invited' } };

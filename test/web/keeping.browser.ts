@@ -197,6 +197,13 @@ test('a rematch and a new match leave the others in the list, to replay, continu
   expect([(await listed(player)).length, await stored(player)]).toEqual([2, 2]);
 });
 
+test('two series whose first matches are alike in every move are both kept', async () => {
+  const player = await visit('?rules=duel');
+  for (let twice = 0; twice < 2; twice++)
+    await player.press('Start', 'Resign', 'Give up', 'Rematch', 'Matches');
+  expect(await stored(player)).toBe(4);
+});
+
 test("another tab's deletion closes the same question, and is told to the tab that was playing", async () => {
   const playing = await visit('?rules=duel');
   await playing.setUpDuel();
