@@ -56,7 +56,7 @@ function checkLibrary(run, folder, home) {
     'xstate',
   ]);
   assert.deepEqual(
-    loaded.filter((module) => /opponent|play/.test(module.slice(home.length))),
+    loaded.filter((module) => /opponent|\/play\//.test(module.slice(home.length))),
     [],
   );
   const forTable = [...importsOf(join(home, 'dist/src/play/index.js'))];
