@@ -183,10 +183,10 @@ export const matchMachine = setup({
           target: 'won',
         },
       },
-      // Decided from the Fleet, within the shot's own step. Waiting for word from a ship's actor
-      // would let another shot slip in first.
+      // Waiting for word from a ship's actor would let another shot slip in first.
       always: {
-        description: 'The shot that sinks the last ship wins, with no reply.',
+        description:
+          'The match reads that from the board, and does not wait for the ship, whose HIT is on its way.',
         guard: 'aFleetIsSunk',
         target: 'won',
       },

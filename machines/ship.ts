@@ -29,7 +29,9 @@ export const shipMachine = setup({
         ],
       },
     },
-    // Not a final state, whose done event would make the match's subscribers hear a sinking twice.
-    sunk: { description: 'Every one of its cells has been hit.' },
+    sunk: {
+      description:
+        'Every cell has been hit. It is not final, since a child that stops tells its parent, and the match would then hear of the sinking twice.',
+    },
   },
 });

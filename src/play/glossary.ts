@@ -80,8 +80,8 @@ export const GUARDS: Readonly<Partial<Record<string, Meanings>>> = {
 /** What each action of the match and of a ship does. */
 export const ACTIONS: Meanings = {
   updateBoard: "changes the player's board",
-  resolveShots: 'marks the shot on the board',
-  tellShipsHit: 'sends HIT to any ship that was struck',
+  resolveShots: 'marks each shot on the board',
+  tellShipsHit: 'sends HIT to a ship if one was struck',
   noteResignation: 'notes who gave up',
   countHit: "adds one to the ship's hits",
 };

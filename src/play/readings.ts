@@ -55,6 +55,8 @@ export type ShipReading = Reading & {
 export type MatchReading = Reading & {
   readonly ships: readonly ShipReading[];
   readonly step?: Step;
+  /** Among the ships, the last that is known to have been hit. */
+  readonly lastStruck?: number;
 };
 
 /** What the people at a device know: their view, and the shots that they have been shown. */
@@ -85,7 +87,7 @@ export function readChart(trace: Trace, machine: AnyStateMachine, actor?: AnyAct
       (actor
         ? 'This actor has started, and has taken no transition yet.'
         : 'This actor is not running now.'),
-    log: steps.map((step) => ({ event: eventIn(step), text: `Now in ${stateAfter(step)}.` })),
+    log: steps.map((step) => ({ event: eventIn(step), text: `led to ${stateAfter(step)}.` })),
   };
 }
 
@@ -141,6 +143,7 @@ export function readMatch(
       });
   };
 
+  const ships = actors.map((ship) => readShip(view, ship));
   const storyAt = (index: number): string =>
     paragraphs(describeStep(view, steps[index]), ...hitsAfter(index).map(describeHit));
 
@@ -157,7 +160,10 @@ export function readMatch(
       },
       ...hitsAfter(index).map((hit) => ({ event: eventIn(hit.step), text: fateOf(hit) })),
     ]),
-    ships: actors.map((ship) => readShip(view, ship)),
+    ships,
+    lastStruck: ships
+      .map((ship) => ship.order)
+      .indexOf(Math.max(...ships.map((ship) => ship.order))),
     step,
   };
 }
@@ -175,10 +181,13 @@ export function readReport(known: Known, count: number): MatchReading {
     value: view.turn ? { inProgress: view.turn } : view.phase,
     log: shots.slice(-LINES).map((shot) => ({ event: 'reported', text: describeShot(view, shot) })),
     ships: PLAYERS.flatMap((owner) =>
-      sides[owner].ships.map(({ name, length, status }) => ({
+      sides[owner].ships.map(({ name, length, status, cells, hits = [] }) => ({
         ...reported,
         ...{ machine: shipMachine, owner, name, length },
         value: tellsSinkings(known.view, owner) ? status : undefined,
+        hits: (cells ?? (view.rules.hits === 'named' ? hits : undefined))?.filter(
+          ({ row, column }) => sides[owner].cells[row][column] === 'hit',
+        ).length,
       })),
     ),
   };
@@ -187,7 +196,7 @@ export function readReport(known: Known, count: number): MatchReading {
 function readShip(
   view: View,
   { steps, ...ship }: Pick<ShipReading, 'owner' | 'name' | 'length'> & { steps: readonly Step[] },
-): ShipReading {
+): ShipReading & { order: number } {
   const [step] = steps.slice(-1);
   const { machine, value, context } = step.snapshot as SnapshotFrom<typeof shipMachine>;
   const who = `${view.players[ship.owner].name}'s ${ship.name}`;
@@ -203,6 +212,7 @@ function readShip(
     : `These rules do not tell which ship a hit has struck, so the steps of ${who} are hidden${isTold ? ' until it sinks' : ''}.`;
   return {
     ...ship,
+    order: last?.step.order ?? -1,
     machine,
     value: isTold ? value : undefined,
     hits: isCounted ? context.hits : undefined,
@@ -248,7 +258,7 @@ function stateAfter({ snapshot }: Step): string {
 
 function describeStep(view: View, step: Step): string {
   if (isStart(step)) {
-    return `The match has started in the state ${stateAfter(step)}, and has spawned a child actor for each ship. It waits for an event: place a fleet, and press Ready.`;
+    return `The match has started in the state ${stateAfter(step)}, and has spawned a child actor for each ship.`;
   }
   const taken =
     step.transitions.length > 0
@@ -264,7 +274,8 @@ function deedIn(view: View, step: Step): string {
   const { name } = view.players[event.player];
   if (step.transitions.length === 0) return `${name} tried a move.`;
   if (event.type === 'RESIGN') return `${name} resigned.`;
-  if (event.type === 'PLACE') return `${name} placed the ${event.placement.ship}.`;
+  if (event.type === 'PLACE')
+    return `${name} placed the ${event.placement.ship}, as the match's record says.`;
   return (
     sentences(...shotsIn(step).map((shot) => describeShot(view, shot))) || `${name} placed a fleet.`
   );

@@ -82,6 +82,7 @@ export function describeTaken(transitions: readonly AnyTransitionDefinition[]): 
 function describeOne(transition: AnyTransitionDefinition, index: number): string {
   const { source, target } = transition;
   const guard = guardOf(transition);
+  const isAlways = triggerOf(transition) === 'always';
   const chart = `the ${source.machine.id}`;
   const [to] = target ?? [source];
   const went =
@@ -91,12 +92,11 @@ function describeOne(transition: AnyTransitionDefinition, index: number): string
   const end = to.type === 'final' ? ', a final state, where it stops' : '';
   const why =
     guard && `the guard ${code(formatGuard(guard))} said yes, as ${meaningOf(transition, guard)}`;
-  const how =
-    triggerOf(transition) === 'always'
-      ? `then, by an ${code('always')} transition, `
-      : index > 0
-        ? `then, on ${code(triggerOf(transition))}, `
-        : '';
+  const how = isAlways
+    ? `then, by an ${code('always')} transition, `
+    : index > 0
+      ? `then, on ${code(triggerOf(transition))}, `
+      : '';
   // The guards that were asked first are named only where it is certain which of them said no.
   const noes = rivalsBefore(transition)
     .map((rival) => namesIn(guardOf(rival)).filter((name) => !namesIn(guard).includes(name)))
@@ -106,6 +106,7 @@ function describeOne(transition: AnyTransitionDefinition, index: number): string
   return sentences(
     capitalised(`${how}${answers && `${answers}, so `}${went}${end}.`),
     actionsIn(transition),
+    to.type === 'final' && isAlways ? transition.description : '',
   );
 }
 

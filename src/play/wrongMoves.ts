@@ -73,7 +73,7 @@ export function describeRefusal(
       ? `The state ${state} has transitions for it, but their guard ${code('isLegal')} says no.`
       : snapshot.status === 'done'
         ? `${state} is a final state, which has no transitions.`
-        : `The state ${state} has no transition for it, so no guard is even asked.`;
+        : `The state ${state} has no transition for it at all.`;
   const failure = firstFailure(
     snapshot,
     perPlayer((player) => players[player].name),
@@ -83,6 +83,6 @@ export function describeRefusal(
   const isSecret = failure?.check === 'boardAllowsIt' && !isFiring(event.type);
   const check =
     failure &&
-    `The check ${code(failure.check)}, which asks ${CHECKS[failure.check]}, fails${isSecret ? '.' : `: “${failure.error.message}”`}`;
+    `The reason comes from the check ${code(failure.check)}, which asks ${CHECKS[failure.check]}${isSecret ? '.' : `: “${failure.error.message}”`}`;
   return sentences(guards, check, 'No transition takes the event, and nothing changes.');
 }

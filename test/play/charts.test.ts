@@ -69,7 +69,7 @@ test('a step is told with its event, its guards, its actions and the child that 
   const live = traced(duel({ names: { p1: 'Ada', p2: 'Bo' } }));
   live.fire('A1');
   expect(plain(live.read().story).split('\n')).toEqual([
-    'Ada fired at A1: hit. That was the event `FIRE`. The guard `isLegal` said yes, as the move passes every check, and `keepsTurn` said no, so the match went from `p1` to `p2`. The action `resolveShots` marks the shot on the board, and the action `tellShipsHit` sends HIT to any ship that was struck.',
+    'Ada fired at A1: hit. That was the event `FIRE`. The guard `isLegal` said yes, as the move passes every check, and `keepsTurn` said no, so the match went from `p1` to `p2`. The action `resolveShots` marks each shot on the board, and the action `tellShipsHit` sends HIT to a ship if one was struck.',
     "The child actor of one of Bo's ships was sent `HIT`. The guard `isLastCell` said no, so the ship stayed in `afloat`. The action `countHit` adds one to the ship's hits.",
   ]);
   live.fire('J1 A2 J2 A3');
@@ -149,7 +149,7 @@ test.each(['alternate', 'volley'])(
     const checks = () =>
       wrongMovesIn(game.snapshot, game.shots).map(({ title, event }) => {
         const text = plain(describeTrial(game.snapshot, event, game.view()));
-        return `${title}: ${/check `(\w+)`/.exec(text)[1]}, ${/says no|is even asked|final state/.exec(text)}`;
+        return `${title}: ${/check `(\w+)`/.exec(text)[1]}, ${/says no|no transition for it|final state/.exec(text)}`;
       });
     expect(checks()[1]).toBe('Fire off the board: boardAllowsIt, says no');
     for (const player of ['p1', 'p2'])
@@ -157,7 +157,7 @@ test.each(['alternate', 'volley'])(
     expect(checks()).toEqual([
       'Fire out of turn: turnAllowsIt, says no',
       'Fire at a cell twice: boardAllowsIt, says no',
-      'Place a ship in battle: phaseAllowsIt, is even asked',
+      'Place a ship in battle: phaseAllowsIt, no transition for it',
     ]);
     game.resign('p1');
     expect(checks()).toEqual(['Fire after the end: phaseAllowsIt, final state']);
@@ -175,7 +175,11 @@ test('a match on a server is shown as it was reported, with no transition, and s
     'won',
     'sunk',
   ]);
-  expect([end.taken, end.story]).toEqual([[], expect.stringContaining('the server reported')]);
+  expect([before.ships[1].hits, end.taken, end.story]).toEqual([
+    2,
+    [],
+    expect.stringContaining('the server reported'),
+  ]);
 });
 
 test.each(Object.keys(GUARDS))(

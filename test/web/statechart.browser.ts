@@ -140,3 +140,25 @@ test('beside the panel at 1280×800, a player can read their own board', async (
     expect(y + height).toBeLessThanOrEqual(800);
   }
 });
+
+test('on a small phone a tap is explained in sight, and a double tap on the way back presses nothing below', async () => {
+  const player = await visit('', {
+    ...PHONE,
+    viewport: { width: 360, height: 560 },
+    hasOwnClock: true,
+  });
+  const { page } = player;
+  await player.open(fireAll(duel(), 'A1 J1 A2 J2 A3').save());
+  await player.press('Statechart');
+  await page.locator('.strip').tap();
+  await player.press('Guard [fleetsAreReady]');
+  await says(player, 'fleetsAreReady says yes');
+  const text = await about(player).boundingBox();
+  expect(text.y + text.height).toBeLessThanOrEqual(560);
+
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  const { x, y, width, height } = await player.button('Back to the game').boundingBox();
+  for (let twice = 0; twice < 2; twice++) await page.touchscreen.tap(x + width - 8, y + height / 2);
+  expect(await page.locator('.verdict').count()).toBe(1);
+});

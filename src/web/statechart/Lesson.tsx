@@ -13,6 +13,8 @@ export type Page = 'Step' | 'Wrong moves' | 'Key' | 'Log';
 
 type Props = {
   page: Page;
+  /** Whether the chart is still to be introduced. */
+  isNewcomer: boolean;
   reading: Reading;
   part?: Part;
   /** The wrong moves that can be tried, and what came of the one that was. */
@@ -24,9 +26,13 @@ type Props = {
 
 const PAGES: readonly Page[] = ['Step', 'Wrong moves', 'Key', 'Log'];
 
+const INTRODUCTION =
+  'This statechart is the running rules of your match. Each box is a state, and events move the match along the arrows. Place your fleet, fire, and watch which arrow lights. Then try a wrong move. The key explains each word.';
+
 /** What is said below a picture. */
 export function Lesson({
   page,
+  isNewcomer,
   reading,
   part,
   wrongMoves,
@@ -34,6 +40,8 @@ export function Lesson({
   onTurn,
   onTry,
 }: Props): JSX.Element {
+  const { id, description } = reading.machine.root;
+  const lead = isNewcomer ? INTRODUCTION : id !== 'match' && description;
   const invitation =
     wrongMoves.length > 0
       ? 'Ask the match what it would do with a move that the rules forbid. Your game is not changed.'
@@ -61,17 +69,18 @@ export function Lesson({
             ))}
           </div>
         )}
+        {page === 'Step' && !part && lead && (
+          <p className="lead">
+            <Words>{lead}</Words>
+          </p>
+        )}
         <div aria-live={part || trial ? 'polite' : undefined}>
           {page === 'Step' && (
             <Paragraphs>{part ? describePart(reading, part) : reading.story}</Paragraphs>
           )}
           {page === 'Wrong moves' && <Paragraphs>{trial?.text ?? invitation}</Paragraphs>}
         </div>
-        {page === 'Step' && !part && (
-          <small>
-            <Words>{reading.machine.root.description}</Words>
-          </small>
-        )}
+        {page === 'Log' && reading.log.length === 0 && <Paragraphs>{reading.story}</Paragraphs>}
         {page === 'Key' && <Key />}
         {page === 'Log' && (
           <ol className="log" aria-label="Events, the latest first">

@@ -6,6 +6,7 @@ import type { Screen } from '../../play/screen.js';
 import type { TableActor } from '../../play/screenOf.js';
 import { counted } from '../../play/words.js';
 import { candidatesFor, describeTrial, wrongMovesIn } from '../../play/wrongMoves.js';
+import { useSession } from '../ui/controls.js';
 import { useHistoryLayer } from '../ui/history.js';
 import { withNamesApart, Words } from '../ui/Words.js';
 import { Lesson, type Page } from './Lesson.js';
@@ -34,9 +35,11 @@ type Choice = { readonly at: string; readonly part?: Part; readonly trial?: stri
 export function Panel({ table, screen, shots, onReplay, onInspect, onClose }: Props): JSX.Element {
   const readings = useReadings(table, screen, shots);
   const { match } = readings;
+  const { session } = useSession();
   const names = perPlayer((player) => screen.view.players[player].name);
   const [chart, setChart] = useState<Chart>('match');
-  const [ship, setShip] = useState(0);
+  const [chosenShip, setShip] = useState<number>();
+  const ship = chosenShip ?? match.lastStruck ?? 0;
   const [page, turnTo] = useState<Page>('Step');
   const reading = chart === 'ship' ? match.ships[ship] : readings[chart];
 
@@ -79,7 +82,15 @@ export function Panel({ table, screen, shots, onReplay, onInspect, onClose }: Pr
         <button className="close" onClick={onClose}>
           Close
         </button>
-        <button ref={back} className="back" onClick={() => spread(false)}>
+        <button
+          ref={back}
+          className="back"
+          onClick={() => {
+            // The toolbar lies under this button, so a double tap must not reach it.
+            session.send({ type: 'NEW_SCREEN' });
+            spread(false);
+          }}
+        >
           Back to the game
         </button>
       </header>
@@ -126,6 +137,7 @@ export function Panel({ table, screen, shots, onReplay, onInspect, onClose }: Pr
 
       <Lesson
         page={page}
+        isNewcomer={chart === 'match' && match.value === 'setup'}
         reading={reading}
         part={part}
         wrongMoves={wrongMoves}

@@ -19,7 +19,8 @@ type Props = {
 
 const LONGEST_NAME = 15;
 const ZOOM = { least: 0.2, most: 2.5, step: 1.3 };
-/** These can be read whole in any panel. Any other starts at its natural size. */
+const LOW_WINDOW = 640;
+/** These can be read whole, unless the window is low. Any other starts at its natural size. */
 const SMALL_CHARTS = ['match', 'ship'];
 
 /** A chart with its active states and its last transitions lit, in a frame that zooms and follows them. */
@@ -28,9 +29,13 @@ export function Picture({ reading, names, refused, part, onChoose }: Props): JSX
   const frame = useRef<HTMLDivElement>(null);
   // Generated from the machine's definition, so it is safe to insert as markup.
   const markup = useMemo(() => ({ __html: pictures[machine.id] }), [machine.id]);
-  const [zoom, setZoom] = useState(SMALL_CHARTS.includes(machine.id) ? null : 1);
+  const [zoom, setZoom] = useState(
+    SMALL_CHARTS.includes(machine.id) && innerHeight >= LOW_WINDOW ? null : 1,
+  );
   const active = value === undefined ? [] : activeIn(machine.root, value).map(({ id }) => id);
-  const lit = active.join();
+  // Of several active regions, the one that has just moved is kept in sight.
+  const region = taken.at(-1)?.target?.[0].id ?? '';
+  const followed = active.findLast((id) => id.startsWith(region)) ?? active.at(-1) ?? '';
 
   useLayoutEffect(() => {
     const mark = (kind: string, name: string, ids: readonly string[]): void => {
@@ -72,7 +77,7 @@ export function Picture({ reading, names, refused, part, onChoose }: Props): JSX
         : { width: '', height: '' },
     );
     const follow = (): void => {
-      const state = outer.querySelector('.leaf.active')?.getBoundingClientRect();
+      const state = outer.querySelector(`[data-state="${followed}"]`)?.getBoundingClientRect();
       const box = outer.getBoundingClientRect();
       if (state)
         outer.scrollBy(
@@ -85,7 +90,7 @@ export function Picture({ reading, names, refused, part, onChoose }: Props): JSX
     const resizing = new ResizeObserver(follow);
     resizing.observe(outer);
     return () => resizing.disconnect();
-  }, [lit, zoom]);
+  }, [followed, zoom]);
 
   const zoomBy = (factor: number): void => {
     const present = frame.current?.querySelector('svg')?.getScreenCTM()?.a ?? 1;

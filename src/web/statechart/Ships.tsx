@@ -27,9 +27,13 @@ export function Ships({ ships, names, chosen, onChoose }: Props): JSX.Element {
                   <small>
                     <Words>{`${hits ?? '?'}/${length}`}</Words>
                   </small>{' '}
-                  <code className={value === 'sunk' ? 'sunk' : undefined}>
-                    <Words>{typeof value === 'string' ? value : 'secret'}</Words>
-                  </code>
+                  {typeof value === 'string' ? (
+                    <code key={value} className={value}>
+                      {value}
+                    </code>
+                  ) : (
+                    <i>secret</i>
+                  )}
                 </button>
               ),
           )}
