@@ -9,7 +9,7 @@ const isOnBorder = ({ row, column }) => gap(row) === 0 || gap(column) === 0;
 const isInCorner = ({ row, column }) => gap(row) < 2 && gap(column) < 2;
 
 /** For each ship, every placement of it, with its cells. */
-const BERTHS = fleet.map(({ name, length }) =>
+const POSITIONS = fleet.map(({ name, length }) =>
   Array.from({ length: 200 }, (_, index) => {
     const [row, column, isUpright] = [index % 10, Math.floor(index / 10) % 10, index >= 100];
     const cells = Array.from({ length }, (_, step) =>
@@ -27,11 +27,11 @@ function isLegal(placements) {
 
 /** Uniformly among the layouts in which every ship's cells pass a test. */
 function everyShip(passes) {
-  const choices = BERTHS.map((berths) => berths.filter(({ cells }) => passes(cells)));
+  const choices = POSITIONS.map((positions) => positions.filter(({ cells }) => passes(cells)));
   return (seed) => {
     const random = createRandom(seed);
     for (;;) {
-      const placements = choices.map((berths) => berths[random(berths.length)].placement);
+      const placements = choices.map((positions) => positions[random(positions.length)].placement);
       if (isLegal(placements)) return placements;
     }
   };
@@ -54,7 +54,7 @@ export function worstLayout(scoreOf, { climbs, steps }) {
     let score = scoreOf(layout);
     for (let step = 0; step < steps; step++) {
       const ship = random(fleet.length);
-      const next = layout.with(ship, BERTHS[ship][random(BERTHS[ship].length)].placement);
+      const next = layout.with(ship, POSITIONS[ship][random(POSITIONS[ship].length)].placement);
       const nextScore = isLegal(next) ? scoreOf(next) : 0;
       if (nextScore > score) [layout, score] = [next, nextScore];
     }

@@ -4,11 +4,11 @@ import { pack, search } from './pack.js';
 import type { Placement } from './placement.js';
 import { shuffled, type Random } from './random.js';
 import { ok, refuse, type Result } from './result.js';
-import { Space, type Berth } from './space.js';
+import { Space, type Position } from './space.js';
 
 // Enough for some 10,000 tries at the classic fleet, of which one in twenty suits `house`.
 const EFFORT_FOR_UNIFORM = 400_000;
-const STIRS_PER_SHIP = 200;
+const MOVES_PER_SHIP = 200;
 
 /** Draws placements for the ships not yet placed, around those that are. */
 export function drawLayout(sea: Sea, fleet: readonly Ship[], random: Random): Result<Placement[]> {
@@ -19,12 +19,15 @@ export function drawLayout(sea: Sea, fleet: readonly Ship[], random: Random): Re
 
   const ships = fleet.filter((ship) => !ship.cells).sort((a, b) => b.length - a.length);
   const lengths = ships.map((ship) => ship.length);
-  const berths = drawUniformly(space, lengths, random) ?? drawCrowded(space, lengths, random);
-  if (!berths.ok) {
-    return refuse('no-room', `No room was found for the remaining ships: ${berths.error.message}.`);
+  const positions = drawUniformly(space, lengths, random) ?? drawCrowded(space, lengths, random);
+  if (!positions.ok) {
+    return refuse(
+      'no-room',
+      `No room was found for the remaining ships: ${positions.error.message}.`,
+    );
   }
   return ok(
-    berths.value.map(({ row, column, hull }, index) => ({
+    positions.value.map(({ row, column, hull }, index) => ({
       ship: ships[index].name,
       from: { row, column },
       orientation: hull.orientation,
@@ -37,40 +40,40 @@ function drawUniformly(
   space: Space,
   lengths: readonly number[],
   random: Random,
-): Result<Berth[]> | undefined {
+): Result<Position[]> | undefined {
   while (space.effort < EFFORT_FOR_UNIFORM) {
-    const berths: Berth[] = [];
+    const positions: Position[] = [];
     for (const length of lengths) {
-      const berth = anyBerth(space, length, random);
-      if (!space.occupy(berth)) break;
-      berths.push(berth);
+      const position = anyPosition(space, length, random);
+      if (!space.occupy(position)) break;
+      positions.push(position);
     }
-    if (berths.length === lengths.length) return ok(berths);
-    for (const berth of berths) space.release(berth);
+    if (positions.length === lengths.length) return ok(positions);
+    for (const position of positions) space.release(position);
   }
   return undefined;
 }
 
 /** Packs the ships by search, then moves them about at random so that they do not huddle. */
-function drawCrowded(space: Space, lengths: readonly number[], random: Random): Result<Berth[]> {
+function drawCrowded(space: Space, lengths: readonly number[], random: Random): Result<Position[]> {
   const found = search(space, lengths, (hulls) => shuffled(hulls, random));
   // The last resort is the search that accepted the rules, so an empty board never fails.
   const packed = Array.isArray(found) ? ok(found) : pack(space, lengths);
   if (!packed.ok) return packed;
 
   // Back in the order of `lengths`, with ships of equal length dealt out at random.
-  const berths = shuffled(packed.value, random).sort((a, b) => b.hull.length - a.hull.length);
-  for (let stir = 0; stir < STIRS_PER_SHIP * berths.length; stir++) {
-    const ship = stir % berths.length;
-    const elsewhere = anyBerth(space, lengths[ship], random);
-    space.release(berths[ship]);
-    if (space.occupy(elsewhere)) berths[ship] = elsewhere;
-    else space.occupy(berths[ship]);
+  const positions = shuffled(packed.value, random).sort((a, b) => b.hull.length - a.hull.length);
+  for (let move = 0; move < MOVES_PER_SHIP * positions.length; move++) {
+    const ship = move % positions.length;
+    const elsewhere = anyPosition(space, lengths[ship], random);
+    space.release(positions[ship]);
+    if (space.occupy(elsewhere)) positions[ship] = elsewhere;
+    else space.occupy(positions[ship]);
   }
-  return ok(berths);
+  return ok(positions);
 }
 
-function anyBerth(space: Space, length: number, random: Random): Berth {
+function anyPosition(space: Space, length: number, random: Random): Position {
   const hulls = space.hulls(length);
   let choice = random(hulls.reduce((sum, { rows, columns }) => sum + rows * columns, 0));
   let hull = hulls[0];

@@ -1,6 +1,6 @@
 import { ORIENTATIONS, type Orientation } from './geometry.js';
 import { ok, refuse, type Result } from './result.js';
-import type { Berth, Hull, Space } from './space.js';
+import type { Position, Hull, Space } from './space.js';
 
 /** Decides in which order a search tries hulls at a point. */
 type Order = (hulls: readonly Hull[]) => readonly Hull[];
@@ -17,8 +17,8 @@ const PREFERENCES: readonly ((a: Hull, b: Hull) => number)[] = [
   (a, b) => isUpright(b) - isUpright(a) || b.length - a.length,
 ];
 
-/** Occupies berths for ships of these lengths, always the same ones, or says why it found none. */
-export function pack(space: Space, lengths: readonly number[]): Result<Berth[]> {
+/** Occupies positions for ships of these lengths, always the same ones, or says why it found none. */
+export function pack(space: Space, lengths: readonly number[]): Result<Position[]> {
   for (const preference of PREFERENCES) {
     const sorted = hullsOf(space, lengths).sort(preference);
     const found = search(space, lengths, () => sorted);
@@ -26,8 +26,8 @@ export function pack(space: Space, lengths: readonly number[]): Result<Berth[]> 
     if (found !== 'gave up') return ok(found);
   }
   for (const orientation of ORIENTATIONS) {
-    const berths = lineUp(space, lengths, orientation);
-    if (berths) return ok(berths);
+    const positions = lineUp(space, lengths, orientation);
+    if (positions) return ok(positions);
   }
   return refuse('no-room', 'the search for a layout gave up, though one may exist');
 }
@@ -40,26 +40,26 @@ function lineUp(
   space: Space,
   lengths: readonly number[],
   orientation: Orientation,
-): Berth[] | undefined {
-  const berths: Berth[] = [];
+): Position[] | undefined {
+  const positions: Position[] = [];
   for (const length of lengths.toSorted((a, b) => b - a)) {
-    const berth = claimFirst(space, space.hull(length, orientation));
-    if (!berth) {
-      for (const claimed of berths) space.release(claimed);
+    const position = claimFirst(space, space.hull(length, orientation));
+    if (!position) {
+      for (const claimed of positions) space.release(claimed);
       return undefined;
     }
-    berths.push(berth);
+    positions.push(position);
   }
-  return berths;
+  return positions;
 }
 
-function claimFirst(space: Space, hull: Hull): Berth | undefined {
+function claimFirst(space: Space, hull: Hull): Position | undefined {
   const { rows, columns } = hull;
   for (let place = 0; place < rows * columns; place++) {
-    const berth = isUpright(hull)
+    const position = isUpright(hull)
       ? { row: place % rows, column: Math.floor(place / rows), hull }
       : { row: Math.floor(place / columns), column: place % columns, hull };
-    if (space.occupy(berth)) return berth;
+    if (space.occupy(position)) return position;
   }
   return undefined;
 }
@@ -72,27 +72,27 @@ export function search(
   space: Space,
   lengths: readonly number[],
   order: Order,
-): Berth[] | 'impossible' | 'gave up' {
+): Position[] | 'impossible' | 'gave up' {
   const hulls = hullsOf(space, lengths);
   const points = space.freePoints();
   const limit = space.effort + EFFORT_PER_SEARCH;
   const waiting = new Uint8Array(Math.max(...lengths) + 1);
   for (const length of lengths) waiting[length]++;
-  const berths: Berth[] = [];
+  const positions: Position[] = [];
 
   function extend(first: number, spare: number): boolean {
-    if (berths.length === lengths.length) return true;
+    if (positions.length === lengths.length) return true;
     for (let next = first; spare >= 0 && space.effort < limit; next++) {
       if (!space.isFree(points[next])) continue;
       for (const hull of order(hulls)) {
-        const berth = space.berthAt(points[next], hull);
-        if (!berth || waiting[hull.length] === 0 || !space.occupy(berth)) continue;
+        const position = space.positionAt(points[next], hull);
+        if (!position || waiting[hull.length] === 0 || !space.occupy(position)) continue;
         waiting[hull.length]--;
-        berths.push(berth);
+        positions.push(position);
         if (extend(next + 1, spare)) return true;
-        berths.pop();
+        positions.pop();
         waiting[hull.length]++;
-        space.release(berth);
+        space.release(position);
       }
       spare--;
     }
@@ -100,7 +100,7 @@ export function search(
   }
 
   const needed = lengths.reduce((sum, length) => sum + space.hulls(length)[0].points.length, 0);
-  if (extend(0, points.length - needed)) return berths;
+  if (extend(0, points.length - needed)) return positions;
   return space.effort < limit ? 'impossible' : 'gave up';
 }
 

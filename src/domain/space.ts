@@ -13,7 +13,7 @@ export type Hull = {
 };
 
 /** A hull, and where its first cell lies. */
-export type Berth = Coordinate & { readonly hull: Hull };
+export type Position = Coordinate & { readonly hull: Hull };
 
 /**
  * A scratch board on which searches try ships quickly.
@@ -69,28 +69,28 @@ export class Space {
     return this.#claimed[point] === 0;
   }
 
-  /** The berth on the board whose lowest point is this one, if the hull has one. */
-  berthAt(point: number, hull: Hull): Berth | undefined {
+  /** The position on the board whose lowest point is this one, if the hull has one. */
+  positionAt(point: number, hull: Hull): Position | undefined {
     this.effort++;
     const row = (Math.floor(point / this.#down) % (2 * this.#sea.rows + 1)) >> 1;
     const column = (Math.floor(point / this.#across) % (2 * this.#sea.columns + 1)) >> 1;
-    const berth = { row, column, hull };
+    const position = { row, column, hull };
     const isOnBoard = row < hull.rows && column < hull.columns;
-    return isOnBoard && this.#origin(berth) + hull.points[0] === point ? berth : undefined;
+    return isOnBoard && this.#origin(position) + hull.points[0] === point ? position : undefined;
   }
 
-  /** Occupies a berth's points if all are free, and says whether it did. */
-  occupy(berth: Berth): boolean {
-    const origin = this.#origin(berth);
-    if (!berth.hull.points.every((point) => this.isFree(origin + point))) return false;
-    for (const point of berth.hull.points) this.#claimed[origin + point] = 1;
+  /** Occupies a position's points if all are free, and says whether it did. */
+  occupy(position: Position): boolean {
+    const origin = this.#origin(position);
+    if (!position.hull.points.every((point) => this.isFree(origin + point))) return false;
+    for (const point of position.hull.points) this.#claimed[origin + point] = 1;
     return true;
   }
 
-  /** Gives a claimed berth up. */
-  release(berth: Berth): void {
-    const origin = this.#origin(berth);
-    for (const point of berth.hull.points) this.#claimed[origin + point] = 0;
+  /** Gives a claimed position up. */
+  release(position: Position): void {
+    const origin = this.#origin(position);
+    for (const point of position.hull.points) this.#claimed[origin + point] = 0;
   }
 
   #origin({ row, column }: Coordinate): number {

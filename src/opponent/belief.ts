@@ -1,7 +1,7 @@
 import { indexOf } from '../domain/geometry.js';
 import { SPOT_COUNT, spotOf, type Habit } from './habits.js';
 import { Heat, sum } from './heat.js';
-import { kindsOf } from './kinds.js';
+import { groupsOf } from './groups.js';
 import type { Run, Survey } from './survey.js';
 
 /** Where the ships may lie, given all the shots and some habits of hiding. */
@@ -112,7 +112,7 @@ function squadsOf(
   allOf: (length: number) => Weights,
 ): Squad[] {
   const afloat = survey.ships.filter(({ status }) => status === 'afloat');
-  return kindsOf(survey, afloat).map((kind) => {
+  return groupsOf(survey, afloat).map((kind) => {
     const { length, ships, openRuns } = kind;
     const all = allOf(length);
     const wounded = kind.wounded.map(({ run, cells }): Berth => {

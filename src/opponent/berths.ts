@@ -1,5 +1,5 @@
 import type { ShipView } from '../domain/view.js';
-import { kindsOf } from './kinds.js';
+import { groupsOf } from './groups.js';
 import type { Run, Survey } from './survey.js';
 
 /** One way for a ship to lie, packed into a number, since a large board has a million. */
@@ -48,7 +48,7 @@ export function squadsOf(survey: Survey, wounds: readonly number[]): Squad[] {
   const hidden = survey.ships.filter(({ cells }) => !cells).sort((a, b) => b.length - a.length);
   const rankOf = new Map(wounds.map((cell, rank) => [cell, rank]));
 
-  return kindsOf(survey, hidden).map(({ ships, length, wounded, openRuns }) => {
+  return groupsOf(survey, hidden).map(({ ships, length, wounded, openRuns }) => {
     const open: Berth[] = [];
     const byWound = [...wounds.map((): Berth[] => []), open];
     const add = (list: Berth[], { first, step }: Run, count: number): void => {

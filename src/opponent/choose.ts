@@ -15,8 +15,8 @@ import { sum } from './heat.js';
 import { spreadEvenly } from './hiding.js';
 import { medium } from './medium.js';
 import { seedIn, type SeedOptions } from './options.js';
-import { planner, type Planner } from './plan.js';
-import { presumeSunk } from './presume.js';
+import { planner, type Planner } from './density.js';
+import { assumeSunk } from './assumeSunk.js';
 import { Survey } from './survey.js';
 
 /** How well to play, `hard` by default, and from what seed. */
@@ -75,7 +75,7 @@ function choose(
   const { columns } = enemy.rules;
   const plan =
     enemy.volley !== undefined || enemy.mayBeSunk ? PLANNERS[level]?.(enemy, seed) : undefined;
-  const presumed = presumeSunk(enemy);
+  const presumed = assumeSunk(enemy);
   const chosen: number[] = [];
 
   // Without a plan, each shot is chosen as if those before it had missed.

@@ -8,7 +8,7 @@ import type { Survey } from './survey.js';
 // These were tuned on layouts that the benchmark does not use; `hard` explains the first.
 const DIAGONAL_BONUS = 1.15;
 /** A seed likes each cell better by up to this many thousandths, so that no layout is always found last. */
-const WHIM = 120;
+const JITTER = 120;
 
 /** The cells where the remaining ships most probably lie, whichever way their owner hides ships. */
 export function expert(survey: Survey, seed: number): number[] {
@@ -25,5 +25,5 @@ export function searchOf(belief: Belief, survey: Survey, seed?: number): Float64
   const hunt = favourDiagonals(survey, belief.hunt(survey.openRuns), DIAGONAL_BONUS);
   if (seed === undefined) return hunt;
   const random = createRandom(seed);
-  return hunt.map((heat) => heat * (1 + random(WHIM) / 1000));
+  return hunt.map((heat) => heat * (1 + random(JITTER) / 1000));
 }

@@ -2,10 +2,10 @@ import type { Random } from '../domain/random.js';
 import { BattleshipError } from '../domain/result.js';
 import { squadsOf, woundsInOrder, type Lying, type Squad } from './berths.js';
 import type { Enemy } from './enemy.js';
-import { grow, picker, type Branch } from './grow.js';
+import { grow, picker, type Branch } from './particles.js';
 import { sum } from './heat.js';
 import { Layout } from './layout.js';
-import { stir } from './stir.js';
+import { metropolisSweep } from './metropolis.js';
 import { Survey } from './survey.js';
 
 // The work for a classic fleet. It is counted, never timed, so that a seed repeats.
@@ -48,18 +48,18 @@ export class Fleets {
       Math.ceil(work * boost * Math.min(1, cells / area));
     const puzzle = { squads, wounds, layout, bonus: 1 + this.survey.unfired.length / area };
     const branches = scaled(BRANCHES, MOST_CELLS.branches);
-    let crop = grow(puzzle, { branches, tries: TRIES }, random);
+    let population = grow(puzzle, { branches, tries: TRIES }, random);
     // Only a crowded board leaves so few.
-    if (!crop.isExact && crop.fleets.length < branches / 4) {
-      crop = grow(puzzle, { branches: 2 * branches, tries: 16 * TRIES }, random);
+    if (!population.isExact && population.fleets.length < branches / 4) {
+      population = grow(puzzle, { branches: 2 * branches, tries: 16 * TRIES }, random);
     }
-    [this.#fleets, this.isExact] = [crop.fleets, crop.isExact];
+    [this.#fleets, this.isExact] = [population.fleets, population.isExact];
     this.samplesForOdds = scaled(SAMPLES, MOST_CELLS.samples);
 
-    if (crop.fleets.length > 0 && !contradictsItself(this.enemy, wounds.length)) return;
+    if (population.fleets.length > 0 && !contradictsItself(this.enemy, wounds.length)) return;
     throw new BattleshipError(
       'no-room',
-      crop.isExact || crop.fleets.length > 0
+      population.isExact || population.fleets.length > 0
         ? 'No fleet agrees with this view.'
         : 'No fleet was found that agrees with this view, though the search was cut short.',
     );
@@ -83,7 +83,8 @@ export class Fleets {
       this.#layout.become(undefined);
       this.#layout.become(last);
       for (let time = 0; time < times; time++) {
-        for (let round = 0; round < stirs; round++) stir(this.#layout, this.squads, this.#random);
+        for (let round = 0; round < stirs; round++)
+          metropolisSweep(this.#layout, this.squads, this.#random);
         visit(this.#layout.ships);
       }
     }

@@ -11,7 +11,7 @@ type Spot = {
   readonly isUpright: boolean;
 };
 
-/** A way of hiding ships: how common it is, and how much it favours a berth in each kind of spot. */
+/** A way of hiding ships: how common it is, and how much it favours a position in each kind of spot. */
 export type Habit = { readonly prior: number; readonly weights: readonly number[] };
 
 const SPOTS: readonly Spot[] = Array.from({ length: 24 }, (_, index) => ({
@@ -51,7 +51,7 @@ export const HABITS: readonly Habit[] = [
   habit(0.01, (spot) => (isOnBorder(spot) ? 4 : 1) * (spot.isInCorner ? 2 : 1)),
 ];
 
-/** The kind of spot of the berth between two numbered cells, as an index into a habit's weights. */
+/** The kind of spot of the position between two numbered cells, as an index into a habit's weights. */
 export function spotOf({ rows, columns }: Size, first: number, last: number): number {
   const [top, left] = [Math.floor(first / columns), first % columns];
   const [bottom, right] = [Math.floor(last / columns), last % columns];

@@ -28,7 +28,7 @@ export function hard(survey: Survey): number[] {
     const urgency = (length / USUAL_LENGTH) ** LENGTH_POWER;
 
     for (const run of survey.openRuns) hunting.add(run, chance * urgency, length);
-    survey.eachWoundedBerth(length, (berth, wounds) => {
+    survey.eachWoundedPosition(length, (berth, wounds) => {
       const weight = chance * WOUND_WEIGHT ** wounds;
       finishing.add(berth, weight);
       finishingTotal += weight;

@@ -3,11 +3,11 @@ import type { Run, Survey } from './survey.js';
 /** Differences smaller than this are rounding errors. */
 export const TOLERANCE = 1e-9;
 
-/** Adds weights up over the cells of many berths, at a cost that does not grow with their length. */
+/** Adds weights up over the cells of many positions, at a cost that does not grow with their length. */
 export class Heat {
   readonly #size: number;
   readonly #columns: number;
-  // A berth is noted only where it starts and stops; `totals` fills in the cells between.
+  // A position is noted only where it starts and stops; `totals` fills in the cells between.
   readonly #across: Float64Array;
   readonly #down: Float64Array;
 
@@ -18,7 +18,7 @@ export class Heat {
     this.#down = new Float64Array(this.#size + columns);
   }
 
-  /** Adds a weight for every berth of this length within a run; by default, the run is the berth. */
+  /** Adds a weight for every position of this length within a run; by default, the run is the position. */
   add({ first, step, size }: Run, weight: number, length = size): void {
     const changes = step === 1 ? this.#across : this.#down;
     for (let start = 0; start + length <= size; start++) {

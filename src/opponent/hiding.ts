@@ -9,7 +9,7 @@ const MOVES_PER_SHIP = 12;
 
 /**
  * Moves the ships of a random layout about until every cell is about as likely as any other to hold
- * one. Each ship in turn is offered a berth that favours the ends of its lane, and takes it if it fits.
+ * one. Each ship in turn is offered a position that favours the ends of its lane, and takes it if it fits.
  */
 export function spreadEvenly(board: Board, random: Random): Board {
   const { rows, columns, fleet } = board.rules;

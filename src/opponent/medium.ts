@@ -16,14 +16,14 @@ export function medium(survey: Survey): number[] {
   });
 }
 
-/** The berths that explain the most wounds, and so follow the line of the hits once there is one. */
+/** The positions that explain the most wounds, and so follow the line of the hits once there is one. */
 function bestExplanations(survey: Survey): Run[] {
   let best: Run[] = [];
   let most = 0;
   for (const length of survey.afloat.keys()) {
-    survey.eachWoundedBerth(length, (berth, wounds) => {
+    survey.eachWoundedPosition(length, (position, wounds) => {
       if (wounds > most) [best, most] = [[], wounds];
-      if (wounds === most) best.push(berth);
+      if (wounds === most) best.push(position);
     });
   }
   return best;

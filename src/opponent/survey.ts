@@ -7,7 +7,7 @@ export type Run = { readonly first: number; readonly step: number; readonly size
 
 /**
  * What a player can tell about the other's waters. Cells are numbered row by row, a wound is a hit on
- * a ship not known to be sunk, and a berth is one way in which a ship could lie.
+ * a ship not known to be sunk, and a position is one way in which a ship could lie.
  */
 export class Survey {
   readonly rules: Sea;
@@ -85,8 +85,8 @@ export class Survey {
     return sides.some((side) => this.#isWound[side] === 1);
   }
 
-  /** Visits each berth in which a ship of this length would be damaged but afloat, or sunk unannounced. */
-  eachWoundedBerth(length: number, visit: (berth: Run, wounds: number) => void): void {
+  /** Visits each position in which a ship of this length would be damaged but afloat, or sunk unannounced. */
+  eachWoundedPosition(length: number, visit: (position: Run, wounds: number) => void): void {
     for (const run of this.#woundedRuns) {
       const { first, step, size } = run;
       let wounds = 0;

@@ -17,7 +17,7 @@ test('a review waits for the end, tells luck from aim, and is the same as JSON',
   });
 
   const { stdout } = run('review match.json');
-  // A corner has 2 of the Cruiser's 160 berths, and a hit there leaves two ways to lie.
+  // A corner has 2 of the Cruiser's 160 positions, and a hit there leaves two ways to lie.
   expect(stdout).toContain('1. Ada fired at A1: hit. Its chance was 1%, and C3 had 4%.');
   expect(stdout).toMatch(
     /Where Ada gave away most.*\n\n3\. Ada fired at J1: miss\. Its chance was 0%, and A2 had 50%\.\n.*\nA +X +\(50\) +50 /,

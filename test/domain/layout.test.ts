@@ -185,11 +185,11 @@ test('a seed gives the layout that it gave in the first release', () => {
 // Loading a match runs this search again, so a weaker one would refuse matches that were saved.
 test('each order of search packs the tight fleets that it packed in the first release', () => {
   const { packings } = JSON.parse(readFileSync('test/fixtures/seeded.json', 'utf8'));
-  for (const { sea, lengths, berths } of packings) {
+  for (const { sea, lengths, positions } of packings) {
     const found = valueOf(pack(new Space(sea), lengths));
     expect(
       found.map((at) => Coordinate.format(at) + at.hull.orientation[0] + at.hull.length).join(' '),
-    ).toBe(berths);
+    ).toBe(positions);
   }
 });
 
@@ -205,8 +205,8 @@ test('ships are lined up longest first, each at the start of the first lane with
   const lengths = [
     3, 49, 48, 46, 45, 44, 43, 42, 42, 42, 40, 39, 37, 37, 37, 35, 35, 35, 34, 34, 33,
   ];
-  const berths = valueOf(pack(space, lengths)).map(
+  const positions = valueOf(pack(space, lengths)).map(
     (at) => `${Coordinate.format(at)} ${at.hull.length}`,
   );
-  expect([...berths.slice(0, 3), berths.at(-1)]).toEqual(['A1 49', 'A3 48', 'A8 46', 'A5 3']);
+  expect([...positions.slice(0, 3), positions.at(-1)]).toEqual(['A1 49', 'A3 48', 'A8 46', 'A5 3']);
 });

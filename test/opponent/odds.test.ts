@@ -12,7 +12,7 @@ function everyFleet({ rules, players: { p2 } }) {
     const gaps = [Math.abs(a.row - b.row), Math.abs(a.column - b.column)];
     return Math.max(...gaps) <= 1 && gaps[0] + gaps[1] <= reach;
   };
-  const berthsOf = (ship) =>
+  const positionsOf = (ship) =>
     p2.cells
       .flatMap((cells, row) => cells.map((_, column) => ({ row, column })))
       .flatMap(({ row, column }) =>
@@ -34,11 +34,11 @@ function everyFleet({ rules, players: { p2 } }) {
       });
   const hits = p2.cells.flat().filter((cell) => cell === 'hit').length;
   return p2.ships
-    .map(berthsOf)
+    .map(positionsOf)
     .reduce(
-      (fleets, berths) =>
+      (fleets, positions) =>
         fleets.flatMap((taken) =>
-          berths
+          positions
             .filter((cells) => !cells.some((a) => taken.some((b) => clash(a, b))))
             .map((cells) => [...taken, ...cells]),
         ),

@@ -6,7 +6,7 @@ import type { Enemy } from './enemy.js';
  * A rule of thumb for silent sinking: a line of hits is taken for a whole ship if it has a ship's
  * length and cannot grow, because both its ends are closed or because no longer ship is left.
  */
-export function presumeSunk(enemy: Enemy): Enemy {
+export function assumeSunk(enemy: Enemy): Enemy {
   if (!enemy.mayBeSunk) return enemy;
   const ships = [...enemy.ships];
   const grid = enemy.cells.map((row) => [...row]);

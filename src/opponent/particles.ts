@@ -6,7 +6,7 @@ import type { Chain, Layout } from './layout.js';
 export type Branch = { readonly last: Chain | undefined; readonly weight: number };
 
 /** Whole fleets; if `isExact`, nothing was dropped on the way, and they are all that there are. */
-export type Crop = { readonly fleets: readonly Branch[]; readonly isExact: boolean };
+export type Population = { readonly fleets: readonly Branch[]; readonly isExact: boolean };
 
 /** How many branches are kept at each step, and how many open berths each then tries for its next ship. */
 export type Effort = { readonly branches: number; readonly tries: number };
@@ -26,7 +26,7 @@ type Fork = Branch & { squad: number; list: number; from: number; to: number };
  * Grows fleets a ship at a time: first one through each wound, then the rest in open water. Where there
  * are too many branches a fair sample is kept, which then stands for the others too.
  */
-export function grow(puzzle: Puzzle, effort: Effort, random: Random): Crop {
+export function grow(puzzle: Puzzle, effort: Effort, random: Random): Population {
   const { squads, wounds, layout, bonus } = puzzle;
   const size = squads.reduce((sum, { ships }) => sum + ships.length, 0);
   const bonuses = Array.from({ length: 101 }, (_, count) => bonus ** Math.min(count, 20));

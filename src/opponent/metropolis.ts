@@ -6,7 +6,7 @@ import type { Layout } from './layout.js';
  * Offers each ship of a whole fleet another berth, alone or by trading wounds with a second ship. These
  * are Metropolis steps, so a fair sample stays fair, while fleets that grew from one branch drift apart.
  */
-export function stir(layout: Layout, squads: readonly Squad[], random: Random): void {
+export function metropolisSweep(layout: Layout, squads: readonly Squad[], random: Random): void {
   const { ships } = layout;
   const choices = ({ squad }: Lying, { list }: Lying): number[] => squads[squad].byWound[list];
   /** A berth for one ship, through the first wound of another, or in open water if that has none. */
