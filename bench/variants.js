@@ -1,12 +1,15 @@
 import { Game } from '../dist/src/index.js';
-import { targetIn } from '../dist/src/opponent/enemy.js';
-import { expert } from '../dist/src/opponent/expert.js';
-import { hard } from '../dist/src/opponent/hard.js';
 import { chooseFleet, chooseVolley } from '../dist/src/opponent/index.js';
-import { Survey } from '../dist/src/opponent/survey.js';
 import { report } from './report.js';
 
 const ROUNDS = 500;
+const CROWDED = {
+  rows: 26,
+  columns: 26,
+  fleet: Array.from({ length: 60 }, (_, ship) => 2 + (ship % 4)),
+  turn: 'volley',
+  sinking: 'silent',
+};
 const FIRST_LAYOUT = 1_000_000_000;
 
 const RULES = {
@@ -15,20 +18,6 @@ const RULES = {
   'silent sinking': { sinking: 'silent' },
   'volley, silent sinking': { turn: 'volley', sinking: 'silent' },
 };
-
-/** The best single cells by a level's classic reckoning, which takes every hit for a ship afloat. */
-function plain(level) {
-  return (view, seed) => {
-    const enemy = targetIn(view);
-    const survey = new Survey({ ...enemy, mayBeSunk: false });
-    return Array.from({ length: enemy.volley ?? 1 }, () => {
-      const liked = { hard, expert }[level](survey, seed);
-      const cell = liked[seed % liked.length] ?? survey.unfired[0];
-      survey.unfired.splice(survey.unfired.indexOf(cell), 1);
-      return survey.coordinateOf(cell);
-    });
-  };
-}
 
 const built = (level) => (view, seed) => chooseVolley(view, { level, seed });
 
@@ -42,8 +31,8 @@ function harmless(view, _, game) {
     .slice(0, view.shotsLeft ?? 1);
 }
 
-function play(rules, strategies, seed, first) {
-  const game = new Game({ rules, first });
+function play(rules, strategies, seed) {
+  const game = new Game({ rules });
   for (const player of ['p1', 'p2'])
     game.placeFleet(player, chooseFleet(rules, { seed: player === 'p2' ? seed : -seed }));
   let turns = 0;
@@ -58,32 +47,36 @@ function play(rules, strategies, seed, first) {
   return {
     turns,
     shots: game.shots.filter(({ by }) => by === 'p1').length,
-    won: Number(game.winner === 'p1'),
   };
 }
 
-function measure(rules, p1, p2 = harmless) {
+function reportMeans(label, rules, level) {
   const results = Array.from({ length: ROUNDS }, (_, round) =>
-    play(rules, { p1, p2 }, FIRST_LAYOUT + round, p2 !== harmless && round % 2 ? 'p2' : 'p1'),
+    play(rules, { p1: built(level), p2: harmless }, FIRST_LAYOUT + round),
   );
-  return (key) => {
-    const mean = results.reduce((sum, result) => sum + result[key], 0) / ROUNDS;
-    const variance =
-      results.reduce((sum, result) => sum + (result[key] - mean) ** 2, 0) / (ROUNDS - 1);
-    return { mean, text: `${mean.toFixed(2)} ± ${Math.sqrt(variance / ROUNDS).toFixed(2)}` };
+  const meanOf = (key) => results.reduce((sum, result) => sum + result[key], 0) / ROUNDS;
+  const mean = meanOf('turns');
+  const variance = results.reduce((sum, { turns }) => sum + (turns - mean) ** 2, 0) / (ROUNDS - 1);
+  const note = `(± ${Math.sqrt(variance / ROUNDS).toFixed(2)}, ${meanOf('shots').toFixed(1)} shots)`;
+  report(`${label}: ${level}, turns`, mean, {}, note);
+}
+
+function reportSlowestTurn() {
+  let slowest = 0;
+  const timed = (view, seed) => {
+    const start = performance.now();
+    const volley = built('expert')(view, seed);
+    slowest = Math.max(slowest, performance.now() - start);
+    return volley;
   };
+  for (const seed of [1, 2, 3]) play(CROWDED, { p1: timed, p2: timed }, seed);
+  report('26×26, 60 ships: expert, s a turn at most', slowest / 1000, { atMost: 0.3 });
 }
 
 export function run() {
   console.log(`Volleys and silent sinking, over ${ROUNDS} uniform layouts`);
   for (const [name, rules] of Object.entries(RULES)) {
-    for (const level of ['hard', 'expert']) {
-      const [ours, theirs] = [built(level), plain(level)].map((strategy) =>
-        measure(rules, strategy),
-      );
-      const wins = measure(rules, built(level), plain(level))('won').mean;
-      const details = `turns ${ours('turns').text} against ${theirs('turns').text}, shots ${ours('shots').text} against ${theirs('shots').text}`;
-      report(`${name}: ${level} beats plain, %`, 100 * wins, {}, `(${details})`);
-    }
+    for (const level of ['medium', 'hard', 'expert']) reportMeans(name, rules, level);
   }
+  reportSlowestTurn();
 }

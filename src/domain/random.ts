@@ -45,6 +45,12 @@ export function fraction(random: Random): number {
   return random(PRECISION) / PRECISION;
 }
 
+/** An index, in proportion to its weight; -1 if there is none. */
+export function draw(weights: readonly number[], random: Random): number {
+  let left = fraction(random) * weights.reduce((total, weight) => total + weight, 0);
+  return weights.findIndex((weight) => (left -= weight) < 0);
+}
+
 /** The same items in a random order. */
 export function shuffled<T>(items: readonly T[], random: Random): T[] {
   const result = [...items];

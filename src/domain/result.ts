@@ -17,6 +17,7 @@ export type ErrorCode =
   | 'incomplete-fleet'
   | 'invalid-rules'
   | 'no-room'
+  | 'too-hard'
   | 'invalid-record';
 
 /** A code for programs and a sentence for players. */

@@ -15,6 +15,28 @@ export type Hull = {
 /** A hull, and where its first cell lies. */
 export type Position = Coordinate & { readonly hull: Hull };
 
+/** Whether a ship in a position lies on a cell. */
+export function covers({ row, column, hull }: Position, at: Coordinate): boolean {
+  const [down, across] = [at.row - row, at.column - column];
+  const [along, aside] = hull.orientation === 'horizontal' ? [across, down] : [down, across];
+  return aside === 0 && along >= 0 && along < hull.length;
+}
+
+/** Whether two positions are too close for a ship to lie in each. */
+export function clash({ touching }: Sea, a: Position, b: Position): boolean {
+  const down = Math.max(a.row - lastRow(b), b.row - lastRow(a), 0);
+  const across = Math.max(a.column - lastColumn(b), b.column - lastColumn(a), 0);
+  return down <= 1 && across <= 1 && down + across <= REACH[touching];
+}
+
+function lastRow({ row, hull }: Position): number {
+  return hull.orientation === 'vertical' ? row + hull.length - 1 : row;
+}
+
+function lastColumn({ column, hull }: Position): number {
+  return hull.orientation === 'horizontal' ? column + hull.length - 1 : column;
+}
+
 /**
  * A scratch board on which searches try ships quickly.
  *
@@ -82,7 +104,7 @@ export class Space {
   /** Occupies a position's points if all are free, and says whether it did. */
   occupy(position: Position): boolean {
     const origin = this.#origin(position);
-    if (!position.hull.points.every((point) => this.isFree(origin + point))) return false;
+    for (const point of position.hull.points) if (!this.isFree(origin + point)) return false;
     for (const point of position.hull.points) this.#claimed[origin + point] = 1;
     return true;
   }

@@ -1,202 +1,175 @@
-import { indexOf } from '../domain/geometry.js';
-import { SPOT_COUNT, spotOf, type Habit } from './habits.js';
-import { Heat, sum } from './heat.js';
-import { groupsOf } from './groups.js';
-import type { Run, Survey } from './survey.js';
+import { orientationOf } from '../domain/geometry.js';
+import type { Position } from '../domain/space.js';
+import { byWound, groupsOf, type Candidate, type ShipGroup } from './groups.js';
+import { spotOf, SPOTS, type Habit } from './habits.js';
+import { sum } from './heat.js';
+import { PartialFleet } from './partialFleet.js';
+import { Puzzle } from './puzzle.js';
+import type { Survey } from './survey.js';
 
 /** Where the ships may lie, given all the shots and some habits of hiding. */
 export type Belief = {
-  /** Each berth of a damaged ship, with its chance. */
-  readonly wounded: readonly {
-    readonly run: Run;
-    readonly cells: number[];
-    readonly chance: number;
-  }[];
-  /** For each cell, the chance of an undamaged ship that lies within the open runs, by its urgency. */
-  hunt(openRuns: readonly Run[]): Float64Array;
+  /** Each position of a damaged ship, with its chance. */
+  readonly wounded: ReadonlyMap<Candidate, number>;
+  /** For each length, the chance of an undamaged ship in an open position. */
+  readonly undamaged: readonly { length: number; chanceAt: (position: Position) => number }[];
 };
 
-// These were tuned on layouts that the benchmark does not use; `hard` explains them.
-const LENGTH_POWER = -3;
-const USUAL_LENGTH = 3;
-/** Wounds that have more partial explanations than this are left to rules of thumb. */
+/** Wounds that take more steps than this to explain get estimated chances. */
 const MOST_STEPS = 60_000;
 
 /** A number for each habit. */
 type Weights = number[];
 
-/** A berth in which a ship would be damaged, and the weight of the layouts that put it there. */
-type Berth = {
-  readonly run: Run;
-  readonly cells: number[];
-  readonly weights: Weights;
-  mass: number;
-};
+/** For a ship of one length, under each habit, the chance of a position in each kind of spot. */
+type Prior = Weights[];
 
-/** Ships afloat that the view cannot tell apart. */
-type Squad = {
-  readonly length: number;
-  readonly wounded: Berth[];
-  /** Under each habit, the total weight of the berths that it had at the start. */
-  readonly all: Weights;
-  /** Under each habit, the chance that a ship would have escaped every shot so far. */
-  readonly unscathed: Weights;
-  /** Under each habit, the weight of the layouts in which one of them is undamaged. */
-  readonly hidden: Weights;
-  /** How many have not been given a wounded berth, in the explanation being built. */
-  free: number;
-};
+/** Under each habit, the chance that a ship of a group escaped every shot, and how many are expected to have. */
+type Escape = { readonly chance: Weights; expected: Weights };
 
-/**
- * Weighs each habit by how well it explains the sunk ships, the wounds and the misses together. There
- * is no belief if nothing explains the wounds, or too much does.
- */
-export function believe(survey: Survey, habits: readonly Habit[]): Belief | undefined {
-  const lengths = [...new Set(survey.ships.map(({ length }) => length))];
-  const totals = new Map(
-    lengths.map((length) => [length, weighRuns(survey, habits, wholeLines(survey), length)]),
-  );
-  const allOf = (length: number): Weights => totals.get(length) ?? [];
+/** Weighs each habit by how well it explains the sunk ships, the wounds and the misses together. */
+export function believe(survey: Survey, habits: readonly Habit[]): Belief {
+  const priors: Prior[] = [];
+  for (const { length } of survey.ships) priors[length] ??= priorOf(survey, habits, length);
+  const odds = weighSunkShips(survey, habits, priors);
 
-  const squads = squadsOf(survey, habits, allOf);
-  const total = explainWounds(survey, squads, weighSunkShips(survey, habits, allOf));
-  if (!(total > 0)) return undefined;
+  const groups = groupsOf(survey);
+  const escapes = groups.map(({ length, openCount }): Escape => {
+    const chance = habits.map(() => 0);
+    if (openCount > 0) {
+      const counts = countSpots(survey, (visit) => survey.eachOpenPosition(length, visit));
+      counts.forEach((count, spot) => addTo(chance, priors[length][spot], count));
+    }
+    return { chance, expected: habits.map(() => 0) };
+  });
+
+  const evidence = { survey, groups, escapes, priors };
+  const wounded = explainWounds(evidence, odds) ?? estimateWounds(evidence, odds);
 
   return {
-    wounded: squads.flatMap(({ wounded }) =>
-      wounded.map(({ run, cells, mass }) => ({ run, cells, chance: mass / total })),
-    ),
-    hunt(openRuns) {
-      const heat = new Heat(survey.rules);
-      for (const { length, all, unscathed, hidden } of squads) {
-        const urgency = (length / USUAL_LENGTH) ** LENGTH_POWER / total;
-        const chances = Array.from({ length: SPOT_COUNT }, (_, spot) =>
-          sum(
-            habits.map(
-              ({ weights }, h) =>
-                hidden[h] && (hidden[h] * weights[spot]) / (unscathed[h] * all[h]),
-            ),
-          ),
-        );
-        eachBerth(survey, openRuns, length, (first, step, spot) =>
-          heat.add({ first, step, size: length }, chances[spot] * urgency),
-        );
-      }
-      return heat.totals();
-    },
+    wounded,
+    undamaged: groups.flatMap(({ length, openCount }, g) => {
+      if (openCount === 0) return [];
+      const { chance, expected } = escapes[g];
+      const chances = priors[length].map((weights) =>
+        sum(weights.map((weight, h) => (expected[h] * weight) / chance[h])),
+      );
+      return { length, chanceAt: (position) => chances[spotOf(survey.rules, position)] };
+    }),
   };
 }
 
-/** Each habit's prior, times the chance that it would put the sunk ships where they were. */
+function priorOf(survey: Survey, habits: readonly Habit[], length: number): Prior {
+  const counts = countSpots(survey, (visit) => survey.eachPosition(length, visit));
+  const weights = SPOTS.map((spot) => habits.map(({ weigh }) => weigh(spot, length)));
+  const totals = habits.map(() => 0);
+  counts.forEach((count, spot) => addTo(totals, weights[spot], count));
+  return weights.map((each) => each.map((weight, h) => weight / totals[h]));
+}
+
+/** The chance of each habit, given only where the sunk ships were. */
 function weighSunkShips(
-  { rules, ships }: Survey,
+  { rules, ships, space }: Survey,
   habits: readonly Habit[],
-  allOf: (length: number) => Weights,
+  priors: readonly Prior[],
 ): Weights {
-  let odds = habits.map(({ prior }) => prior);
+  let odds = shares(habits.map(({ prior }) => prior));
   for (const { length, cells, status } of ships) {
     if (status !== 'sunk' || !cells?.length) continue;
-    const ends = [cells[0], cells[cells.length - 1]].map((at) => indexOf(rules, at));
-    const spot = spotOf(rules, Math.min(...ends), Math.max(...ends));
-    const next = odds.map((odd, h) => (odd * habits[h].weights[spot]) / allOf(length)[h]);
-    // Only the ratios matter, and a long fleet would take the numbers below the smallest float.
-    odds = next.map((odd) => odd / sum(next));
+    const position = {
+      row: Math.min(...cells.map(({ row }) => row)),
+      column: Math.min(...cells.map(({ column }) => column)),
+      hull: space.hull(length, orientationOf(cells)),
+    };
+    const weights = priors[length].at(spotOf(rules, position));
+    if (weights) odds = shares(odds.map((odd, h) => odd * weights[h]));
   }
   return odds;
 }
 
-/** The ships afloat, with their berths weighed under each habit. */
-function squadsOf(
-  survey: Survey,
-  habits: readonly Habit[],
-  allOf: (length: number) => Weights,
-): Squad[] {
-  const afloat = survey.ships.filter(({ status }) => status === 'afloat');
-  return groupsOf(survey, afloat).map((kind) => {
-    const { length, ships, openRuns } = kind;
-    const all = allOf(length);
-    const wounded = kind.wounded.map(({ run, cells }): Berth => {
-      const spot = spotOf(survey.rules, cells[0], cells[length - 1]);
-      const weights = habits.map((habit, h) => habit.weights[spot] / all[h]);
-      return { run, cells, weights, mass: 0 };
-    });
-    const unscathed = weighRuns(survey, habits, openRuns, length).map((open, h) => open / all[h]);
-    return { length, wounded, all, unscathed, hidden: all.map(() => 0), free: ships.length };
-  });
-}
+type Evidence = {
+  readonly survey: Survey;
+  readonly groups: readonly ShipGroup[];
+  readonly escapes: readonly Escape[];
+  readonly priors: readonly Prior[];
+};
 
 /**
- * Tries every way to cover the wounds with ships that do not overlap, notes on each berth and squad
- * the weight of the ways that use it, and gives the total. Undamaged ships are taken to be independent.
+ * Tries every way to cover the wounds with ships that fit together, and so sets the chance of each
+ * wounded position and the escapes to expect. Undamaged ships are taken to be independent. It gives
+ * nothing if no way was found, or too many.
  */
-function explainWounds({ wounds }: Survey, squads: readonly Squad[], odds: Weights): number {
-  const taken = new Set<number>();
-  const through = new Map(wounds.map((wound) => [wound, [] as [Squad, Berth][]]));
-  for (const squad of squads) {
-    for (const berth of squad.wounded) {
-      for (const cell of berth.cells) through.get(cell)?.push([squad, berth]);
-    }
-  }
+function explainWounds(
+  { survey, groups, escapes, priors }: Evidence,
+  odds: Weights,
+): Belief['wounded'] | undefined {
+  const { rules, space, wounds } = survey;
+  const through = byWound(survey, groups);
+  const waiting = groups.map(({ ships }) => ships.length);
+  const explained = new Set<number>();
+  const chances = new Map<Candidate, number>();
   let steps = 0;
 
+  function complete(weights: Weights): number {
+    const whole = weights.map((weight, h) =>
+      escapes.reduce((product, { chance }, g) => product * chance[h] ** waiting[g], weight),
+    );
+    escapes.forEach(({ expected }, g) => addTo(expected, whole, waiting[g]));
+    return sum(whole);
+  }
+
   function extend(weights: Weights): number {
-    const wound = wounds.find((cell) => !taken.has(cell));
-    if (wound === undefined) {
-      const whole = weights.map((weight, h) =>
-        squads.reduce((product, { unscathed, free }) => product * unscathed[h] ** free, weight),
-      );
-      for (const { hidden, free } of squads)
-        whole.forEach((weight, h) => (hidden[h] += weight * free));
-      return sum(whole);
-    }
+    const wound = wounds.find((cell) => !explained.has(cell));
+    if (wound === undefined) return complete(weights);
     let total = 0;
-    for (const [squad, berth] of through.get(wound) ?? []) {
-      if (squad.free === 0 || berth.cells.some((cell) => taken.has(cell))) continue;
-      steps += squads.length + berth.cells.length;
+    for (const position of through.get(wound) ?? []) {
       if (steps > MOST_STEPS) return NaN;
-      const choices = squad.free--;
-      for (const cell of berth.cells) taken.add(cell);
-      const mass = extend(weights.map((weight, h) => weight * berth.weights[h] * choices));
-      for (const cell of berth.cells) taken.delete(cell);
-      squad.free++;
-      berth.mass += mass;
-      total += mass;
+      if (waiting[position.group] === 0 || !space.occupy(position)) continue;
+      steps += groups.length + position.hull.length;
+      const ships = waiting[position.group]--;
+      for (const cell of position.wounds) explained.add(cell);
+      const prior = priors[position.hull.length][spotOf(rules, position)];
+      const weight = extend(weights.map((each, h) => each * prior[h] * ships));
+      for (const cell of position.wounds) explained.delete(cell);
+      waiting[position.group]++;
+      space.release(position);
+      chances.set(position, (chances.get(position) ?? 0) + weight);
+      total += weight;
     }
     return total;
   }
-  return extend(odds);
+
+  const total = extend(odds);
+  if (!(total > 0)) return undefined;
+  for (const [position, weight] of chances) chances.set(position, weight / total);
+  for (const escape of escapes) escape.expected = escape.expected.map((each) => each / total);
+  return chances;
 }
 
-/** Under each habit, the total weight of the berths of one length within some runs. */
-function weighRuns(
-  survey: Survey,
-  habits: readonly Habit[],
-  runs: readonly Run[],
-  length: number,
-): Weights {
-  const counts = new Array<number>(SPOT_COUNT).fill(0);
-  eachBerth(survey, runs, length, (_, __, spot) => counts[spot]++);
-  return habits.map(({ weights }) => sum(counts.map((count, spot) => count * weights[spot])));
+/** Does the same by estimate, and learns nothing of habits from the wounds. */
+function estimateWounds({ survey, groups, escapes }: Evidence, odds: Weights): Belief['wounded'] {
+  const { options, chances, openChances, waiting } = PartialFleet.empty(new Puzzle(survey, groups));
+  groups.forEach(({ openCount }, g) => {
+    escapes[g].expected = odds.map((odd) => odd * waiting[g] * openCount * openChances[g]);
+  });
+  return new Map(options.map((option, index) => [option, chances[index] * waiting[option.group]]));
 }
 
-function eachBerth(
+/** How many of some positions are in each kind of spot. */
+function countSpots(
   { rules }: Survey,
-  runs: readonly Run[],
-  length: number,
-  visit: (first: number, step: number, spot: number) => void,
-): void {
-  for (const { first, step, size } of runs) {
-    // A single cell lies in a row and in a column, but is one berth.
-    if (length === 1 && step !== 1) continue;
-    for (let place = 0, start = first; place + length <= size; place++, start += step) {
-      visit(start, step, spotOf(rules, start, start + (length - 1) * step));
-    }
-  }
+  each: (visit: (position: Position) => void) => void,
+): number[] {
+  const counts = SPOTS.map(() => 0);
+  each((position) => counts[spotOf(rules, position)]++);
+  return counts;
 }
 
-function wholeLines({ rules: { rows, columns } }: Survey): Run[] {
-  return [
-    ...Array.from({ length: rows }, (_, row) => ({ first: row * columns, step: 1, size: columns })),
-    ...Array.from({ length: columns }, (_, first) => ({ first, step: columns, size: rows })),
-  ];
+function addTo(totals: Weights, weights: Weights, times: number): void {
+  weights.forEach((weight, h) => (totals[h] += weight * times));
+}
+
+function shares(weights: Weights): Weights {
+  const total = sum(weights);
+  return weights.map((weight) => weight / total);
 }

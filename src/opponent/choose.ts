@@ -7,33 +7,21 @@ import { createRandom } from '../domain/random.js';
 import { BattleshipError, orThrow } from '../domain/result.js';
 import { Rules, type RulesInput } from '../domain/rules.js';
 import type { View } from '../domain/view.js';
-import { afterMisses, targetIn, type Enemy } from './enemy.js';
-import { expert } from './expert.js';
-import { HABITS } from './habits.js';
-import { hard } from './hard.js';
-import { sum } from './heat.js';
+import { byDensity } from './density.js';
+import { targetIn, type Enemy, type Strategy } from './enemy.js';
+import { AT_RANDOM, HABITS } from './habits.js';
 import { spreadEvenly } from './hiding.js';
 import { medium } from './medium.js';
 import { seedIn, type SeedOptions } from './options.js';
-import { planner, type Planner } from './density.js';
-import { assumeSunk } from './assumeSunk.js';
-import { Survey } from './survey.js';
 
 /** How well to play, `hard` by default, and from what seed. */
 export type ChoiceOptions = SeedOptions & { level?: Level };
 
-/** Each level lists the cells that it likes equally well. */
-const STRATEGIES: Readonly<Record<Level, (survey: Survey, seed: number) => number[]>> = {
-  easy: (survey) => survey.unfired,
+const STRATEGIES: Readonly<Record<Level, (enemy: Enemy, seed: number) => Strategy>> = {
+  easy: () => () => [],
   medium,
-  hard,
-  expert,
-};
-
-/** The levels that weigh a whole volley, and the chance that a run of hits is a whole ship. */
-const PLANNERS: Partial<Record<Level, (enemy: Enemy, seed: number) => Planner | undefined>> = {
-  hard: (enemy) => planner(enemy, HABITS.slice(0, 1)),
-  expert: (enemy, seed) => planner(enemy, HABITS, seed),
+  hard: (enemy) => byDensity(enemy, [AT_RANDOM]),
+  expert: (enemy, seed) => byDensity(enemy, HABITS, seed),
 };
 
 /** Picks a shot for the viewer from the view alone; the same view and seed give the same shot. */
@@ -73,30 +61,18 @@ function choose(
   { level, seed }: Required<ChoiceOptions>,
 ): Coordinate[] {
   const { columns } = enemy.rules;
-  const plan =
-    enemy.volley !== undefined || enemy.mayBeSunk ? PLANNERS[level]?.(enemy, seed) : undefined;
-  const presumed = assumeSunk(enemy);
+  const strategy = STRATEGIES[level](enemy, seed);
+  const unfired = new Set<number>();
+  enemy.cells.flat().forEach((state, cell) => state === 'unfired' && unfired.add(cell));
+
   const chosen: number[] = [];
-
-  // Without a plan, each shot is chosen as if those before it had missed.
-  const byRuleOfThumb = (known: Enemy): number[] =>
-    STRATEGIES[level](new Survey(afterMisses(known, chosen)), seed);
-  const strategies = [
-    () => plan?.(chosen) ?? [],
-    () => byRuleOfThumb(presumed),
-    // A presumption can be wrong, and a view that no fleet could have given leaves nothing to like.
-    () => byRuleOfThumb({ ...enemy, mayBeSunk: false }),
-    () => new Survey(afterMisses(enemy, chosen)).unfired,
-  ];
-
-  const open = sum(enemy.cells.map((row) => row.filter((cell) => cell === 'unfired').length));
-  while (chosen.length < Math.min(count, open)) {
-    const liked = strategies.reduce<number[]>(
-      (cells, next) => (cells.length > 0 ? cells : next()),
-      [],
-    );
+  while (chosen.length < count && unfired.size > 0) {
+    const liked = strategy(chosen);
+    const cells = liked.length > 0 ? liked : [...unfired];
     // The count of unfired cells keeps one seed from making the same draw for every shot.
-    chosen.push(liked[createRandom(seed, open - chosen.length)(liked.length)]);
+    const cell = cells[createRandom(seed, unfired.size)(cells.length)];
+    chosen.push(cell);
+    unfired.delete(cell);
   }
   return chosen.map((cell) => ({ row: Math.floor(cell / columns), column: cell % columns }));
 }

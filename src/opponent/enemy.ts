@@ -19,6 +19,12 @@ export type Enemy = {
   readonly volley?: number;
 };
 
+/**
+ * Lists the numbered cells that it likes best, when some of the turn's shots are chosen already.
+ * It lists none if any will do.
+ */
+export type Strategy = (chosen: readonly number[]) => number[];
+
 const CELLS: readonly unknown[] = ['unfired', 'miss', 'hit'] satisfies Cell[];
 
 const count = v.pipe(wholeNumber, v.minValue(1));

@@ -1,102 +1,149 @@
 import type { Random } from '../domain/random.js';
 import { BattleshipError } from '../domain/result.js';
-import { squadsOf, woundsInOrder, type Lying, type Squad } from './berths.js';
-import type { Enemy } from './enemy.js';
-import { grow, picker, type Branch } from './particles.js';
-import { sum } from './heat.js';
-import { Layout } from './layout.js';
-import { metropolisSweep } from './metropolis.js';
-import { Survey } from './survey.js';
+import { Heat, sum } from './heat.js';
+import { PartialFleet, shipsIn, type Fleet } from './partialFleet.js';
+import type { Puzzle } from './puzzle.js';
+import { everyFleet, growFleets, type Weighted } from './search.js';
+import type { Survey } from './survey.js';
 
-// The work for a classic fleet. It is counted, never timed, so that a seed repeats.
-const BRANCHES = 10_000;
-const TRIES = 12;
-const SAMPLES = 20_000;
-/** Ships with margins hinder each other more, so a small fleet of them gets this many times the work. */
-const FOR_MARGINS = 2;
-/** A fleet of more cells than this gets less work in proportion. */
-const MOST_CELLS = { branches: 40, samples: 700 };
+/** The fleets that solve a puzzle: all of them, or a fair sample. */
+export type Solution = {
+  readonly fleets: readonly Weighted<Fleet>[];
+  /** The chance that a hidden ship lies on each numbered cell. */
+  readonly chances: Float64Array;
+  /** How far any of those may be from the truth: 0 if, and only if, every fleet was counted. */
+  readonly error: number;
+};
 
-/** The ways in which the hidden ships can lie, all of them or a fair sample. */
-export class Fleets {
-  readonly enemy: Enemy;
-  readonly survey: Survey;
-  readonly squads: readonly Squad[];
-  /** Whether every way was found, so that nothing need be sampled. */
-  readonly isExact: boolean;
-  readonly samplesForOdds: number;
-  readonly #fleets: readonly Branch[];
-  readonly #layout: Layout;
-  readonly #random: Random;
+/** No answer is given that could be further than this from the truth. */
+const MOST_ERROR = 0.05;
+/** No sample is trusted further than this, however well its runs agree. */
+const LEAST_ERROR = 0.005;
+/** The error is this many standard errors of the least certain cell. */
+const STANDARD_ERRORS = 4.5;
 
-  constructor(enemy: Enemy, random: Random) {
-    // After the end, even a ship afloat is shown.
-    const ships = enemy.ships.map((ship) =>
-      ship.cells ? { ...ship, status: 'sunk' as const } : ship,
-    );
-    this.enemy = { ...enemy, ships };
-    this.survey = new Survey(this.enemy);
-    const wounds = woundsInOrder(this.survey);
-    const squads = (this.squads = squadsOf(this.survey, wounds));
-    const layout = (this.#layout = new Layout(enemy.rules, squads));
-    this.#random = random;
+/**
+ * A sample is made of independent runs, whose spread tells its error. Runs that spread so much that more
+ * than the most would be needed are too small to be fair, and make way for larger ones.
+ */
+const RUNS = { batch: 8, least: 32, usual: 48, most: 64 };
+/** A run grows enough fleets to lay this many ships, and no fewer than these. */
+const LEAST_RUN = { ships: 1200, fleets: 40 };
+/** A wish for a larger sample is granted up to this many ships. */
+const MOST_WANTED_SHIPS = 200_000;
+/** How many times larger the next runs are at most, since the spread of small ones says little. */
+const MOST_GROWTH = 6;
 
-    const area = sum(squads.map(({ ships, length }) => ships.length * length)) || 1;
-    const boost =
-      enemy.rules.touching !== 'allowed' && area <= MOST_CELLS.branches ? FOR_MARGINS : 1;
-    const scaled = (work: number, cells: number): number =>
-      Math.ceil(work * boost * Math.min(1, cells / area));
-    const puzzle = { squads, wounds, layout, bonus: 1 + this.survey.unfired.length / area };
-    const branches = scaled(BRANCHES, MOST_CELLS.branches);
-    let population = grow(puzzle, { branches, tries: TRIES }, random);
-    // Only a crowded board leaves so few.
-    if (!population.isExact && population.fleets.length < branches / 4) {
-      population = grow(puzzle, { branches: 2 * branches, tries: 16 * TRIES }, random);
-    }
-    [this.#fleets, this.isExact] = [population.fleets, population.isExact];
-    this.samplesForOdds = scaled(SAMPLES, MOST_CELLS.samples);
+/** The work that may go into counting every fleet at first, and into a whole answer: some seconds. */
+const COUNTING_EFFORT = 3_000_000;
+const MOST_EFFORT = 1_200_000_000;
 
-    if (population.fleets.length > 0 && !contradictsItself(this.enemy, wounds.length)) return;
-    throw new BattleshipError(
-      'no-room',
-      population.isExact || population.fleets.length > 0
-        ? 'No fleet agrees with this view.'
-        : 'No fleet was found that agrees with this view, though the search was cut short.',
-    );
-  }
+/** The spread of so few ships can shrink fast as runs grow, so they get all of the work before they are refused. */
+const FEW_SHIPS = 10;
 
-  /** Visits every fleet that was found, with its weight. */
-  visitAll(visit: (hidden: readonly Lying[], weight: number) => void): void {
-    for (const { last, weight } of this.#fleets) {
-      this.#layout.become(last);
-      visit(this.#layout.ships, weight);
-    }
-  }
+/** One independent part of a sample. */
+type Run = { readonly fleets: Weighted<Fleet>[]; readonly chances: Float64Array };
 
-  /** Visits so many fleets, all equally likely. */
-  draw(count: number, stirs: number, visit: (hidden: readonly Lying[]) => void): void {
-    const fleets = this.#fleets;
-    const pick = picker(sum(fleets.map(({ weight }) => weight)), count, this.#random);
-    for (const { last, weight } of fleets) {
-      const times = pick(weight);
-      if (times === 0) continue;
-      this.#layout.become(undefined);
-      this.#layout.become(last);
-      for (let time = 0; time < times; time++) {
-        for (let round = 0; round < stirs; round++)
-          metropolisSweep(this.#layout, this.squads, this.#random);
-        visit(this.#layout.ships);
-      }
-    }
+/** Counts the fleets, or samples more and more of them until the error is small; `wanted` asks for a larger sample. */
+export function solve(puzzle: Puzzle, random: Random, wanted = 0): Solution {
+  const { shipCount } = puzzle;
+  const empty = PartialFleet.empty(puzzle);
+  const leastSize = Math.max(LEAST_RUN.fleets, LEAST_RUN.ships / shipCount);
+  let size = Math.max(leastSize, Math.min(wanted, MOST_WANTED_SHIPS / shipCount) / RUNS.least);
+
+  for (;;) {
+    const all = everyFleet(empty, Math.max(COUNTING_EFFORT, puzzle.effort / 8));
+    if (all?.length === 0) throw noRoom();
+    if (all) return counted(puzzle, all);
+    // Each ship that is laid goes through the options that are left.
+    if (RUNS.least * size * shipCount * empty.options.length > MOST_EFFORT) throw tooHard();
+
+    const outcome = sample(empty, size, random);
+    if (typeof outcome !== 'number') return outcome;
+    size *= Math.min(outcome, MOST_GROWTH);
   }
 }
 
-/** Whether a shown ship lies on a miss, or a hit lies where no ship can. */
-function contradictsItself({ cells, ships }: Enemy, wounds: number): boolean {
-  const shown = ships
-    .flatMap((ship) => ship.cells ?? [])
-    .map(({ row, column }) => cells[row][column]);
-  const hitsIn = (states: readonly string[]): number =>
-    states.filter((state) => state === 'hit').length;
-  return shown.includes('miss') || hitsIn(shown) + wounds !== hitsIn(cells.flat());
+/** Adds runs of one size until they agree, or else says how many times larger they must be. */
+function sample(empty: PartialFleet, size: number, random: Random): Solution | number {
+  const { puzzle } = empty;
+  const start = puzzle.effort;
+  const runs: Run[] = [];
+  /** Throws unless there is time for so many runs after these. */
+  const allow = (more: number): void => {
+    if (puzzle.effort + (more * (puzzle.effort - start)) / runs.length > MOST_EFFORT)
+      throw tooHard();
+  };
+
+  for (;;) {
+    const fleets = growFleets(empty, size, random);
+    runs.push({ fleets, chances: withMirrorImages(puzzle.survey, coverOf(puzzle, fleets)) });
+    allow(fleets.length > 0 ? RUNS.least - runs.length : RUNS.least * MOST_GROWTH);
+    if (fleets.length === 0) return MOST_GROWTH;
+    if (runs.length % RUNS.batch > 0) continue;
+
+    const solution = pooled(runs);
+    if (runs.length >= RUNS.least && solution.error <= MOST_ERROR) return solution;
+    // An error shrinks with the square root of the work. A few runs make it look up to twice as costly.
+    const needed = runs.length * (solution.error / MOST_ERROR) ** 2;
+    if (puzzle.shipCount > FEW_SHIPS) allow(needed / 2 - runs.length);
+    if (needed > RUNS.most) return needed / RUNS.usual;
+  }
+}
+
+/** The error for a view that no fleet could have given. */
+export function noRoom(): BattleshipError {
+  return new BattleshipError('no-room', 'No fleet agrees with this view.');
+}
+
+function tooHard(): BattleshipError {
+  return new BattleshipError(
+    'too-hard',
+    `The odds of this view cannot be worked out to within ${MOST_ERROR} in a few seconds.`,
+  );
+}
+
+function counted(puzzle: Puzzle, all: readonly Fleet[]): Solution {
+  const fleets = all.map((value) => ({ value, weight: 1 }));
+  return { fleets, chances: coverOf(puzzle, fleets).map((count) => count / all.length), error: 0 };
+}
+
+function pooled(runs: readonly Run[]): Solution {
+  const chances = runs[0].chances.map(
+    (_, cell) => sum(runs.map((run) => run.chances[cell])) / runs.length,
+  );
+  const variances = chances.map(
+    (mean, cell) => sum(runs.map((run) => (run.chances[cell] - mean) ** 2)) / (runs.length - 1),
+  );
+  const error = STANDARD_ERRORS * Math.sqrt(Math.max(...variances) / runs.length);
+  return {
+    fleets: runs.flatMap(({ fleets }) => fleets),
+    chances,
+    error: Math.max(error, LEAST_ERROR),
+  };
+}
+
+/** The weight of the fleets that lie on each cell. */
+function coverOf({ survey }: Puzzle, fleets: readonly Weighted<Fleet>[]): Float64Array {
+  const heat = new Heat(survey.rules);
+  for (const { value, weight } of fleets) for (const ship of shipsIn(value)) heat.add(ship, weight);
+  return heat.totals();
+}
+
+/** Until the first shot, a fleet's mirror images are as likely as itself, and come at no cost. */
+function withMirrorImages({ rules, unfired, ships }: Survey, cover: Float64Array): Float64Array {
+  const { rows, columns } = rules;
+  if (unfired.length < cover.length || ships.some(({ cells }) => cells)) return cover;
+  const mirrors = [
+    (row: number, column: number): number => (rows - 1 - row) * columns + column,
+    (row: number, column: number): number => row * columns + (columns - 1 - column),
+    ...(rows === columns ? [(row: number, column: number): number => column * columns + row] : []),
+  ];
+  return mirrors.reduce(
+    (before, mirror) =>
+      before.map(
+        (weight, cell) => (weight + before[mirror(Math.floor(cell / columns), cell % columns)]) / 2,
+      ),
+    cover,
+  );
 }

@@ -1,35 +1,67 @@
 import { indexOf } from '../domain/geometry.js';
+import type { Position } from '../domain/space.js';
 import type { ShipView } from '../domain/view.js';
-import type { Run, Survey } from './survey.js';
+import type { Survey } from './survey.js';
 
-/** Ships that a view cannot tell apart, and where one of them could lie by itself. */
+/** A position that a ship of some group could have by itself. */
+export type Candidate = Position & {
+  /** The group, by its place in the list of groups. */
+  readonly group: number;
+  readonly wounds: readonly number[];
+};
+
+/** Ships afloat that a view cannot tell apart. */
 export type ShipGroup = {
   readonly ships: ShipView[];
   readonly length: number;
-  /** Each berth in which it would be damaged, with its cells and the count of its wounds. */
-  readonly wounded: { readonly run: Run; readonly cells: number[]; readonly count: number }[];
-  /** Where it could lie undamaged. */
-  readonly openRuns: readonly Run[];
+  /** The positions in which one of them would be damaged. */
+  readonly wounded: Candidate[];
+  /** How many open positions one of them could have. */
+  openCount: number;
 };
 
-/** Groups ships by length, in their own order; under named hits, each damaged ship stands alone. */
-export function groupsOf(survey: Survey, ships: readonly ShipView[]): ShipGroup[] {
-  const areNamed = ships.some(({ hits }) => hits);
-  const kinds = new Map<string, ShipGroup>();
-  for (const ship of ships) {
+/** Groups the ships afloat by length, longest first; under named hits, each damaged ship stands alone. */
+export function groupsOf(survey: Survey): ShipGroup[] {
+  const afloat = survey.ships.filter(({ status }) => status === 'afloat');
+  const areNamed = afloat.some(({ hits }) => hits);
+  const groups = new Map<string, ShipGroup>();
+
+  for (const ship of afloat.sort((a, b) => b.length - a.length)) {
     const { length, hits = [] } = ship;
     const own = hits.map((at) => indexOf(survey.rules, at));
     const key = [length, ...own].join();
-    if (kinds.get(key)?.ships.push(ship)) continue;
+    if (groups.get(key)?.ships.push(ship)) continue;
 
-    const wounded: ShipGroup['wounded'] = [];
-    survey.eachWoundedPosition(length, (run, count) => {
-      const cells = Array.from({ length }, (_, place) => run.first + place * run.step);
-      const isOwn = count === own.length && own.every((cell) => cells.includes(cell));
-      if (isOwn || !areNamed) wounded.push({ run, cells, count });
+    const group: ShipGroup = { ships: [ship], length, wounded: [], openCount: 0 };
+    survey.eachWoundedPosition(length, (position, wounds) => {
+      const isOwn = wounds.length === own.length && own.every((cell) => wounds.includes(cell));
+      if (isOwn || !areNamed) group.wounded.push(candidate(position, groups.size, wounds));
     });
-    const openRuns = own.length > 0 ? [] : survey.openRuns;
-    kinds.set(key, { ships: [ship], length, wounded, openRuns });
+    if (own.length === 0) survey.eachOpenPosition(length, () => group.openCount++);
+    groups.set(key, group);
   }
-  return [...kinds.values()];
+  return [...groups.values()];
+}
+
+/** A position as a candidate for a group. */
+export function candidate(
+  { row, column, hull }: Position,
+  group: number,
+  wounds: readonly number[],
+): Candidate {
+  return { row, column, hull, group, wounds };
+}
+
+/** For each wound, the candidates that would explain it. */
+export function byWound(
+  { wounds }: Survey,
+  groups: readonly ShipGroup[],
+): Map<number, Candidate[]> {
+  const through = new Map(wounds.map((wound): [number, Candidate[]] => [wound, []]));
+  for (const { wounded } of groups) {
+    for (const position of wounded) {
+      for (const wound of position.wounds) through.get(wound)?.push(position);
+    }
+  }
+  return through;
 }

@@ -1,64 +1,65 @@
 import type { Size } from '../domain/geometry.js';
+import type { Position } from '../domain/space.js';
 
-/** What a person may care about in where a ship lies. */
+/** What a person may care about in where a ship lies. A gap is 0 or 1 cells, or 2 for any more. */
 type Spot = {
-  /** How many cells lie between the ship and the border: 0, 1, or 2 for any more. */
-  readonly depth: number;
-  /** Whether it runs along that part of the border, rather than away from it. */
-  readonly isAlong: boolean;
-  /** Whether it has a cell in the 2×2 block at a corner. */
-  readonly isInCorner: boolean;
+  /** The gap between the ship's side and the border that it runs along. */
+  readonly side: number;
+  /** The gap between its nearer end and the border that it points at. */
+  readonly end: number;
   readonly isUpright: boolean;
 };
 
-/** A way of hiding ships: how common it is, and how much it favours a position in each kind of spot. */
-export type Habit = { readonly prior: number; readonly weights: readonly number[] };
+/** A way of hiding ships: how common it is, and how much it favours each kind of spot. */
+export type Habit = {
+  readonly prior: number;
+  readonly weigh: (spot: Spot, length: number) => number;
+};
 
-const SPOTS: readonly Spot[] = Array.from({ length: 24 }, (_, index) => ({
-  depth: index >> 3,
-  isAlong: (index & 4) !== 0,
-  isInCorner: (index & 2) !== 0,
-  isUpright: (index & 1) !== 0,
-}));
+/** Every kind of spot. */
+export const SPOTS: readonly Spot[] = [0, 1, 2].flatMap((side) =>
+  [0, 1, 2].flatMap((end) => [false, true].map((isUpright) => ({ side, end, isUpright }))),
+);
 
-/** How many kinds of spot there are. */
-export const SPOT_COUNT = SPOTS.length;
+/** The kind of spot that a position is in, as an index into `SPOTS`. */
+export function spotOf({ rows, columns }: Size, { row, column, hull }: Position): number {
+  const isUpright = hull.orientation === 'vertical';
+  const rowGap = Math.min(row, rows - row - (isUpright ? hull.length : 1), 2);
+  const columnGap = Math.min(column, columns - column - (isUpright ? 1 : hull.length), 2);
+  return isUpright ? columnGap * 6 + rowGap * 2 + 1 : rowGap * 6 + columnGap * 2;
+}
 
 /** Even a strict habit is broken now and then, so that one stray ship does not refute it. */
 const RARELY = 0.02;
 
-const isOnBorder = ({ depth, isAlong }: Spot): boolean => depth === 0 && isAlong;
-
-function habit(prior: number, weigh: (spot: Spot) => number): Habit {
-  return { prior, weights: SPOTS.map(weigh) };
-}
-
 function strictHabit(prior: number, isLiked: (spot: Spot) => boolean): Habit {
-  return habit(prior, (spot) => (isLiked(spot) ? 1 : RARELY));
+  return { prior, weigh: (spot) => (isLiked(spot) ? 1 : RARELY) };
 }
 
-/** The beliefs that the expert weighs against each other, of which the first is pure chance. */
+/** No habit at all: any position is as likely as any other. */
+export const AT_RANDOM: Habit = { prior: 1, weigh: () => 1 };
+
+// How much people like each cell of a ship by the gap at its side, and a ship by the gap at its end.
+// These are fitted to the counts in C. Liam Brown's battleship-data, which are of classic fleets.
+const PEOPLE = { side: [1.16, 1.09, 1], end: [1.26, 1.09, 1], corner: 1.65, longestShip: 5 };
+
+const LIKE_PEOPLE: Habit = {
+  prior: 1.1,
+  weigh: ({ side, end }, length) =>
+    PEOPLE.side[side] ** Math.min(length, PEOPLE.longestShip) *
+    PEOPLE.end[end] *
+    (side + end === 0 ? PEOPLE.corner : 1),
+};
+
+/** The habits that the expert weighs against each other. */
 export const HABITS: readonly Habit[] = [
-  habit(1, () => 1),
-  strictHabit(0.025, isOnBorder),
-  strictHabit(0.015, ({ depth }) => depth === 0),
-  strictHabit(0.005, ({ isInCorner }) => isInCorner),
-  strictHabit(0.005, ({ depth, isAlong }) => depth < 2 && isAlong),
-  strictHabit(0.005, ({ depth }) => depth > 0),
-  strictHabit(0.003, ({ isUpright }) => isUpright),
-  strictHabit(0.003, ({ isUpright }) => !isUpright),
-  // Some ships on the border, and the rest anywhere.
-  habit(0.01, (spot) => (isOnBorder(spot) ? 4 : 1) * (spot.isInCorner ? 2 : 1)),
+  AT_RANDOM,
+  LIKE_PEOPLE,
+  strictHabit(0.035, ({ side }) => side === 0),
+  strictHabit(0.021, ({ side, end }) => side === 0 || end === 0),
+  strictHabit(0.007, ({ side, end }) => side < 2 && end < 2),
+  strictHabit(0.007, ({ side, end }) => side < 2 && side <= end),
+  strictHabit(0.007, ({ side, end }) => side > 0 && end > 0),
+  strictHabit(0.004, ({ isUpright }) => isUpright),
+  strictHabit(0.004, ({ isUpright }) => !isUpright),
 ];
-
-/** The kind of spot of the position between two numbered cells, as an index into a habit's weights. */
-export function spotOf({ rows, columns }: Size, first: number, last: number): number {
-  const [top, left] = [Math.floor(first / columns), first % columns];
-  const [bottom, right] = [Math.floor(last / columns), last % columns];
-  const rowGap = Math.min(top, rows - 1 - bottom, 2);
-  const columnGap = Math.min(left, columns - 1 - right, 2);
-  const depth = Math.min(rowGap, columnGap);
-  const isAlong = (top === bottom && rowGap === depth) || (left === right && columnGap === depth);
-  const isInCorner = rowGap < 2 && columnGap < 2;
-  return (depth << 3) | (Number(isAlong) << 2) | (Number(isInCorner) << 1) | Number(top !== bottom);
-}

@@ -1,4 +1,5 @@
-import type { Run, Survey } from './survey.js';
+import type { Size } from '../domain/geometry.js';
+import type { Position } from '../domain/space.js';
 
 /** Differences smaller than this are rounding errors. */
 export const TOLERANCE = 1e-9;
@@ -11,20 +12,20 @@ export class Heat {
   readonly #across: Float64Array;
   readonly #down: Float64Array;
 
-  constructor({ rows, columns }: { rows: number; columns: number }) {
+  constructor({ rows, columns }: Size) {
     this.#size = rows * columns;
     this.#columns = columns;
     this.#across = new Float64Array(this.#size + columns);
     this.#down = new Float64Array(this.#size + columns);
   }
 
-  /** Adds a weight for every position of this length within a run; by default, the run is the position. */
-  add({ first, step, size }: Run, weight: number, length = size): void {
-    const changes = step === 1 ? this.#across : this.#down;
-    for (let start = 0; start + length <= size; start++) {
-      changes[first + start * step] += weight;
-      changes[first + (start + length) * step] -= weight;
-    }
+  /** Adds a weight to each cell of a position. */
+  add({ row, column, hull }: Position, weight: number): void {
+    const isAcross = hull.orientation === 'horizontal';
+    const changes = isAcross ? this.#across : this.#down;
+    const first = row * this.#columns + column;
+    changes[first] += weight;
+    changes[first + hull.length * (isAcross ? 1 : this.#columns)] -= weight;
   }
 
   /** The weight on each cell. */
@@ -38,50 +39,6 @@ export class Heat {
     }
     return totals;
   }
-}
-
-/**
- * Every ship crosses a set of diagonals spaced by the shortest ship's length. Of those sets, this
- * favours the one with the fewest cells left to try.
- */
-export function favourDiagonals(
-  { rules, afloat, unfired }: Survey,
-  heat: Float64Array,
-  bonus: number,
-): Float64Array {
-  const spacing = Math.max(2, Math.min(...afloat.keys()));
-  const open = unfired.filter((cell) => heat[cell] > TOLERANCE);
-
-  let fewest = open;
-  for (const slope of [1, spacing - 1]) {
-    const sets = Array.from({ length: spacing }, (): number[] => []);
-    for (const cell of open) {
-      sets[(Math.floor(cell / rules.columns) * slope + (cell % rules.columns)) % spacing].push(
-        cell,
-      );
-    }
-    for (const set of sets) if (set.length < fewest.length) fewest = set;
-  }
-  for (const cell of fewest) heat[cell] *= bonus;
-  return heat;
-}
-
-/** Of the shots that may finish a ship, those that would also help the search most if they missed. */
-export function finishOrHunt(
-  { unfired }: Survey,
-  finish: Float64Array,
-  hunt: Float64Array,
-): number[] {
-  const candidates = unfired.filter((cell) => finish[cell] > TOLERANCE);
-  return candidates.length > 0
-    ? best(candidates, (cell) => finish[cell] + hunt[cell])
-    : best(unfired, (cell) => hunt[cell]);
-}
-
-/** The cells that share the highest score. */
-export function best(cells: readonly number[], score: (cell: number) => number): number[] {
-  const top = cells.reduce((highest, cell) => Math.max(highest, score(cell)), 0);
-  return cells.filter((cell) => score(cell) >= top * (1 - TOLERANCE));
 }
 
 /** The total of some weights. */

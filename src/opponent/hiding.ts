@@ -1,7 +1,7 @@
 import { moveShipTo } from '../../machines/play/draft.js';
 import { Board } from '../domain/board.js';
 import { ORIENTATIONS } from '../domain/geometry.js';
-import { fraction, type Random } from '../domain/random.js';
+import { draw, type Random } from '../domain/random.js';
 import { sum } from './heat.js';
 
 const ROUNDS_OF_FITTING = 40;
@@ -61,10 +61,4 @@ function evenStarts(size: number, lengths: readonly number[]): number[][] {
     cover.forEach((covered, place) => (appeal[place] += step * Math.log(even / covered)));
   }
   return lengths.map(chancesOf);
-}
-
-/** An index, by its chance; -1 if there is none, for a ship too long to lie this way. */
-function draw(chances: readonly number[], random: Random): number {
-  let left = fraction(random);
-  return chances.findIndex((chance) => (left -= chance) < 0);
 }

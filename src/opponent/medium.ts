@@ -1,37 +1,47 @@
+import type { Position } from '../domain/space.js';
+import { assumeSunk } from './assumeSunk.js';
+import { afterMisses, type Enemy, type Strategy } from './enemy.js';
 import { Heat } from './heat.js';
-import type { Run, Survey } from './survey.js';
+import { Survey } from './survey.js';
 
-/** The cells worth a shot by rule of thumb: finish a wounded ship, else search in diagonals. */
-export function medium(survey: Survey): number[] {
+/** Plays by rule of thumb, and aims each shot of a volley as if those before it had missed. */
+export function medium(enemy: Enemy): Strategy {
+  const assumed = assumeSunk(enemy);
+  return (chosen) => {
+    const liked = finishOrSearch(new Survey(afterMisses(assumed, chosen)));
+    if (liked.length > 0) return liked;
+    // A line of hits was wrongly taken for a whole ship.
+    return finishOrSearch(new Survey(afterMisses({ ...enemy, mayBeSunk: false }, chosen)));
+  };
+}
+
+/** The cells that could finish a wounded ship, or else those on the diagonals of the search. */
+function finishOrSearch(survey: Survey): number[] {
+  const heat = new Heat(survey.rules);
   const wounded = bestExplanations(survey);
-  if (wounded.length > 0)
-    return unfiredIn(survey, wounded).filter((cell) => survey.adjoinsWound(cell));
-
-  // Any run long enough for the shortest ship crosses one of these diagonals.
+  for (const position of wounded) heat.add(position, 1);
   const shortest = Math.min(...survey.afloat.keys());
-  const roomy = survey.openRuns.filter(({ size }) => size >= shortest);
-  return unfiredIn(survey, roomy).filter((cell) => {
+  if (wounded.length === 0) survey.eachOpenPosition(shortest, (position) => heat.add(position, 1));
+
+  const totals = heat.totals();
+  const possible = survey.unfired.filter((cell) => totals[cell] > 0);
+  if (wounded.length > 0) return possible.filter((cell) => survey.adjoinsWound(cell));
+  // Every position of the shortest ship crosses one of these diagonals.
+  return possible.filter((cell) => {
     const { row, column } = survey.coordinateOf(cell);
     return (row + column) % shortest === 0;
   });
 }
 
 /** The positions that explain the most wounds, and so follow the line of the hits once there is one. */
-function bestExplanations(survey: Survey): Run[] {
-  let best: Run[] = [];
+function bestExplanations(survey: Survey): Position[] {
+  let best: Position[] = [];
   let most = 0;
   for (const length of survey.afloat.keys()) {
     survey.eachWoundedPosition(length, (position, wounds) => {
-      if (wounds > most) [best, most] = [[], wounds];
-      if (wounds === most) best.push(position);
+      if (wounds.length > most) [best, most] = [[], wounds.length];
+      if (wounds.length === most) best.push(position);
     });
   }
   return best;
-}
-
-function unfiredIn(survey: Survey, runs: readonly Run[]): number[] {
-  const heat = new Heat(survey.rules);
-  for (const run of runs) heat.add(run, 1);
-  const totals = heat.totals();
-  return survey.unfired.filter((cell) => totals[cell] > 0);
 }

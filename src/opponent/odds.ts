@@ -1,45 +1,67 @@
+import type { Cell } from '../domain/board.js';
 import { formatCell } from '../domain/coordinate.js';
-import { indexOf, orientationOf } from '../domain/geometry.js';
+import { indexOf, line, orientationOf } from '../domain/geometry.js';
 import { isWhole } from '../domain/input.js';
 import type { Placement } from '../domain/placement.js';
 import { createRandom, shuffled } from '../domain/random.js';
 import { BattleshipError } from '../domain/result.js';
-import type { View } from '../domain/view.js';
-import { firstOf, isUpright, type Lying } from './berths.js';
-import { enemyIn } from './enemy.js';
-import { Fleets } from './fleets.js';
+import { covers } from '../domain/space.js';
+import type { ShipView, View } from '../domain/view.js';
+import { enemyIn, type Enemy } from './enemy.js';
+import { noRoom, solve } from './fleets.js';
+import { byWound, type Candidate } from './groups.js';
+import { Heat } from './heat.js';
 import { seedIn, type SeedOptions } from './options.js';
+import { shipsIn } from './partialFleet.js';
+import { Puzzle } from './puzzle.js';
+import { resample } from './search.js';
+import { Survey } from './survey.js';
 
 /** How many fleets to draw, and from what seed. */
 export type SampleOptions = SeedOptions & { count: number };
 
+/** Each cell's chance by row and column, and how far any of them may be from the truth. */
+export type Odds = { odds: number[][]; error: number };
+
 const MOST_SAMPLES = 100_000;
-const STIRS_FOR_A_SAMPLE = 4;
+/** A sample that has no ship on a cell does not prove that none can be there. */
+const LEAST_DOUBT = 1e-5;
 
 /** The chance that each of the other player's cells holds a ship, by row and column. */
 export function oddsOf(view: View, options: SeedOptions = {}): number[][] {
   const call = 'oddsOf(game.view(player), { seed })';
-  const fleets = new Fleets(enemyIn(view, call), createRandom(seedIn(options, [], call)));
-  const { rules, cells, ships } = fleets.enemy;
-  const cover = new Float64Array(rules.rows * rules.columns);
-  let total = 0;
+  return oddsAgainst(enemyIn(view, call), seedIn(options, [], call)).odds;
+}
 
-  const count = (hidden: readonly Lying[], weight: number): void => {
-    total += weight;
-    for (const { squad, berth } of hidden) {
-      const step = isUpright(berth) ? rules.columns : 1;
-      for (let place = 0; place < fleets.squads[squad].length; place++) {
-        cover[firstOf(berth) + place * step] += weight;
-      }
-    }
-  };
-  if (fleets.isExact) fleets.visitAll(count);
-  else fleets.draw(fleets.samplesForOdds, 1, (hidden) => count(hidden, 1));
+/** The odds of a side's cells, with their error. */
+export function oddsAgainst(enemy: Enemy, seed: number): Odds {
+  const { rules, cells, ships } = enemy;
+  const puzzle = puzzleOf(enemy);
+  const { chances, error } = solve(puzzle, createRandom(seed));
+  if (error > 0) keepDoubt(puzzle, chances);
+  for (const at of ships.flatMap((ship) => ship.cells ?? [])) chances[indexOf(rules, at)] = 1;
 
-  for (const at of ships.flatMap((ship) => ship.cells ?? [])) cover[indexOf(rules, at)] = total;
-  return cells.map((states, row) =>
-    states.map((_, column) => cover[indexOf(rules, { row, column })] / total),
+  const odds = cells.map((states, row) =>
+    states.map((_, column) => chances[indexOf(rules, { row, column })]),
   );
+  return { odds, error };
+}
+
+/** Leaves sampled chances at 0 only where no position lies, and at 1 only where all through a wound do. */
+function keepDoubt(puzzle: Puzzle, chances: Float64Array): void {
+  const { rules } = puzzle.survey;
+  const heat = new Heat(rules);
+  const candidates = [...puzzle.groups.map(({ wounded }) => wounded), ...puzzle.open];
+  for (const positions of candidates) for (const position of positions) heat.add(position, 1);
+  heat.totals().forEach((count, cell) => {
+    chances[cell] = count && Math.min(Math.max(chances[cell], LEAST_DOUBT), 1 - LEAST_DOUBT);
+  });
+
+  for (const [first, ...others] of byWound(puzzle.survey, puzzle.groups).values()) {
+    for (const at of line(first, first.hull.orientation, first.hull.length)) {
+      if (others.every((position) => covers(position, at))) chances[indexOf(rules, at)] = 1;
+    }
+  }
 }
 
 /** Whole fleets that the other player might have, sunk ships included, each as likely as any other. */
@@ -53,28 +75,44 @@ export function sampleFleets(view: View, options: SampleOptions): Placement[][] 
       `The count is a whole number from 0 to ${MOST_SAMPLES}.`,
     );
   }
-  const fleets = new Fleets(enemyIn(view, call), random);
-  const { rules, ships } = fleets.enemy;
-  const samples: Placement[][] = [];
+  const enemy = enemyIn(view, call);
+  const puzzle = puzzleOf(enemy);
+  const { fleets } = solve(puzzle, random, count);
 
-  fleets.draw(count, STIRS_FOR_A_SAMPLE, (hidden) => {
-    const unplaced = fleets.squads.map((squad) => shuffled(squad.ships, random));
-    const berths = new Map(hidden.map(({ squad, berth }) => [unplaced[squad].pop(), berth]));
-    samples.push(
-      ships.map((ship): Placement => {
-        const berth = berths.get(ship) ?? 0;
-        const from = formatCell(
-          rules,
-          ship.cells?.[0] ?? fleets.survey.coordinateOf(firstOf(berth)),
-        );
-        const orientation = ship.length > 1 && isUpright(berth) ? 'vertical' : 'horizontal';
-        return {
-          ship: ship.name,
-          from,
-          orientation: ship.cells ? orientationOf(ship.cells) : orientation,
-        };
-      }),
+  return shuffled(resample(shuffled(fleets, random), count, random), random).map((fleet) => {
+    const unplaced = puzzle.groups.map(({ ships }) => shuffled(ships, random));
+    const positions = new Map(
+      shipsIn(fleet).map((position) => [unplaced[position.group].pop(), position]),
     );
+    return puzzle.survey.ships.flatMap((ship) => placementOf(enemy, ship, positions.get(ship)));
   });
-  return shuffled(samples, random);
+}
+
+function placementOf({ rules }: Enemy, { name, cells }: ShipView, hidden?: Candidate): Placement[] {
+  const from = hidden ?? cells?.[0];
+  const orientation = hidden?.hull.orientation ?? orientationOf(cells ?? []);
+  return from ? [{ ship: name, from: formatCell(rules, from), orientation }] : [];
+}
+
+/** The puzzle of the ships that are not shown. It throws if those that are shown disagree with the shots. */
+function puzzleOf(enemy: Enemy): Puzzle {
+  // After the end, even a ship afloat is shown.
+  const ships = enemy.ships.map((ship): ShipView => ({
+    ...ship,
+    status: ship.cells ? 'sunk' : 'afloat',
+  }));
+  const survey = new Survey({ ...enemy, ships });
+
+  const shown = ships
+    .flatMap(({ cells }) => cells ?? [])
+    .map((at) => enemy.cells[at.row][at.column]);
+  const hitsIn = (states: readonly Cell[]): number =>
+    states.filter((state) => state === 'hit').length;
+  if (
+    shown.includes('miss') ||
+    hitsIn(shown) + survey.wounds.length !== hitsIn(enemy.cells.flat())
+  ) {
+    throw noRoom();
+  }
+  return new Puzzle(survey);
 }

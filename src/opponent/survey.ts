@@ -1,13 +1,19 @@
 import type { Coordinate } from '../domain/coordinate.js';
-import { margin, type Sea } from '../domain/geometry.js';
+import { margin, type Orientation, type Sea } from '../domain/geometry.js';
+import { Space, type Position } from '../domain/space.js';
 import type { Enemy } from './enemy.js';
 
 /** Cells in a line: the first, the distance from each to the next, and how many there are. */
-export type Run = { readonly first: number; readonly step: number; readonly size: number };
+type Run = {
+  readonly first: number;
+  readonly step: number;
+  readonly size: number;
+  readonly orientation: Orientation;
+};
 
 /**
  * What a player can tell about the other's waters. Cells are numbered row by row, a wound is a hit on
- * a ship not known to be sunk, and a position is one way in which a ship could lie.
+ * a ship not known to be sunk, and an open position is one with no wound in it.
  */
 export class Survey {
   readonly rules: Sea;
@@ -17,9 +23,12 @@ export class Survey {
   readonly unfired: number[] = [];
   /** How many ships of each length are still afloat. */
   readonly afloat = new Map<number, number>();
-  /** The longest runs in which an undamaged ship could lie. */
-  readonly openRuns: Run[] = [];
+  /** The scratch board to which the positions belong. */
+  readonly space: Space;
 
+  readonly #lines: Run[] = [];
+  /** The longest runs in which an undamaged ship could lie. */
+  readonly #openRuns: Run[] = [];
   readonly #woundedRuns: Run[] = [];
   readonly #isWound: Uint8Array;
   readonly #mayTouchEndToEnd: boolean;
@@ -30,6 +39,7 @@ export class Survey {
     const cellAt = ({ row, column }: Coordinate): number => row * columns + column;
     this.rules = rules;
     this.ships = ships;
+    this.space = new Space(rules);
     this.#mayBeSunk = mayBeSunk;
     this.#isWound = new Uint8Array(rows * columns);
     this.#mayTouchEndToEnd = margin(rules, [{ row: 0, column: 0 }]).length === 0;
@@ -63,10 +73,16 @@ export class Survey {
       }
     }
     for (let row = 0; row < rows; row++) {
-      this.#noteRuns({ first: row * columns, step: 1, size: columns }, closedAcross);
+      this.#noteRuns(
+        { first: row * columns, step: 1, size: columns, orientation: 'horizontal' },
+        closedAcross,
+      );
     }
     for (let column = 0; column < columns; column++) {
-      this.#noteRuns({ first: column, step: columns, size: rows }, closedDown);
+      this.#noteRuns(
+        { first: column, step: columns, size: rows, orientation: 'vertical' },
+        closedDown,
+      );
     }
   }
 
@@ -85,51 +101,80 @@ export class Survey {
     return sides.some((side) => this.#isWound[side] === 1);
   }
 
+  /** Visits each position that a ship of this length had before the first shot. */
+  eachPosition(length: number, visit: (position: Position) => void): void {
+    this.#eachIn(this.#lines, length, visit);
+  }
+
+  /** Visits each position in which a ship of this length would be undamaged. */
+  eachOpenPosition(length: number, visit: (position: Position) => void): void {
+    this.#eachIn(this.#openRuns, length, visit);
+  }
+
   /** Visits each position in which a ship of this length would be damaged but afloat, or sunk unannounced. */
-  eachWoundedPosition(length: number, visit: (position: Run, wounds: number) => void): void {
-    for (const run of this.#woundedRuns) {
-      const { first, step, size } = run;
-      let wounds = 0;
-      for (let end = 0; end < size; end++) {
-        const start = end - length + 1;
-        wounds += this.#woundAt(run, end) - this.#woundAt(run, start - 1);
-        const fits = start >= 0 && wounds > 0 && (wounds < length || this.#mayBeSunk);
-        if (fits && !this.#abutsWound(run, start, end)) {
-          visit({ first: first + start * step, step, size: length }, wounds);
+  eachWoundedPosition(length: number, visit: (position: Position, wounds: number[]) => void): void {
+    this.#eachIn(this.#woundedRuns, length, (position, run, start) => {
+      const wounds: number[] = [];
+      for (let place = start; place < start + length; place++) {
+        if (this.#isWoundAt(run, place)) wounds.push(run.first + place * run.step);
+      }
+      const isPossible = wounds.length > 0 && (wounds.length < length || this.#mayBeSunk);
+      if (isPossible && !this.#abutsWound(run, start, start + length - 1)) visit(position, wounds);
+    });
+  }
+
+  #eachIn(
+    runs: readonly Run[],
+    length: number,
+    visit: (position: Position, run: Run, start: number) => void,
+  ): void {
+    const { columns } = this.rules;
+    for (const hull of this.space.hulls(length)) {
+      for (const run of runs) {
+        if (run.orientation !== hull.orientation) continue;
+        for (let start = 0; start + length <= run.size; start++) {
+          const cell = run.first + start * run.step;
+          visit({ row: Math.floor(cell / columns), column: cell % columns, hull }, run, start);
         }
       }
     }
   }
 
   #noteRuns(line: Run, closed: Uint8Array): void {
+    this.#lines.push(line);
     for (const run of split(line, (place) => closed[line.first + place * line.step] === 1)) {
       const open = split(
         run,
-        (place) => this.#woundAt(run, place) === 1 || this.#abutsWound(run, place, place),
+        (place) => this.#isWoundAt(run, place) || this.#abutsWound(run, place, place),
       );
-      this.openRuns.push(...open);
+      this.#openRuns.push(...open);
       if (open.at(0)?.size !== run.size) this.#woundedRuns.push(run);
     }
   }
 
-  #woundAt({ first, step, size }: Run, place: number): number {
-    return place >= 0 && place < size ? this.#isWound[first + place * step] : 0;
+  /** Whether there is a wound at a place in a run, or just beyond its end. */
+  #isWoundAt({ first, step, orientation }: Run, place: number): boolean {
+    const { columns } = this.rules;
+    const column = (first % columns) + place;
+    const isInLine = orientation === 'vertical' || (column >= 0 && column < columns);
+    return isInLine && this.#isWound[first + place * step] === 1;
   }
 
   /** Whether a ship between these places would touch another, end to end, against the rules. */
   #abutsWound(run: Run, start: number, end: number): boolean {
     return (
-      !this.#mayTouchEndToEnd && this.#woundAt(run, start - 1) + this.#woundAt(run, end + 1) > 0
+      !this.#mayTouchEndToEnd && (this.#isWoundAt(run, start - 1) || this.#isWoundAt(run, end + 1))
     );
   }
 }
 
 /** What is left of a run once its gaps are taken out. */
-function split({ first, step, size }: Run, isGap: (place: number) => boolean): Run[] {
+function split({ first, step, size, orientation }: Run, isGap: (place: number) => boolean): Run[] {
   const runs: Run[] = [];
   for (let place = 0, start = 0; place <= size; place++) {
     if (place < size && !isGap(place)) continue;
-    if (place > start) runs.push({ first: first + start * step, step, size: place - start });
+    if (place > start)
+      runs.push({ first: first + start * step, step, size: place - start, orientation });
     start = place + 1;
   }
   return runs;

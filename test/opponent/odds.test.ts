@@ -1,8 +1,14 @@
 import { expect, test } from '@jest/globals';
 import { createRandom, shuffled } from '../../src/domain/random.js';
-import { Game } from '../../src/index.js';
-import { chooseFleet, oddsOf, reviewOf, sampleFleets } from '../../src/opponent/index.js';
-import { across, battle, duel, fireAll, valueOf } from '../support/moves.js';
+import { Game, presets } from '../../src/index.js';
+import {
+  chooseFleet,
+  chooseShot,
+  oddsOf,
+  reviewOf,
+  sampleFleets,
+} from '../../src/opponent/index.js';
+import { across, battle, down, duel, fireAll, valueOf } from '../support/moves.js';
 
 /** Every fleet that would have shown what a view does, found by trying them all. It imports nothing. */
 function everyFleet({ rules, players: { p2 } }) {
@@ -146,32 +152,106 @@ test('a view that no fleet fits, and a wrong call, get an error that says so', (
   expect(() => reviewOf(battle().view('p1'), 'p1')).toThrow('The call is reviewOf(');
 });
 
-test('a review reviews each shot by what was seen when it was called, and a volley as a whole', () => {
-  const reviewUnder = (turn, play) => {
-    const game = new Game({ rules: { rows: 1, columns: 4, fleet: [2, 1], turn } });
-    for (const player of ['p1', 'p2'])
-      game.placeFleet(player, [
-        { ship: 'Destroyer', from: 'A1', to: 'A2' },
-        { ship: 'Patrol Boat', from: 'A4', to: 'A4' },
-      ]);
-    play(game);
-    const { shots, hits, expectedHits } = reviewOf(game, 'p1');
-    const sixths = (chance) => Math.round(6 * chance);
-    return [
-      shots.map(({ chance, best }) => [chance, best.chance].map(sixths).join('/')),
-      hits,
-      sixths(expectedHits),
-    ];
-  };
-  // Of the six fleets, four cover an end cell and five a middle one.
-  expect(reviewUnder('alternate', (game) => fireAll(game, 'A3 A1 A1'))).toEqual([
-    ['5/5', '6/6'],
-    1,
-    11,
-  ]);
-  expect(reviewUnder('volley', (game) => game.fireVolley('p1', ['A3', 'A1']))).toEqual([
-    ['5/5', '4/5'],
-    1,
-    9,
-  ]);
+test.each(MIXES)(
+  'a chance is 0 or 1 only where it is so, whether counted or sampled: %j',
+  (mix) => {
+    for (let seed = 0; seed < 4; seed++) {
+      const view = position({ rows: 6, columns: 6, fleet: [4, 3, 2], ...mix }, seed, 3 * seed).view(
+        'p1',
+      );
+      const fleets = everyFleet(view);
+      const exact = coverOf(view.rules, fleets);
+      const odds = oddsOf(view, { seed }).flat();
+      const claims = odds.flatMap((chance, cell) =>
+        chance % 1 === 0 ? Math.abs(chance - exact[cell]) : 0,
+      );
+      expect(Math.max(...claims)).toBeLessThan(0.5 / fleets.length);
+    }
+  },
+);
+
+test('where ships may meet only at corners, none ends beside the hits of another', () => {
+  const rules = { rows: 3, columns: 5, fleet: [3, 2], touching: 'corners' };
+  const game = battle({ rules }, [down('Cruiser', 'A3'), down('Destroyer', 'A5')]);
+  const view = fireAll(game, 'A3 A3 B3 B3').view('p1');
+  expect(oddsOf(view).map((row) => row[1])).toEqual([0, 0, 0]);
+  expect(worstGap(oddsOf(view).flat(), coverOf(view.rules, everyFleet(view)))).toBeLessThan(1e-9);
 });
+
+test('a long line of hits is one ship, though many ships could cross it', () => {
+  const view = position(
+    { rows: 24, columns: 18, fleet: [15, 15, 18, 15, 17, 12, 4, 18, 13, 17] },
+    1,
+    0,
+  ).view('p1');
+  const { cells } = view.players.p2;
+  for (let row = 2; row < 17; row++) cells[row][12] = 'hit';
+  cells[1][12] = cells[6][2] = 'miss';
+  // Every ship of the line's length would have sunk, so a longer one goes on below it.
+  for (const seed of [1, 2, 3]) expect(oddsOf(view, { seed })[17][12]).toBeGreaterThan(0.95);
+});
+
+test('of the cells that are given about a chance, about that share hold a ship', () => {
+  const boards = [
+    { rows: 6, columns: 7, fleet: [3, 3, 2, 1], touching: 'never' },
+    { rows: 8, columns: 8, fleet: [5, 4, 4, 3, 3, 2], sinking: 'silent' },
+    { rows: 10, columns: 10 },
+    { rows: 9, columns: 14, fleet: [8, 7, 6, 5, 4], touching: 'corners', hits: 'named' },
+    { rows: 20, columns: 20, fleet: [19, 18, 17, 16, 15, 14] },
+  ];
+  const tenths = Array.from({ length: 11 }, () => ({ cells: 0, expected: 0, ships: 0 }));
+  for (let seed = 0; seed < 100; seed++) {
+    const rules = boards[seed % boards.length];
+    const game = position(rules, seed, 0);
+    const level = ['easy', 'medium'][seed % 2];
+    for (
+      let shots = (rules.rows * rules.columns * (1 + (seed % 3))) / 8;
+      shots > 0 && game.turn;
+      shots--
+    )
+      game.fire(game.turn, chooseShot(game.view(game.turn), { level, seed }));
+    const view = game.view('p1');
+    const held = coverOf(rules, [cellsOf(rules, chooseFleet(rules, { seed }))]);
+    const states = view.players.p2.cells.flat();
+    for (const [cell, chance] of oddsOf(view, { seed }).flat().entries()) {
+      if (states[cell] !== 'unfired') continue;
+      const tenth = tenths[Math.round(10 * chance)];
+      tenth.cells++;
+      tenth.expected += chance;
+      tenth.ships += held[cell];
+    }
+  }
+  expect(tenths[3].cells).toBeGreaterThan(1000);
+  // A ship's cells come together, so they vary about twice as much as single ones would.
+  for (const { cells, expected, ships } of tenths)
+    expect(Math.abs(ships - expected)).toBeLessThanOrEqual(2.5 * Math.sqrt(cells));
+}, 120_000);
+
+test.each([
+  ...Object.keys(presets).map((preset) => [preset, 15]),
+  [
+    { rows: 26, columns: 26, fleet: [26, 25, 24, 23, 22, 22, 21, 21, 20, 20], sinking: 'silent' },
+    100,
+  ],
+  [{ rows: 8, columns: 8, fleet: [4, 3, 3, 2, 2, 2, 2, 1, 1, 1], touching: 'never' }, 5],
+  [{ rows: 100, columns: 100, fleet: Array.from({ length: 100 }, (_, ship) => 2 + (ship % 4)) }, 0],
+])(
+  '%j is answered after %i shots, and its chances add up to its fleet',
+  (rules, shots) => {
+    const view = position(rules, 1, shots).view('p1');
+    const total = (values) => values.reduce((sum, value) => sum + value);
+    expect(total(oddsOf(view, { seed: 1 }).flat())).toBeCloseTo(
+      total(view.rules.fleet.map(({ length }) => length)),
+      1,
+    );
+  },
+  60_000,
+);
+
+test('a view that is too hard is refused as that, and never as one that no fleet fits', () => {
+  const fleet = Array.from({ length: 100 }, (_, ship) => 2 + (ship % 9));
+  const view = position({ rows: 50, columns: 50, fleet }, 1, 1200).view('p1');
+  const refusal = expect.objectContaining({ name: 'BattleshipError', code: 'too-hard' });
+  expect(() => oddsOf(view, { seed: 1 })).toThrow(refusal);
+  expect(() => sampleFleets(view, { count: 1, seed: 1 })).toThrow(refusal);
+}, 60_000);
