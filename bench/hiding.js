@@ -9,7 +9,7 @@ const isOnBorder = ({ row, column }) => gap(row) === 0 || gap(column) === 0;
 const isInCorner = ({ row, column }) => gap(row) < 2 && gap(column) < 2;
 
 /** For each ship, every placement of it, with its cells. */
-const POSITIONS = fleet.map(({ name, length }) =>
+export const POSITIONS = fleet.map(({ name, length }) =>
   Array.from({ length: 200 }, (_, index) => {
     const [row, column, isUpright] = [index % 10, Math.floor(index / 10) % 10, index >= 100];
     const cells = Array.from({ length }, (_, step) =>

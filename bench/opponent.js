@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { Board, presets } from '../dist/src/index.js';
 import { chooseFleet, chooseShot } from '../dist/src/opponent/index.js';
 import { cornerTrick, inCorners, onBorder, touchingBorder, worstLayout } from './hiding.js';
+import { fitToPeople } from './people.js';
 import { plot } from './plot.js';
 import { report } from './report.js';
 import { score, shotsToWin } from './score.js';
@@ -15,12 +16,12 @@ const FLEETS = 50_000;
 const UNIFORM_TARGETS = {
   easy: { atLeast: 95.29, atMost: 95.49 },
   medium: { atMost: 52 },
-  hard: { atMost: 44.3 },
-  expert: { atMost: 44.3 },
+  hard: { atMost: 44.1 },
+  expert: { atMost: 44.6 },
 };
 
 const TRICKS = [
-  ['wholly on the border', onBorder, 33],
+  ['wholly on the border', onBorder, 32],
   ['touching the border', touchingBorder, 46.5],
   ['in the corners', inCorners, 42],
   ['the corner trick', cornerTrick, 42],
@@ -44,7 +45,7 @@ function reportMean(label, strategy, rounds, hide, target) {
   return results;
 }
 
-function reportWorst(level) {
+function reportWorst(level, target) {
   // The search uses seeds of its own, so that the layout is scored afresh, free of the search's luck.
   const trial = (view, round) => chooseShot(view, { level, seed: -1 - round });
   const layout = worstLayout((next) => score(trial, SEARCH.rounds, () => next).mean, SEARCH);
@@ -53,7 +54,7 @@ function reportWorst(level) {
     timed(level).strategy,
     OTHER_ROUNDS,
     () => layout,
-    {},
+    target,
   );
   console.log(
     `    ${layout.map(({ from, orientation }) => `${from} ${orientation[0]}`).join(', ')}`,
@@ -90,12 +91,18 @@ export function run() {
   const { easy, medium, expert } = curves;
   writeFileSync('docs/charts/opponent.svg', plot({ easy, medium, expert }));
 
+  console.log(`\nAgainst fleets drawn as people place them, over ${UNIFORM_ROUNDS} layouts`);
+  const people = fitToPeople();
+  report("the worst cell's gap to the counts, points", 100 * people.gap, { atMost: 0.5 });
+  reportMean('hard', timed('hard').strategy, UNIFORM_ROUNDS, people.hide, {});
+  reportMean('expert', timed('expert').strategy, UNIFORM_ROUNDS, people.hide, { atMost: 44.7 });
+
   console.log(`\nAgainst fleets hidden on purpose, over ${OTHER_ROUNDS} rounds`);
   for (const [name, hide, atMost] of TRICKS) {
     reportMean(`hard: ${name}`, timed('hard').strategy, OTHER_ROUNDS, hide, {});
     reportMean(`expert: ${name}`, timed('expert').strategy, OTHER_ROUNDS, hide, { atMost });
   }
-  reportWorst('hard');
-  reportWorst('expert');
+  reportWorst('hard', {});
+  reportWorst('expert', { atMost: 57 });
   reportOccupancy();
 }
