@@ -25,7 +25,7 @@ function finishOrSearch(survey: Survey): number[] {
 
   const totals = heat.totals();
   const possible = survey.unfired.filter((cell) => totals[cell] > 0);
-  if (wounded.length > 0) return possible.filter((cell) => survey.adjoinsWound(cell));
+  if (wounded.length > 0) return possible.filter((cell) => survey.woundsBeside(cell).length > 0);
   // Every position of the shortest ship crosses one of these diagonals.
   return possible.filter((cell) => {
     const { row, column } = survey.coordinateOf(cell);

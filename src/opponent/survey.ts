@@ -91,14 +91,14 @@ export class Survey {
     return { row: Math.floor(cell / this.rules.columns), column: cell % this.rules.columns };
   }
 
-  /** Whether a cell shares a side with a wound. */
-  adjoinsWound(cell: number): boolean {
+  /** The wounds that share a side with a cell. */
+  woundsBeside(cell: number): number[] {
     const { columns } = this.rules;
     const column = cell % columns;
     const sides = [cell - columns, cell + columns];
     if (column > 0) sides.push(cell - 1);
     if (column < columns - 1) sides.push(cell + 1);
-    return sides.some((side) => this.#isWound[side] === 1);
+    return sides.filter((side) => this.#isWound[side] === 1);
   }
 
   /** Visits each position that a ship of this length had before the first shot. */

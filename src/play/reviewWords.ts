@@ -1,56 +1,104 @@
+import type { Report } from '../../machines/play/report.js';
 import { formatCell } from '../domain/coordinate.js';
-import type { PlayerId } from '../domain/player.js';
+import { opponentOf } from '../domain/player.js';
 import type { View } from '../domain/view.js';
-import { sum } from '../opponent/heat.js';
-import { reviewFrom, type ReviewedShot } from '../opponent/review.js';
-import { counted, describeShot } from './words.js';
+import {
+  isJudged,
+  lossOf,
+  reviewFrom,
+  type ReviewedShot,
+  type ReviewedVolley,
+  type Volley,
+} from '../opponent/review.js';
+import { costOf, type Performance, type Verdict } from '../opponent/verdict.js';
+import { counted, describeEnd, describeShot } from './words.js';
 
 /** Both games review with this seed, and so give the same figures. */
 export const REVIEW_SEED = 1;
 
-/** What a review cannot tell. */
-export const CAVEAT =
-  'The likeliest cell is not always the best play, since a shot is also worth what it finds out.';
+/** What the figures of a review mean, and what they cannot tell. */
+export const MEANINGS = [
+  'Luck is how many more hits a player got than their shots deserved. Aim is how near those shots came to the likeliest cells.',
+  'Both take every fleet that fits to be equally likely. The likeliest cell is not always the best play, since a shot is also worth what it finds out.',
+];
 
-const LUCK = new Intl.NumberFormat('en', {
+const SIGNED = new Intl.NumberFormat('en', {
   minimumFractionDigits: 1,
   maximumFractionDigits: 1,
   signDisplay: 'exceptZero',
 });
-const WORST_SHOTS = 3;
-/** A smaller gap may be only the error of sampling. */
-const LEAST_LOSS = 0.02;
 
 /** A chance in whole percent, of which only a certain one is 0 or 100. */
 export function percent(chance: number): number {
-  const isCertain = chance < 1e-9 || chance > 1 - 1e-9;
-  return isCertain ? Math.round(100 * chance) : Math.min(99, Math.max(1, Math.round(100 * chance)));
+  const isCertain = chance === 0 || chance === 1;
+  return isCertain ? 100 * chance : Math.min(99, Math.max(1, Math.round(100 * chance)));
 }
 
-/** The shots that gave away most, the worst first. */
-export function worstOf<T extends ReviewedShot>(shots: readonly T[]): T[] {
-  const lossOf = ({ chance, best }: T): number => best.chance - chance;
-  return shots
-    .filter((shot) => lossOf(shot) >= LEAST_LOSS)
-    .sort((a, b) => lossOf(b) - lossOf(a))
-    .slice(0, WORST_SHOTS);
+/** What decided a match, in one sentence, and why in another. */
+export function describeVerdict(
+  match: Pick<Report, 'view' | 'forfeit'>,
+  { decidedBy, players }: Verdict,
+): [verdict: string, reason: string] {
+  const { winner, resigned } = match.view;
+  const neither = 'Neither luck nor aim decided it.';
+  if (!winner || resigned) return [neither, describeEnd(match).slice(1).join(' ')];
+
+  const loser = opponentOf(winner);
+  const [won, lost] = [winner, loser].map((player) => match.view.players[player].name);
+  const edge = (players[winner].luck - players[loser].luck).toFixed(1);
+  switch (decidedBy) {
+    case 'luck':
+      return ['Luck decided it.', `${won} won, and was ${edge} hits luckier than ${lost}.`];
+    case 'aim':
+      return ['Aim decided it.', `${won} won, and chose likelier cells than ${lost}.`];
+    case 'neither':
+      return [neither, `${won} won without a clear edge in either.`];
+    case null:
+      return ['There is no verdict.', `${won} won, but most shots were too hard to judge.`];
+  }
 }
 
-/** A shot, with its chance and the best one's. */
-export function describeChance(view: View, { shot, chance, best }: ReviewedShot): string {
+/** A player's luck and aim, after their name. */
+export function describePerformance({ shots, hits, expectedHits, luck, aim }: Performance): string {
+  if (shots.length === 0) return 'no shot was fired.';
+  if (aim === undefined) return 'every shot was too hard to judge.';
+  const unjudged = shots.length - shots.filter(isJudged).length;
+  const rest = unjudged > 0 ? ` Too hard to judge: ${counted(unjudged, 'shot')}.` : '';
+  const signed = SIGNED.format(luck).replace('-', '−');
+  return `luck ${signed} (${counted(hits, 'hit')}, ${expectedHits.toFixed(1)} expected), aim ${percent(aim)}%.${rest}`;
+}
+
+/** A volley's place among the match's shots, which are counted from one. */
+export function describePlace({ start, shots }: Volley<unknown>): string {
+  return shots.length === 1 ? `shot ${start + 1}` : `shots ${start + 1} to ${start + shots.length}`;
+}
+
+/** A shot, with its chance, and that of a clearly better cell if there was one. */
+export function describeChance(view: View, reviewed: ReviewedShot): string {
+  const fired = describeShot(view, reviewed.shot);
+  if (!isJudged(reviewed)) return `${fired} It was too hard to judge.`;
+  const { chance, best } = reviewed;
   const other =
-    percent(best.chance) > percent(chance)
-      ? `${formatCell(view.rules, best.at)} had ${percent(best.chance)}%`
-      : 'no cell had more';
-  return `${describeShot(view, shot)} Its chance was ${percent(chance)}%, and ${other}.`;
+    lossOf(reviewed) > 0
+      ? `, and ${formatCell(view.rules, best.at)} had ${percent(best.chance)}%`
+      : '';
+  return `${fired} Its chance was ${percent(chance)}%${other}.`;
 }
 
-/** A player's luck, which is their hits against those to be expected, and their aim, which is what they expected. */
-export function describeLuck(view: View, player: PlayerId, shots: readonly ReviewedShot[]): string {
-  const { hits, expectedHits: expected } = reviewFrom(shots);
-  const best = sum(shots.map((shot) => shot.best.chance));
-  const { name } = view.players[player];
-  if (shots.length === 0) return `${name} fired no shot.`;
-  const luck = LUCK.format(hits - expected).replace('-', '−');
-  return `${name}: ${counted(hits, 'hit')} where ${expected.toFixed(1)} were to be expected (luck ${luck}). Aim: ${percent(expected / best)}% of the best chances.`;
+/** A volley as a whole, against the best set of as many cells. */
+export function describeVolley(view: View, volley: ReviewedVolley): string {
+  const { by, shots, odds } = volley;
+  const cost = costOf(volley);
+  if (shots.length === 1) {
+    return `${describeChance(view, shots[0])}${odds && cost === 0 ? ' No cell was clearly better.' : ''}`;
+  }
+  const hits = shots.filter(({ shot }) => shot.outcome !== 'miss').length;
+  const fired = `${view.players[by].name} fired ${shots.length} shots: ${counted(hits, 'hit')}`;
+  if (!odds) return `${fired}. They were too hard to judge.`;
+  const { expectedHits } = reviewFrom([volley]);
+  const other =
+    cost > 0
+      ? `The best cells promised ${(expectedHits + cost).toFixed(2)}.`
+      : 'No cells were clearly better.';
+  return `${fired}, ${expectedHits.toFixed(2)} expected. ${other}`;
 }

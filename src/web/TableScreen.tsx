@@ -15,6 +15,7 @@ import { draw } from './screens/draw.js';
 import { Share, type Purpose } from './screens/Share.js';
 import { Panel } from './statechart/Panel.js';
 import { useKeys, useSession } from './ui/controls.js';
+import { useHistoryLayer } from './ui/history.js';
 import { useSounds } from './ui/sound.js';
 import { withNamesApart } from './ui/Words.js';
 
@@ -38,7 +39,7 @@ export function TableScreen({ table, kept, isNew, onInspect, onList }: Props): J
     () => ifStorageWorks(() => sessionStorage.getItem(PANEL_KEY)) === 'true',
   );
   const [areDetailsShown, showDetails] = useState(false);
-  const [reviewed, review] = useState<string | null>(null);
+  const [isReviewOpen, review] = useHistoryLayer('review');
   const [scrolls] = useState(() => new Map<string, ScrollToOptions>());
   const [purpose, share] = useState<Purpose | null>(isNew ? 'play' : null);
   const shown = screen.kind === 'joining' ? undefined : screen;
@@ -48,7 +49,10 @@ export function TableScreen({ table, kept, isNew, onInspect, onList }: Props): J
   const isPlaying = shown && playersHere(shown.seats).length > 0 && shown.kind !== 'result';
 
   const isReviewable = shown?.kind === 'result' && shown.shots.length > 0;
-  const isReviewed = isReviewable && reviewed === positionKey(shown);
+  const isReviewed = isReviewable && isReviewOpen;
+  useEffect(() => {
+    if (shown && !isReviewable) review(false);
+  });
 
   // A place in the replay belongs to one result.
   const [replayed, replay] = useState<{ of: string; shots: number }>();
@@ -62,7 +66,7 @@ export function TableScreen({ table, kept, isNew, onInspect, onList }: Props): J
     [isChartShown],
   );
   useSounds(screen);
-  useKeys(({ key }) => key === 'Escape' && (isReviewed ? review(null) : play({ type: 'BACK' })));
+  useKeys(({ key }) => key === 'Escape' && (isReviewed ? review(false) : play({ type: 'BACK' })));
 
   const title = shown && `${titleOf(shown)} · Battleship`;
   useEffect(() => {
@@ -79,11 +83,7 @@ export function TableScreen({ table, kept, isNew, onInspect, onList }: Props): J
         <Tool name="Resign" isOff={!shown.may.resign} onClick={() => play({ type: 'RESIGN' })} />
       )}
       {isReviewable && (
-        <Tool
-          name="Review"
-          isOpen={isReviewed}
-          onClick={() => review(isReviewed ? null : positionKey(shown))}
-        />
+        <Tool name="Review" isOpen={isReviewed} onClick={() => review(!isReviewed)} />
       )}
       <Tool name="Matches" onClick={onList} />
     </>
@@ -101,9 +101,13 @@ export function TableScreen({ table, kept, isNew, onInspect, onList }: Props): J
       }}
     />
   );
+  const place = { position: shots, onMove: onReplay };
   const [layout, content] = isReviewed
-    ? ['single review', <Review key="review" screen={shown} onClose={() => review(null)} />]
-    : draw(screen, { position: shots, onMove: onReplay });
+    ? [
+        'single review',
+        <Review key="review" screen={shown} replay={place} onClose={() => review(false)} />,
+      ]
+    : draw(screen, place);
   // The toolbar has room for a few words only, so a sentence about the server goes above it.
   const isRefused = isTurnedAway(screen);
   const notice = shown && (isRefused ? describeContact(shown) : describeSetback(shown));

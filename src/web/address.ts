@@ -1,7 +1,7 @@
 import { parseLink } from '../play/link.js';
 import { sessionScreenOf, type Session, type Source } from '../play/session.js';
 import { ifStorageWorks, storageKey } from '../storage/browserStore.js';
-import { placeInHistory } from './ui/history.js';
+import { layersInHistory, placeInHistory } from './ui/history.js';
 import { store } from './ui/store.js';
 
 const OPEN = storageKey('open');
@@ -36,7 +36,9 @@ export function followAddress(session: Session): void {
     const bare = location.pathname + location.search.replace(/%(25)*23.*/, '');
     const place = placeInHistory();
     if (id === null)
-      return place ? history.go(place.layer ? -2 : -1) : history.replaceState(null, '', bare);
+      return place
+        ? history.go(-1 - layersInHistory().length)
+        : history.replaceState(null, '', bare);
     history.replaceState(place && { ...place, id }, '', bare);
     if (!place) history.pushState({ id }, '', bare);
   });

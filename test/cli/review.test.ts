@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { reviewOf } from '../../src/opponent/index.js';
 import { useCommand } from '../support/command.js';
-import { duel, fireAll } from '../support/moves.js';
+import { across, battle, duel, fireAll } from '../support/moves.js';
 
 const { run, path } = useCommand();
 
@@ -20,14 +20,28 @@ test('a review waits for the end, tells luck from aim, and is the same as JSON',
   // A corner has 2 of the Cruiser's 160 positions, and a hit there leaves two ways to lie.
   expect(stdout).toContain('1. Ada fired at A1: hit. Its chance was 1%, and C3 had 4%.');
   expect(stdout).toMatch(
-    /Where Ada gave away most.*\n\n3\. Ada fired at J1: miss\. Its chance was 0%, and A2 had 50%\.\n.*\nA +X +\(50\) +50 /,
+    /Where Ada gave away most.*\n\nAt shot 3, Ada fired at J1: miss\. Its chance was 0%, and A2 had 50%\.\n.*\nA +X +\(50\) +50 /,
   );
   expect(stdout).toContain(
-    'Ada: 3 hits where 1.5 were to be expected (luck +1.5). Aim: 74% of the best chances.',
+    'Aim decided it. Ada won, and chose likelier cells than Bo.\nAda: luck +1.5 (3 hits, 1.5 expected), aim 74%. Best find: A1, at 1%.',
   );
-  expect(stdout).toContain('not always the best play');
+  expect(stdout.replaceAll('\n', ' ')).toContain('every fleet that fits to be equally likely');
   expect(JSON.parse(run('review match.json --json').stdout)).toMatchObject({
     winner: 'p1',
-    p1: { name: 'Ada', ...reviewOf(game, 'p1', { seed: 1 }), worst: [1, 0] },
+    decidedBy: 'aim',
+    p1: { name: 'Ada', ...reviewOf(game, 'p1', { seed: 1 }), worst: [1, 0], bestFind: 0 },
   });
+});
+
+test('all the cells of a volley are marked, with those that would have been better', () => {
+  const rules = { rows: 1, columns: 5, fleet: [3, 1], turn: 'volley' };
+  const game = battle({ rules }, [across('Cruiser', 'A1'), across('Patrol Boat', 'A5')]);
+  game.fireVolley('p1', ['A1', 'A2']);
+  game.resign('p2');
+  writeFileSync(path('volley.json'), game.save());
+  const { stdout } = run('review volley.json');
+  expect(stdout).toMatch(
+    /2 shots: 2 hits, 1.50 expected. The best cells promised 1.83.\n.*\nA +\[67\] *\[83\] *\(100\) +83 +67/,
+  );
+  expect(stdout).toContain('Neither luck nor aim decided it. Player 2 resigned.');
 });

@@ -84,7 +84,7 @@ function screensOf(player) {
       await player.press('Resign', 'Give up');
       await player.sees('Battleship sunk');
     },
-    review: () => player.press('Review').then(() => player.sees('to be expected')),
+    review: () => player.press('Review').then(() => player.sees('decided it')),
     async deleting() {
       await player.press('Done', 'Quit');
       await player.button('Delete').first().click();

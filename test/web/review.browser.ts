@@ -13,16 +13,50 @@ test('a finished match is reviewed, with its odds as figures, and a way to its w
 
   await player.fire('A3');
   await player.press('Review');
-  await player.sees('Ada: 3 hits where 1.5 were to be expected');
-  await player.press('J1 −50%');
+  await player.sees('Aim decided it.');
+  await player.sees('Ada: luck +1.5 (3 hits, 1.5 expected), aim 74%.');
+  await player.press('Lapse: J1, shot 3');
   await player.sees('Ada fired at J1: miss. Its chance was 0%, and A2 had 50%.');
   expect([await player.page.locator('.heat text').allTextContents(), await player.ships()]).toEqual(
     [['50', '50', '50', '50'], ''],
   );
   await player.press('Next shot');
   await player.sees('Before shot 4');
+  await player.press('Best find: A1, shot 1');
+  await player.sees('Before shot 1');
   await player.press('Done', 'Rematch');
   await player.sees('place your fleet');
+});
+
+test('a review starts where the replay stood, its graph leads to any shot, and Back returns to the result', async () => {
+  const player = await visit('', PHONE);
+  await player.open(fireAll(duel({ names }), 'A1 A2 J1 J1 A2 J2 A3').save());
+  await player.press('Previous shot', 'Previous shot', 'Review');
+  await player.sees('Before shot 5');
+  await player.page.getByRole('img', { name: 'hits against those expected' }).waitFor();
+  const { x, y, width } = await player.page.locator('.plot').boundingBox();
+  await player.page.touchscreen.tap(x + width / 3, y + 10);
+  await player.sees('Before shot 3');
+
+  await player.page.goBack();
+  await player.sees('Ada wins!');
+  await player.page.goForward();
+  await player.page.reload();
+  await player.sees('Aim decided it.');
+  await player.press('Matches');
+  await player.button('Delete').waitFor();
+  await player.page.waitForFunction(() => history.state === null, undefined, { polling: 10 });
+});
+
+test('every cell of a volley is ringed', async () => {
+  const game = battle({ rules: 'volley', names });
+  game.fireVolley('p1', ['A1', 'C3', 'E5', 'G7', 'J10']);
+  game.resign('p2');
+  const player = await visit();
+  await player.open(game.save());
+  await player.press('Review');
+  await player.sees('Ada fired 5 shots');
+  expect(await player.page.locator('.called').count()).toBe(5);
 });
 
 test('a long review shows its progress, and the page answers meanwhile; a forfeit is shown as one', async () => {
@@ -34,8 +68,8 @@ test('a long review shows its progress, and the page answers meanwhile; a forfei
   await player.sees('Bo forfeited (timeout).');
   await player.press('Review');
   await player.sees(/Working out the odds: [1-9]/);
-  await player.press('Next shot');
-  await player.sees('Before shot 2');
+  await player.press('Previous shot');
+  await player.sees('Before shot 1199');
   expect(await player.page.getByRole('progressbar').count()).toBe(1);
   await player.press('Done', 'Rematch', 'Resign', 'Give up');
   await player.sees('Ada resigned.');

@@ -1,95 +1,116 @@
-import { useState, type JSX } from 'react';
+import { useMemo, type JSX, type PointerEvent } from 'react';
 import { rewound } from '../../../machines/play/rewind.js';
-import { formatCell } from '../../domain/coordinate.js';
-import { opponentOf, PLAYERS } from '../../domain/player.js';
-import { CAVEAT, describeChance, describeLuck, percent, worstOf } from '../../play/reviewWords.js';
+import { opponentOf } from '../../domain/player.js';
+import type { View } from '../../domain/view.js';
+import { lossOf, volleysOf, type Volley } from '../../opponent/review.js';
+import { verdictOn } from '../../opponent/verdict.js';
+import { describePlace, describeVerdict, describeVolley } from '../../play/reviewWords.js';
 import type { Screen } from '../../play/screen.js';
-import { describeEnd, describeShot } from '../../play/words.js';
 import { Grid, Overlay } from '../board/Grid.js';
+import type { Replay } from '../screens/Result.js';
 import { Stepper } from '../screens/Stepper.js';
 import { Heading } from '../ui/controls.js';
 import { withNamesApart, Words } from '../ui/Words.js';
+import { Graph } from './Graph.js';
 import { HeatMap } from './HeatMap.js';
+import { Summary } from './Summary.js';
 import { useReview } from './useReview.js';
 
-/** A finished match, shot by shot, with the odds that the shooter faced, and what they add up to. */
-export function Review({ screen, onClose }: { screen: Screen; onClose: () => void }): JSX.Element {
+type Props = { screen: Screen; replay: Replay; onClose: () => void };
+
+/** What decided a finished match, and the odds that the shooter faced at the place where the replay stands. */
+export function Review({ screen, replay: { position, onMove }, onClose }: Props): JSX.Element {
   const { view, shots } = screen;
-  const { reviewed, problem } = useReview(screen);
-  const [number, setNumber] = useState(1);
-  const [shot, verdict] = [shots[number - 1], reviewed.at(number - 1)];
-  const before = rewound({ view: { ...view, viewer: null }, shots }, verdict?.seen ?? number - 1);
-  const waters = before.view.players[opponentOf(shot.by)];
+  const volleys = useMemo(() => volleysOf({ view, shots }), [view, shots]);
+  const { reviewed, problem } = useReview(screen, position);
+  const verdict = useMemo(
+    () => (reviewed.length === volleys.length ? verdictOn(view, reviewed) : undefined),
+    [view, volleys, reviewed],
+  );
+
+  const place = Math.max(
+    0,
+    volleys.findLastIndex(({ start }) => start < position),
+  );
+  const volley = volleys[place];
+  const shown = reviewed.find(({ start }) => start === volley.start);
+  const show = (next: Volley<unknown>): void => onMove(next.start + next.shots.length);
+  // Not every phone moves a slider to where it is tapped, so the graph takes the pointer itself.
+  const point = ({ buttons, clientX, currentTarget }: PointerEvent): void => {
+    const { left, width } = currentTarget.getBoundingClientRect();
+    const share = Math.min(Math.max((clientX - left) / width, 0), 1);
+    if (buttons === 1) show(volleys[Math.round(share * (volleys.length - 1))]);
+  };
+  const before = rewound({ view: { ...view, viewer: null }, shots }, volley.start);
+  const waters = before.view.players[opponentOf(volley.by)];
+
   const told = withNamesApart(screen);
-  const captionIn = (seen: Screen): string =>
-    verdict ? describeChance(seen.view, verdict) : describeShot(seen.view, shot);
+  const moment = `Before ${describePlace(volley)}.`;
+  const captionIn = (seen: View): string => (shown ? describeVolley(seen, shown) : '');
+  const progress = `Working out the odds: ${reviewed.flatMap((each) => each.shots).length} of ${shots.length} shots`;
+  const [title, reason] = verdict
+    ? describeVerdict(told, verdict)
+    : ['Luck or aim?', problem ?? progress];
 
   return (
     <>
-      <div className={`status ${shot.by}`}>
-        <Heading subtitle={`of ${shots.length}`}>{`Before shot ${number}`}</Heading>
-        <p aria-live="polite">
-          <Words>{captionIn(told)}</Words>
-        </p>
+      <div className={`status ${verdict ? view.winner : ''}`}>
+        <div>
+          <Heading>{title}</Heading>
+          <p>
+            <Words>{reason}</Words>
+          </p>
+        </div>
+        <button onClick={onClose}>Done</button>
       </div>
 
       <div className="side large">
-        <Grid label={`${waters.name}'s waters`} rules={view.rules} waters={waters} reveal={shot.at}>
-          {verdict && <HeatMap odds={verdict.odds} cells={waters.cells} />}
-          {verdict && <Overlay className="likeliest" cells={[verdict.best.at]} />}
-          <Overlay className="called" cells={[shot.at]} />
+        <Grid
+          label={`${waters.name}'s waters`}
+          rules={view.rules}
+          waters={waters}
+          reveal={volley.shots[0].at}
+        >
+          {shown?.odds && <HeatMap odds={shown.odds} cells={waters.cells} />}
+          {shown?.shots.map(
+            (shot, index) =>
+              shot.best &&
+              lossOf(shot) > 0 && (
+                <Overlay key={index} className="likeliest" cells={[shot.best.at]} />
+              ),
+          )}
+          {volley.shots.map(({ at }, index) => (
+            <Overlay key={index} className="called" cells={[at]} />
+          ))}
         </Grid>
       </div>
 
-      <div className="summary" role="region" aria-label="Summary" tabIndex={0}>
-        <small>Ring: the shot. Dashed: the likeliest cell.</small>
-        {reviewed.length < shots.length ? (
-          <label>
-            <Words>
-              {problem ?? `Working out the odds: ${reviewed.length} of ${shots.length} shots`}
-            </Words>
-            <progress max={shots.length} value={reviewed.length} />
-          </label>
-        ) : (
-          PLAYERS.map((player) => {
-            const own = reviewed.filter((each) => each.shot.by === player);
-            const worst = worstOf(own);
-            return (
-              <div key={player} className={player}>
-                <Words>{describeLuck(told.view, player, own)}</Words>
-                <div className="worst">
-                  {worst.length > 0 && <span>Costliest:</span>}
-                  {worst.map(({ index, shot: { at }, chance, best }) => (
-                    <button
-                      key={index}
-                      aria-pressed={index + 1 === number}
-                      onClick={() => setNumber(index + 1)}
-                    >
-                      <Words>{`${formatCell(view.rules, at)} −${percent(best.chance) - percent(chance)}%`}</Words>
-                    </button>
-                  ))}
-                </div>
-              </div>
-            );
-          })
-        )}
-        <small>
-          <Words>{[CAVEAT, ...describeEnd(told).slice(1)].join(' ')}</Words>
-        </small>
-      </div>
+      <p className={`caption ${volley.by}`} aria-live="polite">
+        <strong>
+          <Words>{`${moment} `}</Words>
+        </strong>
+        <Words>{captionIn(told.view)}</Words>
+      </p>
 
       <div className="actions replay">
         <Stepper
-          least={1}
-          most={shots.length}
-          value={number}
-          caption={captionIn(screen)}
-          onChange={setNumber}
-        />
-        <button className="done" onClick={onClose}>
-          Done
-        </button>
+          least={0}
+          most={volleys.length - 1}
+          value={place}
+          label={`${moment} ${captionIn(view)}`}
+          onChange={(next) => show(volleys[next])}
+        >
+          <div className="plot" onPointerDown={point} onPointerMove={point}>
+            {verdict ? (
+              <Graph volleys={reviewed} verdict={verdict} />
+            ) : (
+              <progress aria-label="Review" max={volleys.length} value={reviewed.length} />
+            )}
+          </div>
+        </Stepper>
       </div>
+
+      <Summary view={told.view} verdict={verdict} shown={shown} onShow={show} />
     </>
   );
 }

@@ -1,13 +1,19 @@
 import type { Report } from '../../../machines/play/report.js';
-import { reviewShots, type ShotWithOdds } from '../../opponent/review.js';
+import { reviewVolley, volleysOf, type ReviewedVolley } from '../../opponent/review.js';
 import { REVIEW_SEED } from '../../play/reviewWords.js';
 
-/** The next shot, or why there will be no more. */
-export type Progress = ShotWithOdds | string;
+/** A spectator's match, and the shot around which to begin. */
+export type Request = Pick<Report, 'view' | 'shots'> & { position: number };
 
-addEventListener('message', ({ data }: MessageEvent<Pick<Report, 'view' | 'shots'>>) => {
+/** One more volley, or why there will be no more. */
+export type Progress = ReviewedVolley | string;
+
+addEventListener('message', ({ data }: MessageEvent<Request>) => {
+  const distanceOf = ({ start }: { start: number }): number => Math.abs(start + 1 - data.position);
   try {
-    for (const reviewed of reviewShots(data, REVIEW_SEED)) postMessage(reviewed satisfies Progress);
+    for (const volley of volleysOf(data).sort((a, b) => distanceOf(a) - distanceOf(b))) {
+      postMessage(reviewVolley(data, volley, REVIEW_SEED) satisfies Progress);
+    }
   } catch (error) {
     postMessage(error instanceof Error ? error.message : String(error));
   }

@@ -97,7 +97,7 @@ export function Result({ screen, replay }: { screen: Screen; replay: Replay }): 
           least={0}
           most={shots.length}
           value={position}
-          caption={captionIn(view)}
+          label={`Shot ${position} of ${shots.length}. ${captionIn(view)}`}
           onChange={onMove}
         />
         <p aria-live="polite">
