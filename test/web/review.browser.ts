@@ -45,7 +45,7 @@ test('a review starts where the replay stood, its graph leads to any shot, and B
   await player.sees('Aim decided it.');
   await player.press('Matches');
   await player.button('Delete').waitFor();
-  await player.page.waitForFunction(() => history.state === null, undefined, { polling: 10 });
+  await player.page.waitForFunction(() => navigation.currentEntry.index === 0);
 });
 
 test('every cell of a volley is ringed', async () => {
