@@ -98,8 +98,9 @@ function phaseAllowsIt({ event: { type }, stage }: Attempt): Result<unknown> {
 }
 
 function turnAllowsIt({ event: { type, player }, stage, names }: Attempt): Result<unknown> {
+  const due = stage === 'p1' ? 'p1' : 'p2';
   return isFiring(type) && stage !== player
-    ? refuse('not-your-turn', `It is ${stage === 'p1' ? names.p1 : names.p2}'s turn.`)
+    ? refuse('not-your-turn', `It is ${names[due]}'s turn.`, { player: due })
     : PASSED;
 }
 

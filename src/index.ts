@@ -13,7 +13,13 @@ export { Fleet, type Ship, type ShipSpec } from './domain/fleet.js';
 export type { Orientation, Touching } from './domain/geometry.js';
 export type { Placement } from './domain/placement.js';
 export type { PlayerId } from './domain/player.js';
-export { BattleshipError, type ErrorCode, type Refusal, type Result } from './domain/result.js';
+export {
+  BattleshipError,
+  type Details,
+  type ErrorCode,
+  type Refusal,
+  type Result,
+} from './domain/result.js';
 export {
   presets,
   Rules,

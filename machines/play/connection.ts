@@ -26,7 +26,7 @@ import {
   type StreamInput,
 } from './connectionContext.js';
 import type { NotSaved, Request } from './refereeContext.js';
-import type { State } from './report.js';
+import type { AnyRefusal, State } from './report.js';
 import { PATIENCE_MS, requestMachine, waitAfter, type Reply } from './request.js';
 import { matchesPlayed } from './score.js';
 import type { Contact } from './tableContext.js';
@@ -41,7 +41,7 @@ type Event =
 /** A server takes a player for gone if a stream is not renewed, which a dead phone cannot do. */
 const STREAM_SECONDS = 20;
 const NOTHING_PLACED = { placements: [], deals: 0 };
-const GONE = { code: 'no-such-match', message: 'That move could not be sent.' };
+const GONE: AnyRefusal = { code: 'no-such-match', message: 'That move could not be sent.' };
 
 /** Stands in for a referee on a server: the table says and hears the same things with either. */
 export const connectionMachine = setup({

@@ -77,7 +77,9 @@ export function turnShip(
       if (turned.ok) return turned;
     }
   }
-  return refuse('no-room', `The ${name} has no room to turn here. Move it to open water first.`);
+  return refuse('no-room', `The ${name} has no room to turn here. Move it to open water first.`, {
+    ship: name,
+  });
 }
 
 /** The seed of one random deal, which differs for each player and each time. */

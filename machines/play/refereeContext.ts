@@ -67,7 +67,7 @@ export type NotSaved = { type: 'NOT_SAVED'; cause: string; isUnwritable?: boolea
 export type ComputerTurn = { readonly view: View; readonly level?: Level; readonly seed: number };
 
 /** The refusal of a change that was taken back. */
-export const NOT_SAVED = {
+export const NOT_SAVED: AnyRefusal = {
   code: 'not-saved',
   message: 'The server could not save that, so it has not happened.',
 };

@@ -1,5 +1,6 @@
 import { Coordinate } from '../../src/domain/coordinate.js';
 import type { PlayerId } from '../../src/domain/player.js';
+import type { ErrorCode, Refusal } from '../../src/domain/result.js';
 import type { Shot } from '../../src/domain/shot.js';
 import type { View } from '../../src/domain/view.js';
 import { matchesPlayed, type Score } from './score.js';
@@ -45,8 +46,27 @@ export function isSeatFree({ presence, view }: Pick<Report, 'presence' | 'view'>
   return presence?.p2 === 'invited' && view.phase !== 'won';
 }
 
-/** A refusal by the engine or by a server, which has a few codes of its own. */
-export type AnyRefusal = { readonly code: string; readonly message: string };
+/** Why a server refuses a request, where the rules are not the cause. */
+export type ServerErrorCode =
+  | 'malformed'
+  | 'bad-token'
+  | 'bad-invitation'
+  | 'cross-site'
+  | 'no-such-match'
+  | 'no-such-route'
+  | 'seat-taken'
+  | 'stale'
+  | 'too-large'
+  | 'key-reused'
+  | 'too-many'
+  | 'server-error'
+  | 'not-saved'
+  | 'damaged'
+  | 'closed'
+  | 'full';
+
+/** A refusal by the engine or by a server. */
+export type AnyRefusal = Refusal<ErrorCode | ServerErrorCode>;
 
 /** Names how far a series has come. Whatever is said about one position ends when this changes. */
 export function positionKey({

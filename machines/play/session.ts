@@ -10,6 +10,7 @@ import {
   stateIn,
   type SnapshotFrom,
 } from 'xstate';
+import type { Refusal } from '../../src/domain/result.js';
 import { known, unprovided } from './assumptions.js';
 import { sequelOf } from './entry.js';
 import type { Opened, SessionContext, Source, StoreEvent, StoreRequest } from './sessionContext.js';
@@ -311,6 +312,7 @@ export const sessionMachine = setup({
 });
 
 function problemOf(error: unknown): SessionContext['problem'] {
-  if (!(error instanceof Error)) return { message: String(error) };
-  return { code: 'code' in error ? String(error.code) : undefined, message: error.message };
+  if (!(error instanceof Error)) return { code: undefined, message: String(error) };
+  const { code, message, details }: Error & Partial<Refusal<string>> = error;
+  return { code, message, details };
 }

@@ -1,4 +1,5 @@
 import type { Names, PlayerId } from '../../src/domain/player.js';
+import type { Refusal } from '../../src/domain/result.js';
 import type { RulesInput } from '../../src/domain/rules.js';
 import type { Conflict, Kept, Listed, LocalEntry } from './entry.js';
 import type { NotSaved } from './refereeContext.js';
@@ -49,7 +50,7 @@ export type SessionContext = {
   readonly open: Opened | null;
   readonly matches: readonly Listed[];
   /** Why the last match could not be opened. */
-  readonly problem: { readonly code?: string; readonly message: string } | null;
+  readonly problem: Refusal<string | undefined> | null;
   /** Why saving fails. */
   readonly cause: string | null;
   readonly conflict: Conflict | null;

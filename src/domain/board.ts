@@ -48,8 +48,9 @@ export const Board = {
     if (!index.ok) return index;
     const ship = board.fleet.ships[index.value];
     if (ship.cells) {
-      const at = formatCell(board.rules, ship.cells[0]);
-      return refuse('already-placed', `The ${ship.name} is already placed, at ${at}.`);
+      const [at] = ship.cells;
+      const message = `The ${ship.name} is already placed, at ${formatCell(board.rules, at)}.`;
+      return refuse('already-placed', message, { ship: ship.name, at: { ...at } });
     }
     const cells = cellsOf(board.rules, parsed.value, ship);
     if (!cells.ok) return cells;
@@ -63,7 +64,9 @@ export const Board = {
   /** Adds the ships not yet placed; the same board and seed give the same layout. */
   placeRandomly(board: Board, seed: number): Result<Board> {
     if (!Number.isFinite(seed)) {
-      return refuse('invalid-rules', `A seed must be a finite number, ${instead(seed)}.`);
+      return refuse('invalid-rules', `A seed must be a finite number, ${instead(seed)}.`, {
+        field: 'seed',
+      });
     }
     return andThen(drawLayout(board.rules, board.fleet.ships, createRandom(seed)), (layout) =>
       placeAll(board, layout),
@@ -76,7 +79,7 @@ export const Board = {
       const { name, cells } = board.fleet.ships[index];
       return cells
         ? ok(withShip(board, index, null))
-        : refuse('not-placed', `The ${name} is not on the board.`);
+        : refuse('not-placed', `The ${name} is not on the board.`, { ship: name });
     });
   },
 
@@ -120,7 +123,7 @@ export function aim(board: Board, target: Target): Result<Coordinate> {
 
 /** Refuses a second shot at a cell. */
 export function alreadyFired(rules: Rules, at: Coordinate): Result<never> {
-  return refuse('already-fired', `${formatCell(rules, at)} has already been fired at.`);
+  return refuse('already-fired', `${formatCell(rules, at)} has already been fired at.`, { at });
 }
 
 /** Adds several ships, all or none. */
@@ -137,7 +140,9 @@ export function boardWithFleet(rules: Rules, placements: readonly Placement[]): 
     placeAll(Board.create(rules), all),
   );
   const missing = board.ok && Fleet.unplaced(board.value.fleet).at(0);
-  return missing ? refuse('incomplete-fleet', `The ${missing.name} has not been placed.`) : board;
+  return missing
+    ? refuse('incomplete-fleet', `The ${missing.name} has not been placed.`, { ship: missing.name })
+    : board;
 }
 
 /** The fleet index of the ship on a cell, or -1 for water. */
@@ -194,6 +199,7 @@ function collision(
   return refuse(
     code,
     `The ${ship.name} would ${verb} the ${other.name} at ${formatCell(board.rules, at)}.`,
+    { ship: ship.name, other: other.name, at },
   );
 }
 

@@ -51,7 +51,7 @@ export function findShip({ ships }: Fleet, name: unknown): Result<number> {
     index = ships.findIndex((ship) => nameKey(ship.name) === key);
   }
   return index < 0
-    ? refuse('unknown-ship', `The fleet has no ship called ${quote(name)}.`)
+    ? refuse('unknown-ship', `The fleet has no ship called ${quote(name)}.`, { ship: name })
     : ok(index);
 }
 

@@ -40,7 +40,8 @@ function withDistinctNames(entries: readonly GivenShip[]): Result<readonly ShipS
   };
 
   for (const { name } of entries) {
-    if (name && !take(name)) return refuse('invalid-rules', `Two ships are called ${quote(name)}.`);
+    if (name && !take(name))
+      return refuse('invalid-rules', `Two ships are called ${quote(name)}.`, { ship: name });
   }
 
   const classes = entries.map(({ name, length }) => name ?? className(length));

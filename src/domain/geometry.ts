@@ -29,13 +29,15 @@ export function isOnBoard({ rows, columns }: Size, { row, column }: Coordinate):
   return row >= 0 && row < rows && column >= 0 && column < columns;
 }
 
-/** Refuses a cell that is off the board, with `subject` saying what went there. */
-export function offBoard(rules: Size & Lettering, at: Coordinate, subject = ''): Result<never> {
+/** Refuses a cell that is off the board, for a shot or for a ship. */
+export function offBoard(rules: Size & Lettering, at: Coordinate, ship?: string): Result<never> {
+  const subject = ship === undefined ? '' : `The ${ship} does not fit there: `;
   const first = formatCell(rules, { row: 0, column: 0 });
   const last = formatCell(rules, { row: rules.rows - 1, column: rules.columns - 1 });
   return refuse(
     'out-of-bounds',
     `${subject}${cellName(rules, at)} is off the board, which runs from ${first} to ${last}.`,
+    ship === undefined ? { at } : { ship, at },
   );
 }
 

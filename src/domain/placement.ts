@@ -49,7 +49,7 @@ export function cellsOf(
       : ok(line(placement.from, placement.orientation, ship.length));
   if (!cells.ok) return cells;
   const outside = cells.value.find((cell) => !isOnBoard(rules, cell));
-  return outside ? offBoard(rules, outside, `The ${ship.name} does not fit there: `) : cells;
+  return outside ? offBoard(rules, outside, ship.name) : cells;
 }
 
 /** The placements that put these ships where they lie, leaving out any that lies nowhere. */
@@ -70,6 +70,7 @@ function between(rules: Lettering, { from, to }: Ends, ship: ShipSpec): Result<C
     return refuse(
       'not-straight',
       `The ${ship.name} must lie along one row or one column, and ${span()} does not.`,
+      { ship: ship.name },
     );
   }
   const length = Math.abs(from.row - to.row) + Math.abs(from.column - to.column) + 1;
@@ -77,6 +78,7 @@ function between(rules: Lettering, { from, to }: Ends, ship: ShipSpec): Result<C
     return refuse(
       'wrong-length',
       `The ${ship.name} has length ${ship.length}, but ${span()} has length ${length}.`,
+      { ship: ship.name, due: ship.length, given: length },
     );
   }
   const first = { row: Math.min(from.row, to.row), column: Math.min(from.column, to.column) };
@@ -98,6 +100,7 @@ function readPlacement(rules: Lettering, value: unknown): Result<Parsed> {
   return refuse(
     'not-straight',
     `To place ${quote(ship)}, give its other end or an orientation (horizontal or vertical), ${fault}.`,
+    { ship },
   );
 }
 

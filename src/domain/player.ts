@@ -1,6 +1,6 @@
 import { hasFields, instead } from './input.js';
 import { nameKey, parseName, type NameParser } from './name.js';
-import { andThen, each, ok, refuse, type Result } from './result.js';
+import { andThen, each, inField, ok, refuse, type Result } from './result.js';
 
 /** One of the two seats in a match. */
 export type PlayerId = 'p1' | 'p2';
@@ -24,19 +24,23 @@ export function parsePlayer(value: unknown): Result<PlayerId> {
 /** Checks the names that a caller gave and fills in the others. */
 export function parseNames(value: unknown = {}, parse: NameParser = parseName): Result<Names> {
   if (!hasFields(value)) {
-    return refuse('invalid-rules', 'Names are given by player, as in { p1: "Ada", p2: "Bo" }.');
+    return refuse('invalid-rules', 'Names are given by player, as in { p1: "Ada", p2: "Bo" }.', {
+      field: 'names',
+    });
   }
   const { p1 = DEFAULT_NAMES.p1, p2 = DEFAULT_NAMES.p2 } = value;
   const names = andThen(each(Object.keys(value), parsePlayer), () =>
     each([p1, p2], (name) => parse(name, 'player')),
   );
-  return andThen(names, ([first, second]) => ok({ p1: first, p2: second }));
+  return andThen(inField('names', names), ([first, second]) => ok({ p1: first, p2: second }));
 }
 
 /** Refuses names that the screens could not tell apart. */
 export function distinct(names: Names): Result<Names> {
   return nameKey(names.p1) === nameKey(names.p2)
-    ? refuse('invalid-rules', `Both players are called ${names.p1}; give one another name.`)
+    ? refuse('invalid-rules', `Both players are called ${names.p1}; give one another name.`, {
+        field: 'names',
+      })
     : ok(names);
 }
 

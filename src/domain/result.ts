@@ -20,8 +20,23 @@ export type ErrorCode =
   | 'too-hard'
   | 'invalid-record';
 
+/** What a refusal's message says, as data, so that a front end can say it in its own words. */
+export type Details = {
+  /** The name of the ship at fault, and of the one in its way. */
+  ship?: string;
+  other?: string;
+  at?: { row: number; column: number };
+  /** Whose turn it is. */
+  player?: 'p1' | 'p2';
+  /** The rule or the option at fault. */
+  field?: string;
+  /** The count that was called for, and the one that came. */
+  due?: number;
+  given?: number;
+};
+
 /** A code for programs and a sentence for players. */
-export type Refusal = { code: ErrorCode; message: string };
+export type Refusal<Code = ErrorCode> = { code: Code; message: string; details?: Details };
 
 /** A value, or the reason why there is none. */
 export type Result<T> = { ok: true; value: T } | { ok: false; error: Refusal };
@@ -30,10 +45,12 @@ export type Result<T> = { ok: true; value: T } | { ok: false; error: Refusal };
 export class BattleshipError extends Error {
   override readonly name = 'BattleshipError';
   readonly code: ErrorCode;
+  readonly details?: Details;
 
-  constructor(code: ErrorCode, message: string) {
+  constructor(code: ErrorCode, message: string, details?: Details) {
     super(message);
     this.code = code;
+    this.details = details;
   }
 }
 
@@ -43,8 +60,15 @@ export function ok<T>(value: T): Result<T> {
 }
 
 /** Builds a refusal. */
-export function refuse(code: ErrorCode, message: string): Result<never> {
-  return { ok: false, error: { code, message } };
+export function refuse(code: ErrorCode, message: string, details?: Details): Result<never> {
+  return { ok: false, error: details ? { code, message, details } : { code, message } };
+}
+
+/** The same result, but a refusal says which rule or option is at fault. */
+export function inField<T>(field: string, result: Result<T>): Result<T> {
+  if (result.ok) return result;
+  const { code, message, details } = result.error;
+  return refuse(code, message, { field, ...details });
 }
 
 /** Continues with the value, or passes the refusal on. */
@@ -65,6 +89,7 @@ export function each<T, U>(items: readonly T[], convert: (item: T) => Result<U>)
 
 /** Takes the value where a refusal could only be a programmer's mistake. */
 export function orThrow<T>(result: Result<T>): T {
-  if (!result.ok) throw new BattleshipError(result.error.code, result.error.message);
-  return result.value;
+  if (result.ok) return result.value;
+  const { code, message, details } = result.error;
+  throw new BattleshipError(code, message, details);
 }

@@ -14,7 +14,7 @@ import {
 } from './input.js';
 import { parseName, parseSavedName, type NameParser } from './name.js';
 import { pack } from './pack.js';
-import { andThen, ok, orThrow, refuse, type Result } from './result.js';
+import { andThen, inField, ok, orThrow, refuse, type Result } from './result.js';
 import {
   HIT_RULES,
   KEEPS_TURN,
@@ -140,33 +140,43 @@ function preset(fields: RulesFields): Rules {
 function readRules(input: unknown): Result<Rules> {
   return hasFields(input)
     ? andThen(complete(input, parseName), withRoom)
-    : andThen(choose('The rules', keysOf(presets), input), (name) => ok(presets[name]));
+    : andThen(inField('rules', choose('The rules', keysOf(presets), input)), (name) =>
+        ok(presets[name]),
+      );
 }
 
 function complete(input: Readonly<Record<string, unknown>>, names: NameParser): Result<Rules> {
   const stray = strayKey(input, keysOf(CLASSIC));
   if (stray !== undefined) {
     const known = keysOf(CLASSIC).join(', ');
-    return refuse('invalid-rules', `There is no rule called ${quote(stray)}, only ${known}.`);
+    return refuse('invalid-rules', `There is no rule called ${quote(stray)}, only ${known}.`, {
+      field: stray,
+    });
   }
   const given = (key: keyof Rules): unknown =>
     input[key] === undefined ? CLASSIC[key] : input[key];
 
-  const rows = readSide('rows', given('rows'));
+  const rows = inField('rows', readSide('rows', given('rows')));
   if (!rows.ok) return rows;
-  const columns = readSide('columns', given('columns'));
+  const columns = inField('columns', readSide('columns', given('columns')));
   if (!columns.ok) return columns;
-  const fleet = parseFleet(given('fleet'), names);
+  const fleet = inField('fleet', parseFleet(given('fleet'), names));
   if (!fleet.ok) return fleet;
-  const touching = choose('The touching rule', keysOf(REACH), given('touching'));
+  const touching = inField(
+    'touching',
+    choose('The touching rule', keysOf(REACH), given('touching')),
+  );
   if (!touching.ok) return touching;
-  const turn = choose('The turn rule', keysOf(KEEPS_TURN), given('turn'));
+  const turn = inField('turn', choose('The turn rule', keysOf(KEEPS_TURN), given('turn')));
   if (!turn.ok) return turn;
-  const hits = choose('The hits rule', HIT_RULES, given('hits'));
+  const hits = inField('hits', choose('The hits rule', HIT_RULES, given('hits')));
   if (!hits.ok) return hits;
-  const notation = choose('The notation', keysOf(NOTATIONS), given('notation'));
+  const notation = inField(
+    'notation',
+    choose('The notation', keysOf(NOTATIONS), given('notation')),
+  );
   if (!notation.ok) return notation;
-  const sinking = choose('The sinking rule', SINKING_RULES, given('sinking'));
+  const sinking = inField('sinking', choose('The sinking rule', SINKING_RULES, given('sinking')));
   if (!sinking.ok) return sinking;
 
   return ok(
@@ -211,6 +221,7 @@ function withRoom(rules: Rules): Result<Rules> {
     return refuse(
       'no-room',
       `The ${giant.name}, of length ${giant.length}, is too long for ${board}.`,
+      { field: 'fleet', ship: giant.name },
     );
   }
   const lengths = fleet.map((ship) => ship.length);
@@ -220,6 +231,7 @@ function withRoom(rules: Rules): Result<Rules> {
     return refuse(
       'no-room',
       `No room was found for the fleet on ${board} with touching "${touching}": ${cause}.`,
+      { field: 'fleet' },
     );
   }
   return prove(rules);

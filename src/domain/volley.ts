@@ -24,7 +24,10 @@ export function aimAll(board: Board, targets: unknown, due: number): Result<Coor
   if (!cells.ok) return cells;
   if (cells.value.length !== due) {
     const wanted = due === 1 ? 'One shot is due' : `This volley takes ${due} shots`;
-    return refuse('wrong-count', `${wanted}, not ${cells.value.length}.`);
+    return refuse('wrong-count', `${wanted}, not ${cells.value.length}.`, {
+      due,
+      given: cells.value.length,
+    });
   }
   const open = each(cells.value, (at) => aim(board, at));
   if (!open.ok) return open;
@@ -32,6 +35,8 @@ export function aimAll(board: Board, targets: unknown, due: number): Result<Coor
     (at, index, all) => all.findIndex((cell) => isSameCell(cell, at)) < index,
   );
   return twice
-    ? refuse('already-fired', `The volley names ${formatCell(board.rules, twice)} twice.`)
+    ? refuse('already-fired', `The volley names ${formatCell(board.rules, twice)} twice.`, {
+        at: twice,
+      })
     : open;
 }

@@ -1,7 +1,7 @@
 import type { InspectionEvent, Observer } from 'xstate';
 import { hasFields, instead, quote, readSafely, strayKey } from '../domain/input.js';
 import { parseNames, parsePlayer, type Names, type PlayerId } from '../domain/player.js';
-import { andThen, ok, refuse, type Result } from '../domain/result.js';
+import { andThen, inField, ok, refuse, type Result } from '../domain/result.js';
 import { parseRules, type Rules, type RulesInput } from '../domain/rules.js';
 
 /** How a match begins. */
@@ -25,7 +25,7 @@ export function parseOptions(options: unknown = {}): Result<Checked> {
 
 /** The seed in `placeRandomly`'s options, or a fresh one: the machine itself draws no lots. */
 export function parseSeed(options: unknown = {}): Result<number> {
-  return readSafely('invalid-rules', readSeed, options);
+  return inField('seed', readSafely('invalid-rules', readSeed, options));
 }
 
 function readOptions(options: unknown): Result<Checked> {
@@ -34,14 +34,20 @@ function readOptions(options: unknown): Result<Checked> {
   }
   const stray = strayKey(options, OPTIONS);
   if (stray !== undefined) {
-    return invalid(`A Game has no option called ${quote(stray)}, only ${OPTIONS.join(', ')}.`);
+    return inField(
+      stray,
+      invalid(`A Game has no option called ${quote(stray)}, only ${OPTIONS.join(', ')}.`),
+    );
   }
   const { inspect } = options;
   if (!isInspector(inspect)) {
-    return invalid(`The inspect option is a function or an observer, ${instead(inspect)}.`);
+    return inField(
+      'inspect',
+      invalid(`The inspect option is a function or an observer, ${instead(inspect)}.`),
+    );
   }
   return andThen(parseRules(options.rules), (rules) =>
-    andThen(parsePlayer(options.first ?? 'p1'), (first) =>
+    andThen(inField('first', parsePlayer(options.first ?? 'p1')), (first) =>
       andThen(parseNames(options.names), (names) => ok({ rules, names, first, inspect })),
     ),
   );

@@ -10,9 +10,14 @@ export function parseShape<T>(
   data: unknown,
 ): Result<T> {
   const parsed = v.safeParse(schema, data, { abortEarly: true });
-  return parsed.success
-    ? ok(parsed.output)
-    : refuse(code, `The ${subject} ${describeIssue(parsed.issues[0])}.`);
+  if (parsed.success) return ok(parsed.output);
+  const [issue] = parsed.issues;
+  const field = v.getDotPath(issue);
+  return refuse(
+    code,
+    `The ${subject} ${describeIssue(issue, field)}.`,
+    field ? { field } : undefined,
+  );
 }
 
 /** One of several words, in any letter case. */
@@ -24,8 +29,7 @@ export function choice<T extends string>(choices: readonly T[]): v.GenericSchema
 /** A whole number. */
 export const wholeNumber = v.pipe(v.number(), v.safeInteger('a whole number'));
 
-function describeIssue(issue: v.BaseIssue<unknown>): string {
-  const field = v.getDotPath(issue);
+function describeIssue(issue: v.BaseIssue<unknown>, field: string | null): string {
   if (field === null) return 'is not a JSON object';
   if (issue.expected === 'never') return `has an unknown field, ${quote(field)}`;
   if (issue.input === undefined) return `has no "${field}" field`;

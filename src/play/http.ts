@@ -1,9 +1,10 @@
 import { createParser } from 'eventsource-parser';
 import { createActor, fromCallback, fromPromise, toPromise, type AnyActorRef } from 'xstate';
 import type { StreamEvent, StreamInput } from '../../machines/play/connectionContext.js';
-import type { State } from '../../machines/play/report.js';
+import type { AnyRefusal, State } from '../../machines/play/report.js';
 import { requestMachine, type Call, type Reply } from '../../machines/play/request.js';
 import { hasFields, printable, quote } from '../domain/input.js';
+import type { Details } from '../domain/result.js';
 
 // The HTTP API, as a device calls it.
 
@@ -15,6 +16,7 @@ export class Failure extends Error {
   constructor(
     readonly code: string,
     message: string,
+    readonly details?: Details,
   ) {
     super(message);
   }
@@ -100,9 +102,10 @@ function send(
 async function replyIn(response: Response): Promise<Reply> {
   const value = parseJson(await response.text());
   if (response.ok) return { ok: true, value };
-  const { code, message } = hasFields(value) && hasFields(value.error) ? value.error : {};
-  if (typeof code !== 'string' || typeof message !== 'string') throw new Error('No answer.');
-  return { ok: false, error: { code, message } };
+  const error = hasFields(value) && hasFields(value.error) ? value.error : {};
+  if (typeof error.code !== 'string' || typeof error.message !== 'string')
+    throw new Error('No answer.');
+  return { ok: false, error: error as AnyRefusal };
 }
 
 /** Someone else's server is not trusted with the terminal. */

@@ -1,5 +1,5 @@
 export type { Draft, Grasp } from '../../machines/play/draft.js';
-export type { Forfeit, Presence } from '../../machines/play/report.js';
+export type { Forfeit, Presence, ServerErrorCode } from '../../machines/play/report.js';
 export type { Score } from '../../machines/play/score.js';
 export type { Seats } from '../../machines/play/seats.js';
 export type { PlacingInput, TableInput } from '../../machines/play/tableInput.js';

@@ -102,6 +102,6 @@ async function keepOffer(
 }
 
 function valueOf<T>(reply: Reply<T>): T {
-  if (!reply.ok) throw new Failure(reply.error.code, reply.error.message);
+  if (!reply.ok) throw new Failure(reply.error.code, reply.error.message, reply.error.details);
   return reply.value;
 }

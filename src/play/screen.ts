@@ -1,9 +1,10 @@
 import type { Draft } from '../../machines/play/draft.js';
-import type { Forfeit, Presence } from '../../machines/play/report.js';
+import type { Forfeit, Presence, ServerErrorCode } from '../../machines/play/report.js';
 import type { Score } from '../../machines/play/score.js';
 import type { Seats } from '../../machines/play/seats.js';
 import type { Coordinate } from '../domain/coordinate.js';
 import type { PlayerId } from '../domain/player.js';
+import type { ErrorCode, Refusal } from '../domain/result.js';
 import type { Shot } from '../domain/shot.js';
 import type { View } from '../domain/view.js';
 
@@ -26,8 +27,8 @@ export type ScreenBase = {
   readonly marked: readonly Coordinate[];
   /** A cell that is aimed at or marked, although the touching rule has ruled it out. */
   readonly wasted: Coordinate | null;
-  /** Why the last step was refused, in a sentence for the player. */
-  readonly refusal: { readonly code: string; readonly message: string } | null;
+  /** Why the last step was refused, with a sentence for the player. */
+  readonly refusal: Refusal<ErrorCode | ServerErrorCode> | null;
   /** Which of `PEEK`, `RESIGN` and `REMATCH` would be taken. */
   readonly may: { readonly peek: boolean; readonly resign: boolean; readonly rematch: boolean };
   /** Whether a move has yet to be answered, so that no input is taken. */

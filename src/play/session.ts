@@ -80,8 +80,8 @@ export async function tableOf(session: Session): Promise<TableActor> {
     (next) => !next.matches({ match: 'opening' }),
   );
   if (children.table) return children.table;
-  const { code = 'invalid-record', message } = known(context.problem);
-  throw new Failure(code, message);
+  const { code = 'invalid-record', message, details } = known(context.problem);
+  throw new Failure(code, message, details);
 }
 
 /** Reads its screen off the session chart. */

@@ -41,6 +41,6 @@ export function createApp(allowOrigins: readonly string[]): Hono<Env> {
   return app;
 }
 
-function fail(c: Context<Env>, { status, code, message }: Problem): Response {
-  return c.json({ error: { code, message } }, status);
+function fail(c: Context<Env>, { status, code, message, details }: Problem): Response {
+  return c.json({ error: { code, message, details } }, status);
 }

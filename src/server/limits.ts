@@ -1,4 +1,5 @@
-import type { Result } from '../domain/result.js';
+import type { AnyRefusal } from '../../machines/play/report.js';
+import type { Details, Result } from '../domain/result.js';
 
 /** The HTTP statuses of failures. */
 export type Status = 400 | 401 | 403 | 404 | 409 | 413 | 422 | 429 | 500 | 503;
@@ -19,8 +20,9 @@ export const LIMITS = {
 export class Problem extends Error {
   constructor(
     readonly status: Status,
-    readonly code: string,
+    readonly code: AnyRefusal['code'],
     message: string,
+    readonly details?: Details,
   ) {
     super(message);
   }
@@ -28,8 +30,9 @@ export class Problem extends Error {
 
 /** The value of an engine's result; its refusal fails the request with this status. */
 export function orFail<T>(status: Status, result: Result<T>): T {
-  if (!result.ok) throw new Problem(status, result.error.code, result.error.message);
-  return result.value;
+  if (result.ok) return result.value;
+  const { code, message, details } = result.error;
+  throw new Problem(status, code, message, details);
 }
 
 /** Counts what each client does in a window of time, and fails the request that is one too many. */

@@ -55,7 +55,7 @@ export async function readBody<T>(
     throw malformed(`A body is nested at most ${LIMITS.nesting} deep.`);
   }
   const parsed = parseShape('invalid-rules', 'body', schema, json);
-  if (!parsed.ok) throw malformed(parsed.error.message);
+  if (!parsed.ok) throw new Problem(400, 'malformed', parsed.error.message, parsed.error.details);
   return parsed.value;
 }
 
@@ -74,7 +74,7 @@ export async function readRules(input: unknown): Promise<Rules> {
     const size = input[side];
     if (size === undefined || (isWhole(size) && size >= 1 && size <= LIMITS.side)) continue;
     const message = `A board on a server has 1 to ${LIMITS.side} ${side}, ${instead(size)}.`;
-    throw new Problem(400, 'invalid-rules', message);
+    throw new Problem(400, 'invalid-rules', message, { field: side });
   }
   return orFail(400, parseSavedRules(orFail(400, await think('parseRules', input)), true));
 }

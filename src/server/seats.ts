@@ -52,7 +52,14 @@ function ask(hosted: Hosted, player: PlayerId, request: Request): Promise<string
   return new Promise((resolve, reject) => {
     hosted.answers.set(id, (refusal) => {
       if (refusal)
-        reject(new Problem(STATUSES[refusal.code] ?? 409, refusal.code, refusal.message));
+        reject(
+          new Problem(
+            STATUSES[refusal.code] ?? 409,
+            refusal.code,
+            refusal.message,
+            refusal.details,
+          ),
+        );
       else resolve(formatState(hosted, player));
     });
     hosted.referee.send({ type: 'REQUEST', request: { ...request, id } });

@@ -7,7 +7,7 @@ const placing = (board, placement) => verdictOf(Board.place(board, placement));
 
 describe('acceptance criteria', () => {
   test('a ship outside the board fails with an error', () => {
-    expect(Board.place(boardOf('classic'), down('Cruiser', 'I3')).error).toEqual({
+    expect(Board.place(boardOf('classic'), down('Cruiser', 'I3')).error).toMatchObject({
       code: 'out-of-bounds',
       message: 'The Cruiser does not fit there: K3 is off the board, which runs from A1 to J10.',
     });
@@ -16,7 +16,7 @@ describe('acceptance criteria', () => {
   test('an overlapping ship does not overwrite the first', () => {
     const board = boardOf('classic', across('Carrier', 'C1'));
     const before = JSON.stringify(board);
-    expect(Board.place(board, down('Cruiser', 'A4')).error).toEqual({
+    expect(Board.place(board, down('Cruiser', 'A4')).error).toMatchObject({
       code: 'overlap',
       message: 'The Cruiser would overlap the Carrier at C4.',
     });

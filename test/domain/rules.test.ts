@@ -71,7 +71,7 @@ test.each([
   [{ sinking: 'loud' }, 'The sinking rule must be one of announced, silent'],
   ['constructor', 'classic, house, duel, russian, german'],
 ])('invalid rules are refused with the cause (%#)', (input, cause) => {
-  expect(Rules.create(input).error).toEqual({
+  expect(Rules.create(input).error).toMatchObject({
     code: 'invalid-rules',
     message: expect.stringContaining(cause),
   });
@@ -90,7 +90,7 @@ test.each([
   [{ rows: 2, touching: 'never' }, 'no legal layout exists'],
   [{ ...presets.german, rows: 8, columns: 8 }, 'gave up'],
 ])('a fleet that cannot fit has no room (%#)', (input, cause) => {
-  expect(Rules.create(input).error).toEqual({
+  expect(Rules.create(input).error).toMatchObject({
     code: 'no-room',
     message: expect.stringContaining(cause),
   });

@@ -40,7 +40,7 @@ describe('setting up', () => {
     const game = new Game();
     game.place('p1', across('Cruiser', 'J1'));
     const before = game.save();
-    expect(game.placeFleet('p1', FLEET.slice(0, 4)).error).toEqual({
+    expect(game.placeFleet('p1', FLEET.slice(0, 4)).error).toMatchObject({
       code: 'incomplete-fleet',
       message: 'The Destroyer has not been placed.',
     });
@@ -88,7 +88,7 @@ describe('firing', () => {
   test('the same shot sent twice is one shot, and the refusal names who is to move', () => {
     const game = battle({ names: { p2: ' Bo ' } });
     game.fire('p1', 'B2');
-    expect(game.fire('p1', 'B2').error).toEqual({
+    expect(game.fire('p1', 'B2').error).toMatchObject({
       code: 'not-your-turn',
       message: "It is Bo's turn.",
     });

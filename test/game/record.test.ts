@@ -95,7 +95,7 @@ test.each([
   ['wrong at shot 2: A1 has already been fired at', edited({ shots: ['A1', 'A1'] })],
   ['wrong at shot 6: The match is over', edited({ shots: 'A1 A2 A3 C1 D1 D6'.split(' ') })],
 ])('a record is refused because it %s', (cause, text) => {
-  expect(Game.load(text).error).toEqual({
+  expect(Game.load(text).error).toMatchObject({
     code: 'invalid-record',
     message: expect.stringContaining(cause),
   });

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { distinct } from '../../src/domain/player.js';
 import { Board, Game, presets } from '../../src/index.js';
-import { across, boardOf, duel, JUNK, valueOf } from '../support/moves.js';
+import { across, battle, boardOf, duel, fireAll, JUNK, valueOf } from '../support/moves.js';
 
 const UNREADABLE = JUNK.at(-2);
 const cruiser = across('Cruiser', 'A1');
@@ -125,8 +125,58 @@ test.each([
     () => Game.create({ rules: { rows: 4, columns: 3 } }),
   ],
   ['invalid-record', 'The record is cut short or is not JSON.', () => Game.load('[')],
-])('%s: %s', (code, message, attempt) => expect(attempt().error).toEqual({ code, message }));
+])('%s: %s', (code, message, attempt) => expect(attempt().error).toMatchObject({ code, message }));
 
 test('a thrown error is named for the engine', () => {
   expect(() => new Game(null)).toThrow(expect.objectContaining({ name: 'BattleshipError' }));
+});
+
+const at = (row, column) => ({ row, column });
+const withCruiser = (rules) => {
+  const game = new Game({ rules: { fleet: [3, 2], ...rules } });
+  game.place('p1', across('Cruiser', 'B2'));
+  return game;
+};
+
+test.each([
+  ['not-your-turn', { player: 'p1' }, () => battle().fire('p2', 'A1')],
+  ['out-of-bounds', { at: at(10, 0) }, () => battle().fire('p1', 'K1')],
+  ['already-fired', { at: at(0, 1) }, () => fireAll(battle(), 'A2 A1').fire('p1', 'A2')],
+  ['wrong-count', { due: 5, given: 1 }, () => battle({ rules: 'volley' }).fireVolley('p1', ['A1'])],
+  [
+    'out-of-bounds',
+    { ship: 'Destroyer', at: at(0, 10) },
+    () => withCruiser().place('p1', across('destroyer', 'A10')),
+  ],
+  [
+    'overlap',
+    { ship: 'Destroyer', other: 'Cruiser', at: at(1, 1) },
+    () => withCruiser().place('p1', across('Destroyer', 'B1')),
+  ],
+  [
+    'already-placed',
+    { ship: 'Cruiser', at: at(1, 1) },
+    () => withCruiser().place('p1', across('Cruiser', 'E1')),
+  ],
+  [
+    'wrong-length',
+    { ship: 'Destroyer', due: 2, given: 4 },
+    () => withCruiser().place('p1', { ship: 'Destroyer', from: 'E1', to: 'E4' }),
+  ],
+  ['unknown-ship', { ship: 'Raft' }, () => withCruiser().place('p1', across('Raft', 'E1'))],
+  [
+    'incomplete-fleet',
+    { ship: 'Destroyer' },
+    () => withCruiser().placeFleet('p2', [across('Cruiser', 'A1')]),
+  ],
+  ['invalid-rules', { field: 'columns' }, () => Game.create({ rules: { columns: 0 } })],
+  ['invalid-rules', { field: 'names' }, () => Game.create({ names: { p1: ' ' } })],
+  [
+    'no-room',
+    { field: 'fleet', ship: 'Dreadnought' },
+    () => Game.create({ rules: { fleet: [11] } }),
+  ],
+  ['wrong-phase', undefined, () => withCruiser().fire('p1', 'A1')],
+])('%s has the details %j', (code, details, attempt) => {
+  expect(attempt().error).toEqual({ code, message: expect.any(String), details });
 });

@@ -126,7 +126,7 @@ describe('names', () => {
     'the invisible name %j is refused',
     (name) => {
       const message = "A player's name cannot be made only of invisible characters.";
-      expect(Game.create({ names: { p2: name } }).error).toEqual({
+      expect(Game.create({ names: { p2: name } }).error).toMatchObject({
         code: 'invalid-rules',
         message,
       });

@@ -35,7 +35,10 @@ test.each([
 ])('the volley %s is refused whole', (cells, code, message) => {
   const game = battle({ rules: 'volley' });
   const { snapshot } = game;
-  expect([call(game, cells).error, game.snapshot === snapshot]).toEqual([{ code, message }, true]);
+  expect([call(game, cells).error, game.snapshot === snapshot]).toMatchObject([
+    { code, message },
+    true,
+  ]);
 });
 
 test('a volley of junk is refused, and so is a single shot where more are due', () => {
