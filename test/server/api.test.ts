@@ -42,13 +42,13 @@ test('two seats play to the end, a stream tells each change, and only then is th
 });
 
 test("a volley is one move, the computer's too, and a refused one changes nothing", async () => {
-  const rules = { fleet: [3, 1], turn: 'volley', sinking: 'silent' };
+  const rules = { fleet: [3, 2], turn: 'volley', sinking: 'silent' };
   const { id, token } = (await server.call('', { body: { rules, computer: 'hard' } })).body;
   const move = (body) => server.call(`/${id}/moves`, { token, body });
   const stream = await server.follow(id, token);
   await move({
     type: 'placeFleet',
-    placements: [across('Cruiser', 'A1'), across('Patrol Boat', 'C1')],
+    placements: [across('Cruiser', 'A1'), across('Destroyer', 'C1')],
   });
   expect(verdictOf(await move({ type: 'fire', target: 'A1' }))).toBe('409 wrong-count');
   expect(verdictOf(await move({ type: 'fireVolley', targets: ['A1', 'a1'] }))).toBe(
