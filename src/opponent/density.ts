@@ -1,3 +1,4 @@
+import type { Touching } from '../domain/geometry.js';
 import { createRandom } from '../domain/random.js';
 import { covers } from '../domain/space.js';
 import { believe } from './belief.js';
@@ -10,8 +11,13 @@ import { Survey } from './survey.js';
 
 /** Short ships take longest to find, so a ship's share of the search is its length to this power. */
 const LENGTH_POWER = -3;
-/** Finding a ship of this length is worth as much as striking a damaged one. */
-const USUAL_LENGTH = 3;
+/**
+ * Finding a ship of this length is worth as much as striking a damaged one. Where ships keep apart,
+ * striking is worth more, for it also clears the water around.
+ */
+const PAR_LENGTH: Readonly<Record<Touching, number>> = { allowed: 3, corners: 2, never: 2 };
+/** A boat of one cell is no more urgent than this, or the search for it would outweigh a sure hit. */
+const SHORTEST_URGENT = 2;
 /** The bonus for a cell on the diagonals that would find the shortest ship soonest. */
 const DIAGONAL_BONUS = 1.15;
 /**
@@ -42,7 +48,8 @@ export function byDensity(enemy: Enemy, habits: readonly Habit[], seed?: number)
     const rest = chosen.length > 0 ? new Survey(afterMisses(enemy, chosen)) : survey;
     const searching = new Heat(enemy.rules);
     for (const { length, chanceAt } of belief.undamaged) {
-      const urgency = (length / USUAL_LENGTH) ** LENGTH_POWER;
+      const urgency =
+        (Math.max(length, SHORTEST_URGENT) / PAR_LENGTH[enemy.rules.touching]) ** LENGTH_POWER;
       rest.eachOpenPosition(length, (position) =>
         searching.add(position, chanceAt(position) * urgency),
       );

@@ -210,6 +210,18 @@ test('a fleet that hugs the corners beats hard, but not expert', () => {
   expect(meanOf('expert')).toBeLessThan(42);
 });
 
+test.each(['hard', 'expert'])(
+  '%s takes a sure hit before it looks for boats of one cell',
+  (level) => {
+    const rules = { fleet: [3, 1, 1, 1, 1], touching: 'never' };
+    const boats = ['J1', 'J3', 'J5', 'J7'].map((cell, index) =>
+      across(`Patrol Boat ${index + 1}`, cell),
+    );
+    const game = fireAll(battle({ rules }, [across('Cruiser', 'A1'), ...boats]), 'A1 E5 A2 E6');
+    expect(Coordinate.format(chooseShot(game.view('p1'), { level, seed: 1 }))).toBe('A3');
+  },
+);
+
 test('expert knows from their names that two hits in line are two ships', () => {
   const shotUnder = (hits) => {
     const game = battle({ rules: { fleet: [5, 4], hits } }, [
