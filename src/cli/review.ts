@@ -30,13 +30,16 @@ export function review(match: Match, asJson: boolean): void {
   const verdict = verdictOn(view, volleys);
   if (asJson) return console.log(JSON.stringify(toJson(match, verdict)));
 
+  // The list is long, so the verdict stands both where a file starts and where a screen ends.
+  const opening = describeVerdict(match, verdict).join(' ');
   const lines = [
     `${view.players.p1.name} against ${view.players.p2.name}: ${describeRules(view.rules)}`,
+    opening,
     '',
     ...volleys.flatMap((volley) => listVolley(match, volley)),
     ...PLAYERS.flatMap((player) => showLapses(match, player, verdict.players[player].worst)),
     '',
-    describeVerdict(match, verdict).join(' '),
+    opening,
     ...PLAYERS.flatMap((player) => sumUp(match, player, verdict)),
     '',
     ...wrap(MEANINGS.join(' '), plainCanvas().columns),
@@ -57,12 +60,13 @@ function reviewWithProgress(match: Match): ReviewedVolley[] {
 
 function toJson({ view, forfeit }: Match, { decidedBy, players }: Verdict): object {
   const own = perPlayer((player) => {
-    const { shots, hits, expectedHits, worst, bestFind } = players[player];
+    const { shots, hits, expectedHits, aim = null, worst, bestFind } = players[player];
     return {
       name: view.players[player].name,
       shots,
       hits,
       expectedHits,
+      aim,
       worst: worst.map((volley) => shots.indexOf(costliestOf(volley.shots))),
       bestFind: bestFind ? shots.indexOf(bestFind.hit) : null,
     };

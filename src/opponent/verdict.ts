@@ -18,8 +18,6 @@ export type Performance = Review & {
   readonly aim?: number;
   /** The costliest volley of each of their worst lapses, the worst first. */
   readonly worst: readonly ReviewedVolley[];
-  /** The hits that all their lapses gave away. */
-  readonly givenAway: number;
   /** The hit that was least likely. */
   readonly bestFind?: { readonly volley: ReviewedVolley; readonly hit: JudgedShot };
 };
@@ -31,8 +29,10 @@ export type Verdict = {
 };
 
 const WORST_LAPSES = 3;
-/** A hit that is left lying can still be followed up later, so a lapse gives away no more hits than this. */
-const MOST_PER_LAPSE = 2;
+/** A volley that passed up less of a hit than this is not worth calling a lapse. */
+const LEAST_LAPSE = 0.02;
+/** Aims that differ by less than this are alike, since the likeliest cell is not always the best play. */
+const LEAST_GAP_IN_AIM = 0.1;
 
 /** Sums up a finished match, of which every volley has been reviewed. */
 export function verdictOn(view: View, volleys: readonly ReviewedVolley[]): Verdict {
@@ -43,7 +43,9 @@ export function verdictOn(view: View, volleys: readonly ReviewedVolley[]): Verdi
 
   const [winner, loser] = [players[view.winner], players[opponentOf(view.winner)]];
   const luck = winner.luck - loser.luck;
-  const aim = (winner.aim ?? 0) > (loser.aim ?? 1) ? loser.givenAway - winner.givenAway : 0;
+  const gap = (winner.aim ?? 0) - (loser.aim ?? 1);
+  // The hits that the loser could have expected on top, with the winner's aim.
+  const aim = gap >= LEAST_GAP_IN_AIM ? gap * bestTotalOf(loser) : 0;
   // Chance grows with the square root of a fleet's cells. Under classic rules, an edge of one hit counts.
   const leastEdge = Math.sqrt(sum(view.rules.fleet.map(({ length }) => length))) / 4;
   if (Math.max(luck, aim) < leastEdge) return { decidedBy: 'neither', players };
@@ -57,8 +59,7 @@ export function costOf({ shots }: ReviewedVolley): number {
 
 function performanceIn(volleys: readonly ReviewedVolley[]): Performance {
   const review = reviewFrom(volleys);
-  const best = sum(review.shots.map((shot) => shot.best?.chance ?? 0));
-  const lapses = lapsesIn(volleys);
+  const best = bestTotalOf(review);
   const hits = volleys.flatMap((volley) =>
     volley.shots
       .filter(isJudged)
@@ -68,24 +69,24 @@ function performanceIn(volleys: readonly ReviewedVolley[]): Performance {
     ...review,
     luck: review.hits - review.expectedHits,
     aim: best > 0 ? review.expectedHits / best : undefined,
-    worst: lapses.slice(0, WORST_LAPSES).map(([costliest]) => costliest),
-    givenAway: sum(lapses.map((lapse) => Math.min(sum(lapse.map(costOf)), MOST_PER_LAPSE))),
+    worst: lapsesIn(volleys).slice(0, WORST_LAPSES),
     bestFind: hits.sort((a, b) => a.hit.chance - b.hit.chance).at(0),
   };
 }
 
-/** Groups the volleys that passed up the same lead. The costliest come first, within a lapse and among them. */
-function lapsesIn(volleys: readonly ReviewedVolley[]): ReviewedVolley[][] {
-  const lapses: ReviewedVolley[][] = [];
-  const byCell = new Map<number, ReviewedVolley[]>();
-  const costly = volleys
-    .filter(({ lead }) => lead.length > 0)
-    .sort((a, b) => costOf(b) - costOf(a));
-  for (const volley of costly) {
-    const lapse = volley.lead.map((cell) => byCell.get(cell)).find(Boolean) ?? [];
-    if (lapse.length === 0) lapses.push(lapse);
-    lapse.push(volley);
-    for (const cell of volley.lead) byCell.set(cell, lapse);
-  }
-  return lapses;
+function bestTotalOf({ shots }: Review): number {
+  return sum(shots.map(({ best }) => best?.chance ?? 0));
+}
+
+/** The volleys that passed up most, the worst first. Of those that passed up the same lead, only the worst counts. */
+function lapsesIn(volleys: readonly ReviewedVolley[]): ReviewedVolley[] {
+  const passedUp = new Set<number>();
+  return volleys
+    .filter((volley) => costOf(volley) >= LEAST_LAPSE)
+    .sort((a, b) => costOf(b) - costOf(a))
+    .filter(({ lead }) => {
+      const isNew = !lead.some((cell) => passedUp.has(cell));
+      for (const cell of lead) passedUp.add(cell);
+      return isNew;
+    });
 }

@@ -22,6 +22,9 @@ export const MEANINGS = [
   'Both take every fleet that fits to be equally likely. The likeliest cell is not always the best play, since a shot is also worth what it finds out.',
 ];
 
+/** A smaller gap between two chances would not show in whole percent. */
+export const LEAST_SHOWN = 0.01;
+
 const SIGNED = new Intl.NumberFormat('en', {
   minimumFractionDigits: 1,
   maximumFractionDigits: 1,
@@ -44,15 +47,16 @@ export function describeVerdict(
   if (!winner || resigned) return [neither, describeEnd(match).slice(1).join(' ')];
 
   const loser = opponentOf(winner);
-  const [won, lost] = [winner, loser].map((player) => match.view.players[player].name);
+  const won = match.view.players[winner].name;
+  const [better, worse] = [winner, loser].map((player) => percent(players[player].aim ?? 0));
   const edge = (players[winner].luck - players[loser].luck).toFixed(1);
   switch (decidedBy) {
     case 'luck':
-      return ['Luck decided it.', `${won} won, and was ${edge} hits luckier than ${lost}.`];
+      return ['Luck decided it.', `${won} won, and was ${edge} hits luckier.`];
     case 'aim':
-      return ['Aim decided it.', `${won} won, and chose likelier cells than ${lost}.`];
+      return ['Aim decided it.', `${won} won, with an aim of ${better}% against ${worse}%.`];
     case 'neither':
-      return [neither, `${won} won without a clear edge in either.`];
+      return [neither, `${won} won, but was not clearly luckier or better at aiming.`];
     case null:
       return ['There is no verdict.', `${won} won, but most shots were too hard to judge.`];
   }
@@ -79,7 +83,7 @@ export function describeChance(view: View, reviewed: ReviewedShot): string {
   if (!isJudged(reviewed)) return `${fired} It was too hard to judge.`;
   const { chance, best } = reviewed;
   const other =
-    lossOf(reviewed) > 0
+    lossOf(reviewed) >= LEAST_SHOWN
       ? `, and ${formatCell(view.rules, best.at)} had ${percent(best.chance)}%`
       : '';
   return `${fired} Its chance was ${percent(chance)}%${other}.`;
@@ -90,14 +94,14 @@ export function describeVolley(view: View, volley: ReviewedVolley): string {
   const { by, shots, odds } = volley;
   const cost = costOf(volley);
   if (shots.length === 1) {
-    return `${describeChance(view, shots[0])}${odds && cost === 0 ? ' No cell was clearly better.' : ''}`;
+    return `${describeChance(view, shots[0])}${odds && cost < LEAST_SHOWN ? ' No cell was clearly better.' : ''}`;
   }
   const hits = shots.filter(({ shot }) => shot.outcome !== 'miss').length;
   const fired = `${view.players[by].name} fired ${shots.length} shots: ${counted(hits, 'hit')}`;
   if (!odds) return `${fired}. They were too hard to judge.`;
   const { expectedHits } = reviewFrom([volley]);
   const other =
-    cost > 0
+    cost >= LEAST_SHOWN
       ? `The best cells promised ${(expectedHits + cost).toFixed(2)}.`
       : 'No cells were clearly better.';
   return `${fired}, ${expectedHits.toFixed(2)} expected. ${other}`;

@@ -5,6 +5,7 @@ import { positionKey } from '../../machines/play/report.js';
 import { playersHere, soleViewer } from '../../machines/play/seats.js';
 import type { Screen } from '../play/screen.js';
 import { isTurnedAway, screenOf, type TableActor } from '../play/screenOf.js';
+import { sessionScreenOf } from '../play/session.js';
 import { describeContact, describeOther, describeSetback, describeTurn } from '../play/words.js';
 import { ifStorageWorks, storageKey } from '../storage/browserStore.js';
 import { Scrolls } from './board/Grid.js';
@@ -34,7 +35,8 @@ export function TableScreen({ table, kept, isNew, onInspect, onList }: Props): J
   const { entry } = kept;
   const snapshot = useSelector(table, (present) => present);
   const screen = useMemo(() => screenOf(snapshot), [snapshot]);
-  const { play } = useSession();
+  const { session, play } = useSession();
+  const isSettling = useSelector(session, (present) => sessionScreenOf(present).isSettling);
   const [isChartShown, showChart] = useState(
     () => ifStorageWorks(() => sessionStorage.getItem(PANEL_KEY)) === 'true',
   );
@@ -53,6 +55,13 @@ export function TableScreen({ table, kept, isNew, onInspect, onList }: Props): J
   useEffect(() => {
     if (shown && !isReviewable) review(false);
   });
+
+  /** The review is a screen of its own, so the second press of a double tap must not act on the next. */
+  const switchReview = (): void => {
+    if (isSettling) return;
+    session.send({ type: 'NEW_SCREEN' });
+    review(!isReviewed);
+  };
 
   // A place in the replay belongs to one result.
   const [replayed, replay] = useState<{ of: string; shots: number }>();
@@ -78,13 +87,11 @@ export function TableScreen({ table, kept, isNew, onInspect, onList }: Props): J
     <>
       <Tool name="Statechart" isOpen={isChartShown} onClick={() => showChart(!isChartShown)} />
       {remote && <Tool name="Share" onClick={() => share(isInviting ? 'play' : 'watch')} />}
-      <Tool name="Details" isOff={!shown} onClick={() => showDetails(true)} />
+      <Tool name="Details" isOff={!shown} onClick={() => showDetails(!isSettling)} />
       {isPlaying && (
         <Tool name="Resign" isOff={!shown.may.resign} onClick={() => play({ type: 'RESIGN' })} />
       )}
-      {isReviewable && (
-        <Tool name="Review" isOpen={isReviewed} onClick={() => review(!isReviewed)} />
-      )}
+      {isReviewable && <Tool name="Review" isOpen={isReviewed} onClick={switchReview} />}
       <Tool name="Matches" onClick={onList} />
     </>
   );
@@ -105,7 +112,7 @@ export function TableScreen({ table, kept, isNew, onInspect, onList }: Props): J
   const [layout, content] = isReviewed
     ? [
         'single review',
-        <Review key="review" screen={shown} replay={place} onClose={() => review(false)} />,
+        <Review key="review" screen={shown} replay={place} onClose={switchReview} />,
       ]
     : draw(screen, place);
   // The toolbar has room for a few words only, so a sentence about the server goes above it.

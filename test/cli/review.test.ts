@@ -23,7 +23,7 @@ test('a review waits for the end, tells luck from aim, and is the same as JSON',
     /Where Ada gave away most.*\n\nAt shot 3, Ada fired at J1: miss\. Its chance was 0%, and A2 had 50%\.\n.*\nA +X +\(50\) +50 /,
   );
   expect(stdout).toContain(
-    'Aim decided it. Ada won, and chose likelier cells than Bo.\nAda: luck +1.5 (3 hits, 1.5 expected), aim 74%. Best find: A1, at 1%.',
+    'Aim decided it. Ada won, with an aim of 74% against 1%.\nAda: luck +1.5 (3 hits, 1.5 expected), aim 74%. Best find: A1, at 1%.',
   );
   expect(stdout.replaceAll('\n', ' ')).toContain('every fleet that fits to be equally likely');
   expect(JSON.parse(run('review match.json --json').stdout)).toMatchObject({

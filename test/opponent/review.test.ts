@@ -75,19 +75,15 @@ test('a hit that is left lying is one lapse, however long, and the least likely 
   for (const cell of 'E5 A1 A2 A3 A4 A5 A6 E4 E6'.split(' '))
     for (const player of ['p1', 'p2'])
       game.fire(player, player === 'p1' ? cell : game.targets().at(-1));
-  const { worst, givenAway, bestFind } = verdictOf(game).players.p1;
-  expect([worst.map(({ start }) => start), givenAway, bestFind.volley.start]).toEqual([
-    [2],
-    expect.closeTo(2),
-    0,
-  ]);
+  const { worst, bestFind } = verdictOf(game).players.p1;
+  expect([worst.map(({ start }) => start), bestFind.volley.start]).toEqual([[2], 0]);
 });
 
 test('a better player wins by aim, an equal one mostly by luck, and a resignation decides by itself', () => {
   const rules = { rows: 7, columns: 7, fleet: [4, 3, 2] };
-  const verdicts = (p1, p2) =>
+  const verdicts = (p1, p2, turn) =>
     [1, 2, 3, 4, 5, 6].map((seed) => {
-      const game = started(rules, seed);
+      const game = started({ ...rules, turn }, seed);
       while (game.turn)
         game.fireVolley(
           game.turn,
@@ -96,6 +92,9 @@ test('a better player wins by aim, an equal one mostly by luck, and a resignatio
       return verdictOf(game).decidedBy;
     });
   expect(verdicts('hard', 'easy').filter((each) => each === 'aim').length).toBeGreaterThan(4);
+  expect(
+    verdicts('medium', 'easy', 'volley').filter((each) => each === 'aim').length,
+  ).toBeGreaterThan(4);
   const equal = verdicts('hard', 'hard');
   expect([equal.includes('luck'), equal.includes('aim')]).toEqual([true, false]);
 

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { PHONE, useBrowser } from '../support/browser.js';
+import { centreOf, PHONE, useBrowser } from '../support/browser.js';
 import { battle, duel, fireAll } from '../support/moves.js';
 
 const visit = useBrowser();
@@ -21,9 +21,9 @@ test('a finished match is reviewed, with its odds as figures, and a way to its w
     [['50', '50', '50', '50'], ''],
   );
   await player.press('Next shot');
-  await player.sees('Before shot 4');
+  await player.sees('At shot 4');
   await player.press('Best find: A1, shot 1');
-  await player.sees('Before shot 1');
+  await player.sees('At shot 1,');
   await player.press('Done', 'Rematch');
   await player.sees('place your fleet');
 });
@@ -32,11 +32,11 @@ test('a review starts where the replay stood, its graph leads to any shot, and B
   const player = await visit('', PHONE);
   await player.open(fireAll(duel({ names }), 'A1 A2 J1 J1 A2 J2 A3').save());
   await player.press('Previous shot', 'Previous shot', 'Review');
-  await player.sees('Before shot 5');
+  await player.sees('At shot 5');
   await player.page.getByRole('img', { name: 'hits against those expected' }).waitFor();
   const { x, y, width } = await player.page.locator('.plot').boundingBox();
   await player.page.touchscreen.tap(x + width / 3, y + 10);
-  await player.sees('Before shot 3');
+  await player.sees('At shot 3');
 
   await player.page.goBack();
   await player.sees('Ada wins!');
@@ -46,6 +46,22 @@ test('a review starts where the replay stood, its graph leads to any shot, and B
   await player.press('Matches');
   await player.button('Delete').waitFor();
   await player.page.waitForFunction(() => navigation.currentEntry.index === 0);
+});
+
+test('a double tap opens the review once, and on Done starts no rematch', async () => {
+  const player = await visit('', { ...PHONE, hasOwnClock: true });
+  await player.open(fireAll(duel({ names }), 'A1 A2 J1 J1 A2 J2 A3').save());
+  for (const [name, text] of [
+    ['Review', 'decided it'],
+    ['Done', 'Ada wins!'],
+  ]) {
+    await player.button(name).waitFor();
+    await player.settled();
+    const { x, y } = await centreOf(player.button(name));
+    for (let taps = 0; taps < 2; taps++) await player.page.touchscreen.tap(x, y);
+    await player.settled();
+    await player.sees(text);
+  }
 });
 
 test('every cell of a volley is ringed', async () => {
@@ -69,7 +85,7 @@ test('a long review shows its progress, and the page answers meanwhile; a forfei
   await player.press('Review');
   await player.sees(/Working out the odds: [1-9]/);
   await player.press('Previous shot');
-  await player.sees('Before shot 1199');
+  await player.sees('At shot 1199');
   expect(await player.page.getByRole('progressbar').count()).toBe(1);
   await player.press('Done', 'Rematch', 'Resign', 'Give up');
   await player.sees('Ada resigned.');

@@ -4,7 +4,12 @@ import { opponentOf } from '../../domain/player.js';
 import type { View } from '../../domain/view.js';
 import { lossOf, volleysOf, type Volley } from '../../opponent/review.js';
 import { verdictOn } from '../../opponent/verdict.js';
-import { describePlace, describeVerdict, describeVolley } from '../../play/reviewWords.js';
+import {
+  describePlace,
+  describeVerdict,
+  describeVolley,
+  LEAST_SHOWN,
+} from '../../play/reviewWords.js';
 import type { Screen } from '../../play/screen.js';
 import { Grid, Overlay } from '../board/Grid.js';
 import type { Replay } from '../screens/Result.js';
@@ -45,7 +50,7 @@ export function Review({ screen, replay: { position, onMove }, onClose }: Props)
   const waters = before.view.players[opponentOf(volley.by)];
 
   const told = withNamesApart(screen);
-  const moment = `Before ${describePlace(volley)}.`;
+  const moment = `At ${describePlace(volley)},`;
   const captionIn = (seen: View): string => (shown ? describeVolley(seen, shown) : '');
   const progress = `Working out the odds: ${reviewed.flatMap((each) => each.shots).length} of ${shots.length} shots`;
   const [title, reason] = verdict
@@ -75,12 +80,16 @@ export function Review({ screen, replay: { position, onMove }, onClose }: Props)
           {shown?.shots.map(
             (shot, index) =>
               shot.best &&
-              lossOf(shot) > 0 && (
+              lossOf(shot) >= LEAST_SHOWN && (
                 <Overlay key={index} className="likeliest" cells={[shot.best.at]} />
               ),
           )}
-          {volley.shots.map(({ at }, index) => (
-            <Overlay key={index} className="called" cells={[at]} />
+          {volley.shots.map(({ at, outcome }, index) => (
+            <Overlay
+              key={index}
+              className={outcome === 'miss' ? 'called' : 'called struck'}
+              cells={[at]}
+            />
           ))}
         </Grid>
       </div>

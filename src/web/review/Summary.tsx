@@ -60,8 +60,8 @@ export function Summary({ view, verdict, shown, onShow }: Props): JSX.Element {
       <p>{MEANINGS[0]}</p>
       <p>{MEANINGS[1]}</p>
       <p>
-        On the board, a figure is a chance in percent, a ring is a shot, and a dashed cell was a
-        better one.
+        The board shows the chances before the shot, in percent. A large ring is the shot, red if it
+        hit, and a dashed cell was a better one.
       </p>
     </div>
   );
