@@ -111,6 +111,11 @@ program
   .option('--host <address>', 'the address to listen on, in place of 127.0.0.1')
   .option('--lan', 'listen on every address, and print the one for other devices')
   .option('--data <folder>', 'where to keep the matches, in place of the state folder')
+  .option(
+    '--max-matches <number>',
+    'how many matches to keep at most, in place of 100,000',
+    parseCount,
+  )
   .option('--trust-proxy', "take each client's address from X-Forwarded-For")
   .option(
     '--label <word>',

@@ -23,6 +23,7 @@ export type WebFlags = {
   lan?: boolean;
   data?: string;
   trustProxy?: boolean;
+  maxMatches?: number;
   label?: string;
   allowOrigin?: string[];
   open: boolean;
@@ -87,7 +88,7 @@ function readOrigins(texts: readonly string[]): string[] {
 async function openFolder(flags: WebFlags): Promise<Folder | undefined> {
   const { data, lan, host, label, allowOrigin } = flags;
   try {
-    return await Folder.open(data ?? join(stateFolder(), 'server'));
+    return await Folder.open(data ?? join(stateFolder(), 'server'), flags.maxMatches);
   } catch (error) {
     const problem = `${causeOf(error)} Name another folder with --data.`;
     if (data !== undefined || lan || host || label || allowOrigin)

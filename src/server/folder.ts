@@ -15,11 +15,15 @@ import { NOT_SAVED } from '../../machines/play/refereeContext.js';
 import { printable } from '../domain/input.js';
 import { replaceFile } from '../storage/replaceFile.js';
 import { causeOf, hasCode } from '../storage/system.js';
-import { Problem } from './limits.js';
+import { LIMITS, Problem } from './limits.js';
 import { lock, type Lock } from './lock.js';
+import { Quota } from './quota.js';
 
 const SECRET_BYTES = 32;
-const LOCK = 'server.lock';
+/** It only names the process that holds the folder, for whoever is kept out. */
+const HOLDER = 'server.lock';
+const MATCH = /[\da-f]{24}\.json$/;
+const FINISHED = /[\da-f]{24}-\d+\.json$/;
 const LEFTOVER = /[\da-f]{24}(-\d+)?\.json\.\d+\.tmp$/;
 
 /** A secret or a key, in the only form in which it is stored. */
@@ -32,16 +36,18 @@ export class Folder {
   readonly #path: string;
   readonly #secret: Buffer;
   readonly #writes = new Set<Promise<unknown>>();
+  readonly #quotas: readonly [matches: Quota, finished: Quota];
   #lock: Lock | undefined;
 
-  private constructor(path: string, held: Lock, secret: Buffer) {
+  private constructor(path: string, held: Lock, secret: Buffer, most: number) {
     this.#path = path;
     this.#lock = held;
     this.#secret = secret;
+    this.#quotas = [new Quota(path, MATCH, most), new Quota(path, FINISHED, most)];
   }
 
   /** Takes a folder, and clears up after any server that was killed in it. */
-  static async open(path: string): Promise<Folder> {
+  static async open(path: string, maxMatches = LIMITS.matches): Promise<Folder> {
     let held: Lock | undefined;
     try {
       if ((await unlessMissing(stat(path)))?.isDirectory() === false) {
@@ -49,12 +55,13 @@ export class Folder {
       }
       await mkdir(path, { recursive: true, mode: 0o700 });
       await access(path, constants.W_OK);
-      held = lock(join(path, LOCK));
+      held = lock(path);
       if (!held) throw new Error(`another server${await holderOf(path)} is using it`);
+      await writeFile(join(path, HOLDER), String(process.pid), { mode: 0o600 });
       for (const name of await readdir(path)) {
         if (LEFTOVER.test(name)) await rm(join(path, name), { recursive: true, force: true });
       }
-      return new Folder(path, held, await secretIn(path));
+      return new Folder(path, held, await secretIn(path), maxMatches);
     } catch (error) {
       held?.release();
       throw new Error(`Cannot keep matches in ${printable(path)}: ${causeOf(error)}.`, {
@@ -81,10 +88,10 @@ export class Folder {
   async write(name: string, text: string): Promise<void> {
     // A batch's files are begun after all its moves, so that the threads which write are woken once.
     const path = join(this.#path, `${name}.json`);
-    const writing = Promise.resolve().then(() => replaceFile(path, text));
+    const writing = Promise.resolve().then(() => replaceFile(path, text, () => this.#isHeld()));
     this.#writes.add(writing);
     try {
-      await writing;
+      if (!(await writing)) throw new Error('its folder is no longer held');
     } catch (error) {
       console.error(`A match could not be saved: ${causeOf(error)}.`);
       throw new Problem(503, NOT_SAVED.code, NOT_SAVED.message);
@@ -93,11 +100,32 @@ export class Folder {
     }
   }
 
+  /** Writes a file that is new, if its kind is under the cap: a match, or a finished one of a series. */
+  add(name: string, text: string): Promise<void> {
+    const file = `${name}.json`;
+    const [matches, finished] = this.#quotas;
+    return (MATCH.test(file) ? matches : finished).admit(file, () => this.write(name, text));
+  }
+
+  /** Throws if the folder is no longer this server's, which must then answer for none of its matches. */
+  checkHeld(): void {
+    if (this.#isHeld()) return;
+    throw new Problem(
+      503,
+      'closed',
+      "The server's folder was removed or replaced, so the server must be started again.",
+    );
+  }
+
   /** Frees the folder for another server, once nothing is being written. */
   async close(): Promise<void> {
     while (this.#writes.size > 0) await Promise.allSettled(this.#writes);
     this.#lock?.release();
     this.#lock = undefined;
+  }
+
+  #isHeld(): boolean {
+    return this.#lock?.isHeld() ?? false;
   }
 }
 
@@ -110,9 +138,8 @@ async function unlessMissing<T>(reading: Promise<T>): Promise<T | undefined> {
   }
 }
 
-/** Windows lets nobody read a locked file. */
 async function holderOf(folder: string): Promise<string> {
-  const id = process.platform !== 'win32' && parseInt(await readFile(join(folder, LOCK), 'utf8'));
+  const id = parseInt((await unlessMissing(readFile(join(folder, HOLDER), 'utf8'))) ?? '');
   return id ? `, process ${id},` : '';
 }
 

@@ -6,6 +6,8 @@ export type HandlerOptions = {
   data: string;
   /** Origins other than the server's own, such as `https://game.example`, whose pages may play. */
   allowOrigins?: readonly string[];
+  /** How many matches the folder may hold; 100,000 by default. */
+  maxMatches?: number;
 };
 
 /** Answers the HTTP API below wherever it is mounted. Under Express, it passes other requests on. */

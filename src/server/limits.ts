@@ -2,7 +2,7 @@ import type { AnyRefusal } from '../../machines/play/report.js';
 import type { Details, Result } from '../domain/result.js';
 
 /** The HTTP statuses of failures. */
-export type Status = 400 | 401 | 403 | 404 | 409 | 413 | 422 | 429 | 500 | 503;
+export type Status = 400 | 401 | 403 | 404 | 409 | 413 | 422 | 429 | 500 | 503 | 507;
 
 /** What the server allows. All are far above real play; a client is one address, or one seat. */
 export const LIMITS = {
@@ -14,6 +14,7 @@ export const LIMITS = {
   streamsPerSeat: 8,
   streamsPerAddress: 100,
   streams: 10_000,
+  matches: 100_000,
 };
 
 /** A request that fails, as the API tells it. */

@@ -1,47 +1,66 @@
 import { spawnSync } from 'node:child_process';
-import { closeSync, constants, ftruncateSync, openSync, writeSync } from 'node:fs';
+import { closeSync, constants, fstatSync, openSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { causeOf, hasCode } from '../storage/system.js';
 
-/** A lock that is held. */
-export type Lock = { release(): void };
+/** A lock that has been taken. */
+export type Lock = {
+  /** False once the folder has been removed or replaced, since another server could then take its place. */
+  isHeld(): boolean;
+  release(): void;
+};
 
 /** The flag that makes `open` take the lock, where there is one. Node has no name for either. */
 const EXCLUSIVELY: Partial<Record<NodeJS.Platform, number>> = { darwin: 0x20, win32: 0x1000_0000 };
-/** The status with which `flock -n` says that the lock is held. */
-const HELD = 1;
 
 /**
- * Locks a file and writes this process's id in it, unless another holds it. The system frees the lock
- * when the file is closed or its holder dies, so no id has to be trusted.
+ * Locks a folder, unless another process holds it. The system frees the lock when its holder dies.
+ * It lies on the folder itself, since any file in that could be pruned. Windows can lock only a
+ * file, but then lets nobody remove it.
  */
-export function lock(path: string): Lock | undefined {
-  const { O_CREAT, O_RDWR, O_NONBLOCK } = constants;
+export function lock(folder: string): Lock | undefined {
+  const { O_CREAT, O_RDONLY, O_NONBLOCK } = constants;
   const flag = EXCLUSIVELY[process.platform];
+  const [path, mode] =
+    process.platform === 'win32' ? [join(folder, 'held'), O_CREAT] : [folder, O_NONBLOCK];
   let file: number;
   try {
-    file = openSync(path, O_CREAT | O_RDWR | O_NONBLOCK | (flag ?? 0), 0o600);
+    file = openSync(path, O_RDONLY | mode | (flag ?? 0));
   } catch (error) {
     if (hasCode(error, 'EAGAIN') || hasCode(error, 'EBUSY')) return undefined;
     throw error;
   }
-  if (flag === undefined && !flock(file)) {
-    closeSync(file);
-    return undefined;
+
+  let isTaken = false;
+  try {
+    isTaken = flag !== undefined || flock(file);
+  } finally {
+    if (!isTaken) closeSync(file);
   }
-  ftruncateSync(file);
-  writeSync(file, String(process.pid));
-  return { release: () => closeSync(file) };
+  if (!isTaken) return undefined;
+
+  const { dev, ino } = fstatSync(file);
+  return {
+    isHeld() {
+      const now = statSync(path, { throwIfNoEntry: false });
+      return now?.dev === dev && now.ino === ino;
+    },
+    release: () => closeSync(file),
+  };
 }
 
 /** Node has no flock(2). The lock belongs to the open file, so it outlasts the program that takes it. */
 function flock(file: number): boolean {
   const { status, stderr, error } = spawnSync('flock', ['-n', '3'], {
     stdio: ['ignore', 'ignore', 'pipe', file],
-    env: { PATH: `/usr/bin:/bin:${process.env.PATH ?? ''}` },
+    env: { PATH: `${process.env.PATH ?? ''}:/usr/bin:/bin` },
+    encoding: 'utf8',
   });
-  if (status !== 0 && status !== HELD) {
-    const cause = causeOf(error ?? String(stderr).trim());
-    console.error(`flock could not be used (${cause}), so nothing keeps a second server out.`);
-  }
-  return status !== HELD;
+  if (status === 0) return true;
+  // BusyBox gives every failure this status, but says nothing only when the lock is held.
+  if (status === 1 && stderr === '') return false;
+  const cause = causeOf(error ?? (stderr.trim() || `status ${status}`));
+  throw new Error(
+    `nothing would keep a second server out, since the program flock failed (${cause})`,
+  );
 }

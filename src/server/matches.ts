@@ -67,6 +67,7 @@ export class Matches {
   /** A match by its id. With `begin`, one that does not exist starts from the series that it gives. */
   async find(id: string, begin?: () => Promise<Series>): Promise<Hosted> {
     if (this.#isClosed) throw new Problem(503, 'closed', 'The server is shutting down.');
+    this.#folder.checkHeld();
     if (!this.#hosted.has(id) && !this.#loading.has(id)) {
       const loaded = this.#load(id, begin).finally(() => this.#loading.delete(id));
       this.#loading.set(id, loaded);
@@ -108,7 +109,7 @@ export class Matches {
     let hosted = isMatchId(id) ? await this.#read(id) : undefined;
     if (!hosted && begin) {
       const series = await begin();
-      await this.#folder.write(id, formatFile(series));
+      await this.#folder.add(id, formatFile(series));
       hosted = this.#host(series);
     }
     if (hosted) this.#hosted.set(id, hosted);
@@ -168,7 +169,7 @@ export class Matches {
   async #save({ series, next }: SaveSeries): Promise<void> {
     const number = matchesPlayed(next.score);
     if (number > matchesPlayed(series.score)) {
-      await this.#folder.write(`${series.id}-${number}`, formatRecord(series.record));
+      await this.#folder.add(`${series.id}-${number}`, formatRecord(series.record));
     }
     await this.#folder.write(next.id, formatFile(next));
   }

@@ -9,7 +9,8 @@ test('a match leaves memory when it is idle, but not while it is watched', async
   const files = new Map();
   const matches = new Matches({
     read: async (id) => files.get(id),
-    write: async (id, text) => files.set(id, text),
+    checkHeld() {},
+    add: async (id, text) => files.set(id, text),
   });
   const id = 'a'.repeat(24);
   const ledger = { version: 1, tokens: { p1: 'hash' }, keys: '' };
