@@ -56,6 +56,8 @@ export function sendStates(match: Watched, watchers: Iterable<Watcher> = match.w
 /** The open streams of states. They write straight to Node's response, which shows a slow reader. */
 export class Streams {
   readonly #open = new Set<ServerResponse>();
+  /** Those of the open streams that are spectators', the oldest first. */
+  readonly #spectators = new Set<ServerResponse>();
   readonly #spectatorsAt = new Map<string, number>();
   readonly #heartbeat = setInterval(() => {
     for (const response of this.#open) if (!response.writableNeedDrain) response.write(':\n\n');
@@ -70,7 +72,8 @@ export class Streams {
   /** Sends a viewer the match's state, now and after each change, until they hang up or their time is up. */
   follow(match: Watched, { viewer, address, seconds }: Follower, response: ServerResponse): void {
     if (response.closed) return;
-    this.#makeRoom(match, viewer, address);
+    if (viewer) this.#makeRoomForSeat(match, viewer, seconds === 0);
+    else this.#checkRoomForSpectator(address);
     response.writeHead(200, {
       'content-type': 'text/event-stream',
       // These ask a proxy, and a middleware that compresses, not to hold states back.
@@ -82,7 +85,7 @@ export class Streams {
     const wasConnected = isConnected(match, viewer);
     this.#open.add(response);
     match.watchers.add(watcher);
-    if (!viewer) this.#countSpectator(address, 1);
+    if (!viewer) this.#countSpectator(response, address, 1);
     // The others hear of it only if it changes who is connected.
     sendStates(match, viewer && !wasConnected ? match.watchers : [watcher]);
 
@@ -92,7 +95,7 @@ export class Streams {
       clearTimeout(timer);
       match.watchers.delete(watcher);
       response.end();
-      if (!viewer) this.#countSpectator(address, -1);
+      if (!viewer) this.#countSpectator(response, address, -1);
       else if (seconds === undefined) tellIfAway(match, viewer);
       else awaitReturn(match, viewer, GRACE_MS[how]);
     };
@@ -105,28 +108,37 @@ export class Streams {
     });
   }
 
-  /** A player is never kept out by dead connections of their own: the oldest gives way. */
-  #makeRoom(match: Watched, viewer: PlayerId | null, address: string): void {
-    if (this.#open.size >= LIMITS.streams) {
-      throw new Problem(429, 'too-many', `The limit is ${LIMITS.streams} open streams.`);
-    }
-    if (viewer) {
-      const own = [...match.watchers].filter((watcher) => watcher.viewer === viewer);
-      for (const oldest of own.slice(0, 1 - LIMITS.streamsPerSeat)) oldest.response.destroy();
-    } else if ((this.#spectatorsAt.get(address) ?? 0) >= LIMITS.streamsPerAddress) {
-      throw new Problem(
-        429,
-        'too-many',
-        `The limit is ${LIMITS.streamsPerAddress} spectators' streams from one address.`,
-      );
+  /** Seats come first: a spectator gives way, as does the oldest of a player's own. A poll takes up no room. */
+  #makeRoomForSeat(match: Watched, viewer: PlayerId, isPoll: boolean): void {
+    const own = [...match.watchers].filter((watcher) => watcher.viewer === viewer);
+    const surplus = own.slice(0, 1 - LIMITS.streamsPerSeat);
+    for (const { response } of surplus) response.destroy();
+    if (isPoll || surplus.length > 0 || this.#open.size < LIMITS.streams) return;
+
+    const oldest = this.#spectators.values().next();
+    if (oldest.done) throw tooMany(`${LIMITS.streams} open streams`);
+    this.#spectators.delete(oldest.value);
+    oldest.value.destroy();
+  }
+
+  #checkRoomForSpectator(address: string): void {
+    if (this.#open.size >= LIMITS.streams) throw tooMany(`${LIMITS.streams} open streams`);
+    if ((this.#spectatorsAt.get(address) ?? 0) >= LIMITS.streamsPerAddress) {
+      throw tooMany(`${LIMITS.streamsPerAddress} spectators' streams from one address`);
     }
   }
 
-  #countSpectator(address: string, change: number): void {
+  #countSpectator(response: ServerResponse, address: string, change: 1 | -1): void {
+    if (change > 0) this.#spectators.add(response);
+    else this.#spectators.delete(response);
     const count = (this.#spectatorsAt.get(address) ?? 0) + change;
     if (count > 0) this.#spectatorsAt.set(address, count);
     else this.#spectatorsAt.delete(address);
   }
+}
+
+function tooMany(limit: string): Problem {
+  return new Problem(429, 'too-many', `The limit is ${limit}.`);
 }
 
 function awaitReturn(match: Watched, player: PlayerId, ms: number): void {

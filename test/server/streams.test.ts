@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { afterEach, expect, jest, test } from '@jest/globals';
 import { beginSeries } from '../../src/game/series.js';
+import { LIMITS } from '../../src/server/limits.js';
 import { SavedSeries } from '../../src/server/savedSeries.js';
 import { Streams } from '../../src/server/streams.js';
 
@@ -37,4 +38,35 @@ test('a player whose brief stream is not renewed is away before long, and one wh
   ]);
   jest.advanceTimersByTime(60_000);
   expect(plain.slice(2)).toEqual(['connected,away']);
+});
+
+test('when the streams are all taken, a spectator gives way to a seat, and a seat can always poll', () => {
+  jest.useFakeTimers();
+  jest.replaceProperty(LIMITS, 'streams', 2);
+  const ledger = { version: 1, tokens: { p1: 'a', p2: 'b' }, keys: '' };
+  const saved = new SavedSeries(beginSeries({}, { ledger }));
+  const streams = new Streams();
+  const cut = [];
+  const follow = (name, viewer, seconds) => {
+    const response = Object.assign(new EventEmitter(), {
+      write() {},
+      writeHead() {},
+      end() {},
+      destroy: () => cut.push(name) && response.emit('close'),
+    });
+    streams.follow(
+      { saved, watchers: new Set(), awaited: new Map() },
+      { viewer, address: name, seconds },
+      response,
+    );
+  };
+  for (const name of ['first', 'second']) follow(name, null);
+  expect(() => follow('third', null)).toThrow('2 open streams');
+
+  follow('Ada', 'p1');
+  expect(cut).toEqual(['first']);
+  follow('Bo', 'p2');
+  expect(() => follow('Cy', 'p1')).toThrow('2 open streams');
+  follow('Cy', 'p1', 0);
+  expect(cut).toEqual(['first', 'second']);
 });
