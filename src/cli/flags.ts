@@ -35,6 +35,14 @@ export type MatchFlags = RuleFlags & {
 export class WrongCall extends Error {}
 
 const HIGHEST_PORT = 65_535;
+/** The ports that the Fetch standard blocks, since other protocols use them. */
+const BLOCKED_PORTS = [
+  1, 7, 9, 11, 13, 15, 17, 19, 20, 21, 22, 23, 25, 37, 42, 43, 53, 69, 77, 79, 87, 95, 101, 102,
+  103, 104, 109, 110, 111, 113, 115, 117, 119, 123, 135, 137, 139, 143, 161, 179, 389, 427, 465,
+  512, 513, 514, 515, 526, 530, 531, 532, 540, 548, 554, 556, 563, 587, 601, 636, 989, 990, 993,
+  995, 1719, 1720, 1723, 2049, 3659, 4045, 4190, 5060, 5061, 6000, 6566, 6665, 6666, 6667, 6668,
+  6669, 6679, 6697, 10080,
+];
 const HIGHEST_COUNT = 1_000_000;
 
 /** Declares the flags that choose the rules. */
@@ -108,11 +116,19 @@ function parseAddress(text: string): string {
 
 /** Reads `--port`. */
 export function parsePort(text: string): number {
-  if (/^\d+$/.test(text.trim()) && Number(text) <= HIGHEST_PORT) return Number(text);
-  throw new InvalidArgumentError(`A port is a number from 0 to ${HIGHEST_PORT}.`);
+  const port = Number(text);
+  if (!/^\d+$/.test(text.trim()) || port > HIGHEST_PORT) {
+    throw new InvalidArgumentError(`A port is a number from 0 to ${HIGHEST_PORT}.`);
+  }
+  if (BLOCKED_PORTS.includes(port)) {
+    throw new InvalidArgumentError(
+      `Browsers and the terminal game refuse to use port ${port}, so choose another.`,
+    );
+  }
+  return port;
 }
 
-/** Reads a number of games or milliseconds. */
+/** Reads a number of games, matches or milliseconds. */
 export function parseCount(text: string): number {
   if (/^\d+$/.test(text.trim()) && Number(text) >= 1 && Number(text) <= HIGHEST_COUNT)
     return Number(text);

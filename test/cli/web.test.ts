@@ -1,7 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { lanAddresses } from '../../src/cli/network.js';
-import { useCommand } from '../support/command.js';
+import { parsePort } from '../../src/cli/flags.js';
+import { runModule, useCommand } from '../support/command.js';
 
 const { run, start, path } = useCommand();
 
@@ -76,4 +77,16 @@ test('--data that names a file, and a label that no path could hold, are told so
     status: 2,
     stderr: expect.stringContaining('A label is 1 to 20 letters'),
   });
+});
+
+test('a port that fetch blocks is refused', () => {
+  // The dispatcher stands in for the network, so no port is called.
+  const blocked = runModule(`
+    const dispatcher = { dispatch() { throw new Error('allowed'); } };
+    for (let port = 1; port <= 10_100; port++)
+      if (await fetch('http://127.0.0.1:' + port, { dispatcher }).catch(({ cause }) => cause.message === 'bad port')) console.log(port);`)
+    .trim()
+    .split('\n');
+  expect(blocked).toContain('6666');
+  for (const port of blocked) expect(() => parsePort(port)).toThrow(`refuse to use port ${port}`);
 });
