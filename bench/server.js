@@ -5,7 +5,9 @@ import { cpSync, mkdtempSync, rmSync, statSync } from 'node:fs';
 import { Agent, request } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { io } from 'socket.io-client';
+import { chooseFleet, chooseVolley } from '../dist/src/opponent/index.js';
 import { generateMatches } from './matches.js';
 import { median, RELEASE, report } from './report.js';
 
@@ -26,6 +28,16 @@ const CROWDED = {
   ],
 };
 const CROWDED_MATCHES = 20;
+
+/** Rules under which `expert` thinks longest. */
+const LARGE = {
+  rows: 26,
+  columns: 26,
+  fleet: Array.from({ length: 60 }, (_, ship) => 2 + (ship % 4)),
+  turn: 'volley',
+  sinking: 'silent',
+};
+const LARGE_MATCHES = 4;
 
 const scripts = generateMatches('classic', 50);
 const cleanUps = [];
@@ -222,6 +234,39 @@ async function searchForRoom() {
   report(`ms for a move, at worst, beside ${CROWDED_MATCHES} loads`, loading, { atMost: 50 });
 }
 
+/** Plays the computer's match to its end, and gives the longest wait for a turn to come back. */
+async function playComputer({ url }, rules, computer, isOver = () => false) {
+  const post = poster(`${url}api/matches`);
+  const { id, token } = JSON.parse(await post('', { rules, computer }));
+  const headers = { authorization: `Bearer ${token}` };
+  const move = async (body) => JSON.parse(await post(`/${id}/moves`, body, headers));
+  let { view } = await move({ type: 'placeFleet', placements: chooseFleet(rules) });
+  let longest = 0;
+  while (view.turn && !isOver()) {
+    const targets = chooseVolley(view, { level: 'easy' });
+    const sent = performance.now();
+    ({ view } = await move({ type: 'fireVolley', targets }));
+    while (view.turn === 'p2') {
+      await sleep(5);
+      ({ view } = await (await fetch(`${url}api/matches/${id}`, { headers })).json());
+    }
+    longest = Math.max(longest, performance.now() - sent);
+  }
+  return longest;
+}
+
+async function besideLargeMatches() {
+  const server = await launch(battleshipIn);
+  let isOver = false;
+  const large = Array.from({ length: LARGE_MATCHES }, () => playComputer(server, LARGE, 'expert'));
+  const ended = Promise.all(large).finally(() => (isOver = true));
+  let longest = 0;
+  while (!isOver)
+    longest = Math.max(longest, await playComputer(server, 'classic', 'easy', () => isOver));
+  await ended;
+  report(`ms for easy's turn, at worst, beside ${LARGE_MATCHES} large`, longest, { atMost: 500 });
+}
+
 function summarise(name, rounds) {
   const waits = rounds.flatMap((round) => round.waits).sort((a, b) => a - b);
   const [p50, p99] = [0.5, 0.99].map((share) => waits[Math.floor(share * waits.length)].toFixed(0));
@@ -283,6 +328,8 @@ export async function run() {
     report('ms for a move when the others are idle', median(alone.waits), {});
     await cleanUp();
     await searchForRoom();
+    await cleanUp();
+    await besideLargeMatches();
     await cleanUp();
     if (RELEASE) await againstRelease();
   } finally {

@@ -98,7 +98,8 @@ export function createApi(
         const rules = await readRules(body.rules);
         const names = orFail(400, namesFor({ p1: body.name }, computer));
         const fleet =
-          computer && (await think('chooseFleet', rules, { level: computer, seed: secretSeed() }));
+          computer &&
+          (await think('room', 'chooseFleet', rules, { level: computer, seed: secretSeed() }));
         const tokens = { p1: hashOf(token) };
         const ledger = { ...NEW_LEDGER, tokens, invitation: invitation && hashOf(invitation) };
         return beginSeries({ rules, names }, { id, computer, seed: secretSeed(), ledger }, fleet);

@@ -9,15 +9,13 @@ import { Folder } from './folder.js';
 import type { Handler, HandlerOptions } from './index.js';
 import { parseOrigin } from './origins.js';
 
-/** A request whose body a middleware may have read already. */
-type Incoming = IncomingMessage & { body?: unknown; rawBody?: Buffer };
-
 const optionsSchema = v.strictObject({
   data: v.string(),
   allowOrigins: v.optional(v.array(v.string()), []),
   maxMatches: v.optional(v.pipe(wholeNumber, v.minValue(1))),
 });
-const API = /\/api\/matches(?:[/?].*)?$/;
+/** The API's part of an address, which begins in the path and never in the query. */
+const API = /^[^?]*?(\/api\/matches(?:[/?].*)?)$/;
 
 /** The package's `/server`, whose types are in index.d.ts. */
 export async function createHandler(options: HandlerOptions): Promise<Handler> {
@@ -31,15 +29,10 @@ export async function createHandler(options: HandlerOptions): Promise<Handler> {
     overrideGlobalObjects: false,
   });
 
-  const handler = (request: Incoming, response: ServerResponse, next?: () => void): void => {
-    const path = API.exec(request.url ?? '')?.[0];
-    if (!path && next) return next();
-    request.url = path ?? request.url;
-    if (request.readableEnded) {
-      const { body = {} } = request;
-      const isRaw = typeof body === 'string' || Buffer.isBuffer(body);
-      request.rawBody = Buffer.from(isRaw ? body : JSON.stringify(body));
-    }
+  const handler = (request: IncomingMessage, response: ServerResponse, next?: () => void): void => {
+    const route = API.exec(request.url ?? '')?.[1];
+    if (!route && next) return next();
+    request.url = route ?? request.url;
     void listener(request, response);
   };
   return Object.assign(handler, { close: api.close });

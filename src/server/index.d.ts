@@ -1,4 +1,4 @@
-import type { RequestListener } from 'node:http';
+import type { IncomingMessage, ServerResponse } from 'node:http';
 
 /** Where a handler keeps its matches, and whose pages may use it. */
 export type HandlerOptions = {
@@ -10,8 +10,9 @@ export type HandlerOptions = {
   maxMatches?: number;
 };
 
-/** Answers the HTTP API below wherever it is mounted. Under Express, it passes other requests on. */
-export type Handler = RequestListener & {
+/** Answers the HTTP API below wherever it is mounted. It passes other requests on to `next`, if there is one. */
+export type Handler = {
+  (request: IncomingMessage, response: ServerResponse, next?: () => void): void;
   /** Ends the streams, waits for the moves that are being saved, and frees the folder. */
   close(): Promise<void>;
 };

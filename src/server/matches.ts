@@ -15,7 +15,7 @@ import { Problem } from './limits.js';
 import { formatFile, parseFile } from './matchFile.js';
 import { SavedSeries } from './savedSeries.js';
 import { sendStates, type Watched } from './streams.js';
-import { think } from './thinker.js';
+import { laneFor, think } from './thinker.js';
 
 /** A match in memory. */
 export type Hosted = Watched & {
@@ -55,7 +55,7 @@ export class Matches {
       chooseMove: fromPromise(({ input: { view, level, seed } }) => {
         // A rematch's seed follows from the last one, and must not be guessed from its shots.
         const secret = parseInt(this.#folder.derive(12, 'shots', String(seed)), 16);
-        return think('chooseMove', view, { level, seed: secret });
+        return think(laneFor(view.rules), 'chooseMove', view, { level, seed: secret });
       }),
     },
   });

@@ -1,6 +1,7 @@
+import type { IncomingMessage } from 'node:http';
+import { finished } from 'node:stream';
 import type { HttpBindings } from '@hono/node-server';
 import type { Context, HonoRequest } from 'hono';
-import { bodyLimit } from 'hono/body-limit';
 import * as v from 'valibot';
 import { LEVELS } from '../../machines/play/seats.js';
 import { hasFields, instead, isWhole, quote } from '../domain/input.js';
@@ -11,6 +12,9 @@ import { think } from './thinker.js';
 
 /** What Hono's handlers are given. */
 export type Env = { Bindings: HttpBindings };
+
+const BODY_IS_GONE =
+  "The body was read before the Battleship handler got it. Mount the handler ahead of any body parser: under Fastify, app.addHook('onRequest', (request, reply, done) => handler(request.raw, reply.raw, done)); under Koa, createServer((request, response) => handler(request, response, () => app.callback()(request, response))).";
 
 const UTF_8 = new TextDecoder('utf-8', { fatal: true });
 
@@ -30,24 +34,16 @@ export const openingSchema = v.strictObject({
 /** The body that takes the second seat. */
 export const joiningSchema = v.strictObject({ invitation: v.string(), name: v.optional(name) });
 
-const limit = bodyLimit({
-  maxSize: LIMITS.bodyBytes,
-  onError() {
-    throw new Problem(413, 'too-large', `A body has at most ${LIMITS.bodyBytes / 1024} kB.`);
-  },
-});
-
 /** Reads a JSON body of some shape. */
 export async function readBody<T>(
   c: Context<Env, string>,
   schema: v.GenericSchema<unknown, T>,
 ): Promise<T> {
-  // Hono's limit builds a whole `Request`, which is slow, so a body of a stated small size skips it.
-  const isSmall = Number(c.req.header('content-length')) <= LIMITS.bodyBytes;
-  if (!isSmall) await limitBody(c);
-  const bytes = await c.req.arrayBuffer().catch(() => {
-    throw malformed('The body was cut short.');
-  });
+  const { incoming } = c.env;
+  const bytes = incoming.readableEnded ? parsedBodyOf(incoming) : await receive(incoming);
+  if (bytes.length > LIMITS.bodyBytes) {
+    throw new Problem(413, 'too-large', `A body has at most ${LIMITS.bodyBytes / 1024} kB.`);
+  }
   const text = orMalformed('The body is not UTF-8 text.', () => UTF_8.decode(bytes));
   const json = orMalformed<unknown>('The body is not JSON.', () => JSON.parse(text.trim() || '{}'));
   if (!hasFields(json)) throw malformed('The body is not a JSON object.');
@@ -76,15 +72,35 @@ export async function readRules(input: unknown): Promise<Rules> {
     const message = `A board on a server has 1 to ${LIMITS.side} ${side}, ${instead(size)}.`;
     throw new Problem(400, 'invalid-rules', message, { field: side });
   }
-  return orFail(400, parseSavedRules(orFail(400, await think('parseRules', input)), true));
+  return orFail(400, parseSavedRules(orFail(400, await think('room', 'parseRules', input)), true));
 }
 
-async function limitBody(c: Context<Env, string>): Promise<void> {
-  // The limit copies the request, which works only on a real one unless the global class is replaced.
-  const { url, method, headers, body } = c.req.raw;
-  const init = { method, headers, body, duplex: 'half' };
-  c.req.raw = new Request(url, init);
-  await limit(c, () => Promise.resolve());
+/** A body, or enough of it to be too large. The rest is still read, so that the connection can be used again. */
+function receive(incoming: IncomingMessage): Promise<Buffer> {
+  return new Promise((resolve, reject) => {
+    const chunks: Buffer[] = [];
+    let size = 0;
+    const collect = (chunk: Buffer): void => {
+      chunks.push(chunk);
+      size += chunk.length;
+      if (size <= LIMITS.bodyBytes) return;
+      incoming.off('data', collect);
+      resolve(Buffer.concat(chunks));
+    };
+    finished(incoming.on('data', collect), (error) =>
+      error ? reject(malformed('The body was cut short.')) : resolve(Buffer.concat(chunks)),
+    );
+  });
+}
+
+/** A body that the host has read already. Express leaves it on the request; Fastify and Koa do not. */
+function parsedBodyOf({ body, readableDidRead }: IncomingMessage & { body?: unknown }): Buffer {
+  if (body === undefined && readableDidRead) {
+    console.error(BODY_IS_GONE);
+    throw new Problem(500, 'server-error', BODY_IS_GONE);
+  }
+  const isRaw = typeof body === 'string' || Buffer.isBuffer(body);
+  return Buffer.from(isRaw ? body : JSON.stringify(body ?? {}));
 }
 
 function isDeeperThan(levels: number, value: unknown): boolean {

@@ -1,17 +1,26 @@
+import { once } from 'node:events';
+import { cpSync, rmSync, symlinkSync } from 'node:fs';
+import { connect } from 'node:net';
+import { resolve } from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
 import { expect, test } from '@jest/globals';
-import { runModule, useCommand } from '../support/command.js';
+import { runModule, until, useCommand } from '../support/command.js';
 import { startServer } from '../support/server.js';
 
 const { path, run } = useCommand();
 
 /** A program of a user's. It must end by itself, which it cannot if a timer, a socket or a worker is left. */
-const program = (mount, body) =>
+const program = (mount, body, entry = 'battleship-engine/server') =>
   runModule(`
     import { once } from 'node:events';
     import { createServer } from 'node:http';
-    import { createHandler } from 'battleship-engine/server';
+    import { createHandler } from ${JSON.stringify(entry)};
     import { openTable } from 'battleship-engine/table';
+    import { bodyParser } from '@koa/bodyparser';
     import express from 'express';
+    import Fastify from 'fastify';
+    import Koa from 'koa';
+    const ready = async (app) => (await app.ready()).routing;
     const [data, original] = [${JSON.stringify(path('data'))}, Response];
     const handler = await createHandler({ data });
     const listener = createServer(${mount}).listen(0, '127.0.0.1');
@@ -30,6 +39,14 @@ test.each([
   [
     'Express, after its body parser',
     "express().use(express.json()).use('/games', express.Router().use('/sea', handler))",
+  ],
+  [
+    'Fastify',
+    "await ready(Fastify().addHook('onRequest', (request, reply, done) => handler(request.raw, reply.raw, done)))",
+  ],
+  [
+    'Koa',
+    '(request, response) => handler(request, response, () => new Koa().use(bodyParser()).callback()(request, response))',
   ],
 ])(
   'below a path under %s, two tables play through its streams, and come back by what they saved',
@@ -55,7 +72,7 @@ test.each([
 test('a handler passes other paths on, has a computer and a body limit, and frees its folder when closed', () => {
   const output = program(
     "express().use(handler).get('/hello', (_, response) => response.send('hello'))",
-    `console.log(await (await fetch(root + '/hello')).text());
+    `console.log(await (await fetch(root + '/hello?next=/api/matches/x')).text());
     const post = async (text) => (await fetch(root + '/api/matches', { method: 'POST', body: new Blob([text]).stream(), duplex: 'half' })).status;
     console.log(await post('{}'), await post('{}'.padEnd(70_000)));
     const table = await openTable({ server, computer: 'hard' });
@@ -103,4 +120,74 @@ test('--allow-origin lets one origin in, and no other', async () => {
     status: 2,
     stderr: expect.stringContaining('An origin is written as'),
   });
+});
+
+test.each([
+  [
+    'Fastify',
+    "await ready(Fastify().all('/*', (request, reply) => handler(request.raw, reply.hijack().raw)))",
+  ],
+  [
+    'Koa',
+    'new Koa().use(bodyParser()).use((ctx) => { ctx.respond = false; handler(ctx.req, ctx.res); }).callback()',
+  ],
+])(
+  'behind the body parser of %s, a request fails with the way to mount the handler',
+  (name, mount) => {
+    const output = program(
+      mount,
+      `console.error = () => {};
+    console.log(await openTable({ server, rules: 'duel' }).catch(({ code, message }) => code + ' ' + message));`,
+    );
+    expect(output).toMatch(new RegExp(`^server-error .*ahead of any body parser.*under ${name}`));
+  },
+);
+
+test('a worker that fails takes only its request with it, and the next one starts another', () => {
+  cpSync('dist/server', path('server'), { recursive: true });
+  cpSync('package.json', path('package.json'));
+  symlinkSync(resolve('node_modules'), path('node_modules'));
+  rmSync(path('server', 'thinker.js'));
+  const output = program(
+    'handler',
+    `console.error = () => {};
+    const create = async () => (await fetch(root + '/api/matches', { method: 'POST', body: '{"computer":"easy"}' })).status;
+    console.log(await create());
+    (await import('node:fs')).cpSync('dist/server/thinker.js', ${JSON.stringify(path('server', 'thinker.js'))});
+    console.log(await create());`,
+    path('server', 'index.js'),
+  );
+  expect(output).toBe('500\n201\n');
+});
+
+test.each([
+  ['stated', (body) => `content-length: ${body.length}\r\n\r\n${body}`],
+  [
+    'chunked',
+    (body) =>
+      `transfer-encoding: chunked\r\n\r\n${body.length.toString(16)}\r\n${body}\r\n0\r\n\r\n`,
+  ],
+])('after a %s body that is too large, its connection still serves', async (_, frame) => {
+  const server = await startServer();
+  const socket = connect(new URL(server.url).port, '127.0.0.1');
+  let heard = '';
+  socket.on('data', (text) => (heard += text)).on('error', ({ code }) => (heard += code));
+  const post = async (body, status) => {
+    socket.write(`POST /api/matches HTTP/1.1\r\nhost: here\r\n${frame(body)}`);
+    await until(
+      () => heard.includes(`HTTP/1.1 ${status}`),
+      () => `${status} in ${heard}`,
+    );
+  };
+  try {
+    await once(socket, 'connect');
+    await post('{}'.padEnd(300_000), 413);
+    // A body that is left unread has its connection cut after half a second.
+    await pause(700);
+    await post('{}', 201);
+    expect(socket.destroyed).toBe(false);
+  } finally {
+    socket.destroy();
+    await server.stop();
+  }
 });
