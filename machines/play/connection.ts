@@ -25,6 +25,7 @@ import {
   type StreamEvent,
   type StreamInput,
 } from './connectionContext.js';
+import type { Problem } from './problem.js';
 import type { NotSaved, Request } from './refereeContext.js';
 import type { AnyRefusal, State } from './report.js';
 import { PATIENCE_MS, requestMachine, waitAfter, type Reply } from './request.js';
@@ -57,7 +58,10 @@ export const connectionMachine = setup({
     // A server with nothing to say still writes a line every ten seconds.
     silence: 25_000,
     patience: PATIENCE_MS,
+    firstWord: 2000,
     poll: 2000,
+    quickPoll: 400,
+    anotherTry: 60_000,
     backOff: ({ context }) => waitAfter(context.drops),
   },
   guards: {
@@ -67,7 +71,7 @@ export const connectionMachine = setup({
     hasState: ({ context }) => context.state !== null,
     hasPendingMove: ({ context }) => context.entry.pending !== undefined,
     isStale: ({ context }) => isStale(context),
-    isNewReason: ({ context, event }) => reasonIn(event) !== context.reason,
+    isNewReason: ({ context, event }) => reasonIn(event)?.message !== context.reason?.message,
     isSetback: ({ context, event }) => undoes(context, stateOf(event)),
     isNewVersion: ({ context, event }) => stateOf(event).version !== context.state?.version,
   },
@@ -83,7 +87,7 @@ export const connectionMachine = setup({
     tellContact: sendParent(({ context: { reason } }, contact: Contact) => ({
       type: 'CONTACT',
       contact,
-      reason: contact === 'lost' ? reason : null,
+      reason: contact === 'live' ? null : reason,
     })),
     report: sendParent(({ context }) => ({ type: 'REPORT', report: reportIn(context) })),
     show: sendParent(({ context: { state, entry, seed } }) => {
@@ -175,10 +179,10 @@ export const connectionMachine = setup({
         GONE: [
           {
             guard: 'hasPendingMove',
-            actions: 'refuse',
+            actions: ['noteDrop', 'refuse'],
             target: 'gone',
           },
-          { target: 'gone' },
+          { actions: 'noteDrop', target: 'gone' },
         ],
       },
       type: 'parallel',
@@ -204,11 +208,38 @@ export const connectionMachine = setup({
               states: {
                 connecting: {
                   description: 'The server has not yet said anything.',
-                  after: { patience: { actions: 'noteDrop', target: '#waiting' } },
+                  after: { firstWord: '#heldBack' },
                 },
                 hearing: {
                   description: 'States or heartbeats keep arriving.',
                   after: { silence: { actions: 'noteDrop', target: '#waiting' } },
+                },
+              },
+            },
+            heldBack: {
+              id: 'heldBack',
+              description:
+                'A proxy may be holding the stream back, so quick polls stand in for it for a while.',
+              after: { anotherTry: 'open' },
+              initial: 'asking',
+              states: {
+                asking: {
+                  description: 'A stream that ends at once gets through any proxy.',
+                  entry: 'noteMinVersion',
+                  invoke: {
+                    src: 'stream',
+                    input: ({ context }) => ({ ...context.entry, seconds: 0 }),
+                  },
+                  on: {
+                    HEARD: { actions: ['forgetDrops', 'takeState'] },
+                    DROPPED: { actions: 'noteDrop', target: '#waiting' },
+                    ENDED: 'answered',
+                  },
+                  after: { patience: { actions: 'noteDrop', target: '#waiting' } },
+                },
+                answered: {
+                  description: 'The next poll follows in a moment.',
+                  after: { quickPoll: 'asking' },
                 },
               },
             },
@@ -331,6 +362,6 @@ function stateOf(event: Event): State {
   return event.state;
 }
 
-function reasonIn(event: Event): string | null {
-  return (event.type === 'DROPPED' && event.reason) || null;
+function reasonIn(event: Event): Problem | null {
+  return ('reason' in event && event.reason) || null;
 }

@@ -3,6 +3,7 @@ import { perPlayer } from '../../src/domain/player.js';
 import type { Address } from './address.js';
 import { known } from './assumptions.js';
 import { summaryOf, type RemoteEntry } from './entry.js';
+import type { Problem } from './problem.js';
 import type { Report, State } from './report.js';
 import { matchesPlayed } from './score.js';
 
@@ -20,7 +21,7 @@ export type ConnectionContext = ConnectionInput & {
   readonly moves: number;
   readonly drops: number;
   /** What the server said when it last refused the stream. */
-  readonly reason: string | null;
+  readonly reason: Problem | null;
   /** The version that was known when the stream was asked for. A sound server sends none older. */
   readonly minVersion: number;
   readonly isSetBack: boolean;
@@ -33,8 +34,7 @@ export type StreamInput = Address & { readonly seconds: number };
 export type StreamEvent =
   | { type: 'HEARD'; state?: State }
   | { type: 'ENDED' }
-  | { type: 'DROPPED'; reason?: string }
-  | { type: 'GONE' };
+  | { type: 'DROPPED' | 'GONE'; reason?: Problem };
 
 /** Names how far a player has come. A move is stale once this changes: it has counted, or they played elsewhere. */
 export function progressOf({ view, shots, score }: State): string {

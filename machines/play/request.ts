@@ -1,6 +1,7 @@
 import { assign, fromPromise, sendParent, setup } from 'xstate';
 import type { Seat } from './address.js';
 import { unprovided } from './assumptions.js';
+import { problemOf, type Problem } from './problem.js';
 import type { AnyRefusal } from './report.js';
 
 /** A call of the HTTP API. Its key lets the server count it once, however often it arrives. */
@@ -13,11 +14,17 @@ export type Call = {
   readonly body?: unknown;
 };
 
-/** What a server answered. */
-export type Reply<T = unknown> = { ok: true; value: T } | { ok: false; error: AnyRefusal };
+/** What a server answered, and at what address, which a redirect may have changed. */
+export type Reply<T = unknown> =
+  { ok: true; value: T; server: string } | { ok: false; error: AnyRefusal };
 
 type Input = { readonly call: Call; readonly mostTries?: number };
-type Context = Input & { readonly failures: number; readonly reply: Reply | null };
+type Context = Input & {
+  readonly failures: number;
+  readonly reply: Reply | null;
+  /** Why the last try that failed by itself did so. */
+  readonly problem: Problem | null;
+};
 
 /** How long a server may take to say anything at all. */
 export const PATIENCE_MS = 8000;
@@ -44,13 +51,14 @@ export const requestMachine = setup({
   guards: { hasTriedEnough: ({ context }) => context.failures === context.mostTries },
   actions: {
     noteReply: assign((_, reply: Reply) => ({ reply })),
+    noteProblem: assign((_, problem: Problem) => ({ problem })),
     countFailure: assign(({ context }) => ({ failures: context.failures + 1 })),
     tellParent: sendParent({ type: 'UNANSWERED' }),
   },
 }).createMachine({
   id: 'request',
   description: 'A request is repeated, under the same key, until it is answered.',
-  context: ({ input }) => ({ ...input, failures: 0, reply: null }),
+  context: ({ input }) => ({ ...input, failures: 0, reply: null, problem: null }),
   output: ({ context }) => context.reply,
   on: { CANCEL: '.ended' },
   initial: 'asking',
@@ -64,7 +72,10 @@ export const requestMachine = setup({
           actions: { type: 'noteReply', params: ({ event }) => event.output },
           target: 'ended',
         },
-        onError: 'pausing',
+        onError: {
+          actions: { type: 'noteProblem', params: ({ event }) => problemOf(event.error) },
+          target: 'pausing',
+        },
       },
       after: { patience: 'pausing' },
     },

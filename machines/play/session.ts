@@ -10,9 +10,9 @@ import {
   stateIn,
   type SnapshotFrom,
 } from 'xstate';
-import type { Refusal } from '../../src/domain/result.js';
 import { known, unprovided } from './assumptions.js';
 import { sequelOf } from './entry.js';
+import { problemOf } from './problem.js';
 import type { Opened, SessionContext, Source, StoreEvent, StoreRequest } from './sessionContext.js';
 import { screenKindOf, tableMachine, type TableSnapshot } from './table.js';
 import type { TableInput } from './tableInput.js';
@@ -310,9 +310,3 @@ export const sessionMachine = setup({
     },
   },
 });
-
-function problemOf(error: unknown): SessionContext['problem'] {
-  if (!(error instanceof Error)) return { code: undefined, message: String(error) };
-  const { code, message, details }: Error & Partial<Refusal<string>> = error;
-  return { code, message, details };
-}

@@ -1,7 +1,7 @@
 import type { Names, PlayerId } from '../../src/domain/player.js';
-import type { Refusal } from '../../src/domain/result.js';
 import type { RulesInput } from '../../src/domain/rules.js';
 import type { Conflict, Kept, Listed, LocalEntry } from './entry.js';
+import type { Problem } from './problem.js';
 import type { NotSaved } from './refereeContext.js';
 import type { Level } from './seats.js';
 import type { TableStart } from './table.js';
@@ -50,7 +50,7 @@ export type SessionContext = {
   readonly open: Opened | null;
   readonly matches: readonly Listed[];
   /** Why the last match could not be opened. */
-  readonly problem: Refusal<string | undefined> | null;
+  readonly problem: Problem | null;
   /** Why saving fails. */
   readonly cause: string | null;
   readonly conflict: Conflict | null;

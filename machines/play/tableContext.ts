@@ -7,6 +7,7 @@ import type { View } from '../../src/domain/view.js';
 import type { Move } from '../move.js';
 import { known } from './assumptions.js';
 import type { PlacingContext } from './placing.js';
+import type { Problem } from './problem.js';
 import type { Secrets } from './refereeContext.js';
 import { positionKey, type AnyRefusal, type Report } from './report.js';
 import { rewound } from './rewind.js';
@@ -33,7 +34,7 @@ export type ScreenKind = (typeof SCREENS)[number];
 export type Contact = 'live' | 'lost' | 'gone';
 
 /** What a connection says besides all that a referee does. */
-export type ContactEvent = { type: 'CONTACT'; contact: Contact; reason: string | null };
+export type ContactEvent = { type: 'CONTACT'; contact: Contact; reason: Problem | null };
 
 /** All that the table knows. Only `secrets` and `placing` hold what someone here may not see. */
 export type TableContext = {
@@ -57,7 +58,7 @@ export type TableContext = {
   readonly refusal: AnyRefusal | null;
   readonly contact: Contact;
   /** Why the server turns the connection away, if it has said. */
-  readonly reason: string | null;
+  readonly reason: Problem | null;
   /** The move that the referee has yet to answer. */
   readonly sent: Move | null;
 };

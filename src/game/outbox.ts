@@ -16,14 +16,23 @@ export class Outbox {
   deliver(): void {
     if (this.#isDelivering) return;
     this.#isDelivering = true;
-    for (let call = this.#calls.shift(); call; call = this.#calls.shift()) {
-      try {
-        call();
-      } catch (error) {
-        // Throwing would tell the player that an accepted move had failed; silence would hide a bug.
-        console.error('A battleship-engine listener threw:', error);
-      }
-    }
+    for (let call = this.#calls.shift(); call; call = this.#calls.shift()) attempt(call);
     this.#isDelivering = false;
+  }
+
+  /** Makes a call before it returns, even from inside another. */
+  callNow(call: () => void): void {
+    if (this.#isDelivering) return attempt(call);
+    this.post(call);
+    this.deliver();
+  }
+}
+
+function attempt(call: () => void): void {
+  try {
+    call();
+  } catch (error) {
+    // Throwing would tell the player that an accepted move had failed; silence would hide a bug.
+    console.error('A battleship-engine listener threw:', error);
   }
 }

@@ -1,6 +1,7 @@
 import { createParser } from 'eventsource-parser';
 import { createActor, fromCallback, fromPromise, toPromise, type AnyActorRef } from 'xstate';
 import type { StreamEvent, StreamInput } from '../../machines/play/connectionContext.js';
+import { problemOf, type Problem } from '../../machines/play/problem.js';
 import type { AnyRefusal, State } from '../../machines/play/report.js';
 import { requestMachine, type Call, type Reply } from '../../machines/play/request.js';
 import { hasFields, printable, quote } from '../domain/input.js';
@@ -22,7 +23,18 @@ export class Failure extends Error {
   }
 }
 
+/** A problem as something to throw. */
+export function errorOf({ code, message, details }: Problem): Error {
+  return code ? new Failure(code, message, details) : new Error(message);
+}
+
+/** A response, and the address of the server that gave it. */
+type Answer = { readonly server: string; readonly response: Response };
+
 const TRIES_TO_OPEN = 4;
+const REDIRECTS = [301, 302, 303, 307, 308];
+const NO_STREAMS =
+  'Play on a server needs a fetch that gives streams, and TextDecoderStream. This platform lacks one of them.';
 const FOR_GOOD = ['bad-token', 'no-such-match'];
 
 /** The request chart, over `fetch`. */
@@ -34,8 +46,12 @@ export const request = requestMachine.provide({
 export const stream = fromCallback<StreamEvent, StreamInput>(({ input, sendBack }) => {
   const listening = new AbortController();
   follow(input, (state) => sendBack({ type: 'HEARD', state }), listening.signal).then(
-    (end) => sendBack(endOf(end)),
-    () => sendBack({ type: 'DROPPED' }),
+    sendBack,
+    (error: unknown) =>
+      sendBack({
+        type: 'DROPPED',
+        reason: error instanceof Failure ? problemOf(error) : undefined,
+      }),
   );
   return () => listening.abort();
 });
@@ -48,64 +64,117 @@ export async function ask<T>(call: Call, { self, signal }: Asker): Promise<Reply
   signal.addEventListener('abort', () => asking.send({ type: 'CANCEL' }));
   const reply = await toPromise(asking);
   signal.throwIfAborted();
-  if (!reply)
-    throw new Failure('no-server', `No Battleship server answers at ${quote(call.server)}.`);
-  return reply as Reply<T>;
+  if (reply) return reply as Reply<T>;
+
+  const { code, message = 'It takes too long.' } = asking.getSnapshot().context.problem ?? {};
+  if (code) throw new Failure(code, message);
+  throw new Failure(
+    'no-server',
+    `No Battleship server answers at ${quote(call.server)}. ${message}`,
+  );
 }
 
 async function follow(
   { seconds, ...address }: StreamInput,
   hear: (state?: State) => void,
   signal: AbortSignal,
-): Promise<Reply> {
-  const response = await send({ ...address, route: `events?seconds=${seconds}` }, signal);
-  if (!response.ok || !response.body) return replyIn(response);
+): Promise<StreamEvent> {
+  const answer = await send({ ...address, route: `events?seconds=${seconds}` }, signal);
+  const { ok, headers, body } = answer.response;
+  if (!ok || !headers.get('content-type')?.startsWith('text/event-stream')) {
+    const reply = await replyIn(answer);
+    const reason = reply.ok ? undefined : reply.error;
+    return { type: reason && FOR_GOOD.includes(reason.code) ? 'GONE' : 'DROPPED', reason };
+  }
+  if (!body) throw new Failure('unsupported', NO_STREAMS);
 
-  let shots: State['shots'] = [];
+  let shots: State['shots'] | undefined;
   const parser = createParser({
     onComment: () => hear(),
     onEvent({ data }) {
       const state = parseJson(data) as State;
-      shots = [...shots.slice(0, state.shotsBefore), ...state.shots];
+      shots = [...(shots ?? []).slice(0, state.shotsBefore), ...state.shots];
       hear({ ...state, shots, shotsBefore: 0 });
     },
   });
-  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
     parser.feed(chunk.value);
   }
-  return { ok: true, value: undefined };
+  // A server's stream always starts with a state.
+  return { type: shots ? 'ENDED' : 'DROPPED' };
 }
 
-function endOf(end: Reply): StreamEvent {
-  if (end.ok) return { type: 'ENDED' };
-  const { code, message } = end.error;
-  return FOR_GOOD.includes(code) ? { type: 'GONE' } : { type: 'DROPPED', reason: message };
-}
-
-function send(
-  { server, id, seat, route, key, body }: Call,
-  signal: AbortSignal,
-): Promise<Response> {
-  return fetch(server + ['api/matches', id, route].filter(Boolean).join('/'), {
+/** A redirect is followed by hand, since `fetch` would go anywhere, and drop the token and the body on its way. */
+async function send(call: Call, signal: AbortSignal): Promise<Answer> {
+  if (typeof fetch !== 'function' || typeof TextDecoderStream !== 'function') {
+    throw new Failure('unsupported', NO_STREAMS);
+  }
+  const { server, id, seat, route, key, body } = call;
+  const path = ['api/matches', id, route].filter(Boolean).join('/');
+  const response = await fetch(server + path, {
     signal,
+    redirect: 'manual',
     headers: {
       ...(seat && { authorization: `Bearer ${seat.token}` }),
       ...(key && { 'idempotency-key': key }),
       ...(body !== undefined && { 'content-type': 'application/json' }),
     },
     ...(body !== undefined && { method: 'POST', body: JSON.stringify(body) }),
+  }).catch((error: unknown) => {
+    // Node keeps what went wrong, such as a certificate that is not trusted, in the cause.
+    const { message } = problemOf((error instanceof Error && error.cause) || error);
+    throw new Error(
+      message ? `The connection failed: ${printable(message)}.` : 'The connection failed.',
+    );
   });
+  if (response.type !== 'opaqueredirect' && !REDIRECTS.includes(response.status)) {
+    return { server, response };
+  }
+  await response.body?.cancel();
+  return send({ ...call, server: securedBy(response, server, path) }, signal);
 }
 
-/** The server's own answer or refusal. Any other failure, such as a proxy's, is no answer. */
-async function replyIn(response: Response): Promise<Reply> {
-  const value = parseJson(await response.text());
-  if (response.ok) return { ok: true, value };
-  const error = hasFields(value) && hasFields(value.error) ? value.error : {};
-  if (typeof error.code !== 'string' || typeof error.message !== 'string')
-    throw new Error('No answer.');
-  return { ok: false, error: error as AnyRefusal };
+/** The server's https address, if that is where a redirect leads. A browser never says where. */
+function securedBy({ headers }: Response, server: string, path: string): string {
+  const location = headers.get('location');
+  const from = new URL(server);
+  const to = location && new URL(location, server + path);
+  if (
+    to &&
+    from.protocol === 'http:' &&
+    to.protocol === 'https:' &&
+    to.hostname === from.hostname &&
+    to.href.endsWith(`/${path}`)
+  ) {
+    return to.href.slice(0, -path.length);
+  }
+  const where = to ? `to ${printable(to.href.replace(path, ''))}` : 'elsewhere';
+  throw new Failure(
+    'redirected',
+    `The server at ${printable(server)} redirects ${where}. Nothing was sent there; if that is the game's address, give it yourself.`,
+  );
+}
+
+/** The server's own answer or refusal. Anything else, such as a proxy's page, is no answer. */
+async function replyIn({ server, response }: Answer): Promise<Reply> {
+  const text = await response.text();
+  const value = response.headers.get('content-type')?.includes('json')
+    ? parseJson(text)
+    : undefined;
+  if (hasFields(value)) {
+    if (response.ok && ('view' in value || 'token' in value)) return { ok: true, value, server };
+    const { error } = value;
+    if (
+      !response.ok &&
+      hasFields(error) &&
+      typeof error.code === 'string' &&
+      typeof error.message === 'string'
+    ) {
+      return { ok: false, error: error as AnyRefusal };
+    }
+  }
+  throw new Error(`Something else does, with the status ${response.status}.`);
 }
 
 /** Someone else's server is not trusted with the terminal. */

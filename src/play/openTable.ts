@@ -1,4 +1,5 @@
 import { waitFor } from 'xstate';
+import { problemOf } from '../../machines/play/problem.js';
 import type { Level } from '../../machines/play/seats.js';
 import type { TableSnapshot } from '../../machines/play/table.js';
 import type { TableInput } from '../../machines/play/tableInput.js';
@@ -7,13 +8,12 @@ import type { RulesInput } from '../domain/rules.js';
 import { Outbox } from '../game/outbox.js';
 import { fileOf, formatEntry } from '../storage/entry.js';
 import { MemoryStore } from '../storage/memoryStore.js';
-import { Failure } from './http.js';
+import { errorOf, Failure } from './http.js';
 import { inputReader } from './input.js';
 import type { Screen } from './screen.js';
 import { isTurnedAway, screenOf, type Joining, type TableActor } from './screenOf.js';
-import { createSession, tableOf } from './session.js';
-import { parseSource } from './source.js';
-import { describeContact } from './words.js';
+import { createSession, tableOf, type Session } from './session.js';
+import { parseOptions, parseSource } from './source.js';
 
 /** The match to open. */
 export type TableSource =
@@ -27,8 +27,8 @@ export type TableSource =
     }
   /** A new match on a server, against whoever takes up the `invitation`, or against its computer. */
   | { server: string; rules?: RulesInput; name?: string; computer?: Level }
-  /** Joins a match, returns to a seat, or watches, as the link allows. */
-  | { link: string; name?: string }
+  /** Joins a match, returns to a seat, or watches, as the link allows. A seat in that match that is `saved` comes first. */
+  | { link: string; name?: string; saved?: string | null }
   /** A record, or what `save` gave. */
   | { saved: string };
 
@@ -58,39 +58,42 @@ export type Table = {
   stop(): void;
 };
 
+const NO_ANSWER = { code: 'no-server', message: 'The server does not answer.' };
+
 /** Opens a match, and resolves once there is a screen. It rejects with a `code` and a `message`. */
 export async function openTable(
   source: TableSource = {},
   options: TableOptions = {},
 ): Promise<Table> {
-  const { pauses, inspect } = options;
-  const store = new MemoryStore();
-  const session = createSession({ store, source: parseSource(source), pauses, inspect }).start();
+  let session: Session | undefined;
   try {
-    const actor = await tableOf(session);
-    const first = screenOf(await waitFor(actor, (snapshot) => isSettled(screenOf(snapshot))));
-    if (first.kind === 'joining') throw failureOf(first);
+    const store = new MemoryStore();
+    const { pauses, inspect } = parseOptions(options);
+    const opened = createSession({ store, source: parseSource(source), pauses, inspect });
+    session = opened.start();
+    const actor = await tableOf(opened);
+    const settled = await waitFor(actor, (snapshot) => isSettled(screenOf(snapshot)));
+    const first = screenOf(settled);
+    if (first.kind === 'joining') throw errorOf(settled.context.reason ?? NO_ANSWER);
     return tableOver(actor, first, {
       save() {
         const entry = store.get();
         return entry.kind === 'local' ? fileOf(entry) : formatEntry(entry);
       },
-      stop: () => session.stop(),
+      stop: () => opened.stop(),
     });
   } catch (error) {
-    session.stop();
-    throw error;
+    session?.stop();
+    const { code, message } = problemOf(error);
+    // Whatever a caller or a server can get wrong has a code, so only the platform is left.
+    throw code
+      ? error
+      : new Failure('unsupported', `This platform lacks something that a table needs: ${message}`);
   }
 }
 
 function isSettled(screen: Screen | Joining): boolean {
   return screen.kind !== 'joining' || screen.isOverdue || isTurnedAway(screen);
-}
-
-function failureOf(screen: Joining): Failure {
-  return screen.contact === 'gone'
-    ? new Failure('no-such-match', describeContact(screen) ?? '')
-    : new Failure('no-server', screen.reason ?? 'The server does not answer.');
 }
 
 /** Listeners are called between the chart's steps, never within one, so that what they send counts at once. */
@@ -125,10 +128,8 @@ function tableOver(
     subscribe(given) {
       const listener = (shown: Screen): void =>
         typeof given === 'function' ? given(shown) : given.next?.(shown);
-      const shown = screen;
       listeners.add(listener);
-      outbox.post(() => listener(shown));
-      outbox.deliver();
+      outbox.callNow(() => listener(screen));
       return { unsubscribe: () => void listeners.delete(listener) };
     },
     send(given) {

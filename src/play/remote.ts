@@ -1,12 +1,12 @@
 import type { Seat } from '../../machines/play/address.js';
 import { summaryOf, type RemoteEntry } from '../../machines/play/entry.js';
 import { isSeatFree, type State } from '../../machines/play/report.js';
-import type { Call, Reply } from '../../machines/play/request.js';
+import type { Reply } from '../../machines/play/request.js';
 import type { Found, MatchOptions, Source } from '../../machines/play/sessionContext.js';
 import { quote } from '../domain/input.js';
 import { remoteEntry } from '../storage/entry.js';
 import { randomKey, type Store } from '../storage/store.js';
-import { ask, Failure, type Asker } from './http.js';
+import { ask, errorOf, Failure, type Asker } from './http.js';
 import { parseLink, type Link } from './link.js';
 
 // Beginning a match on a server, and opening a link to one.
@@ -29,11 +29,10 @@ export async function create(
   asker: Asker,
 ): Promise<RemoteEntry> {
   const call = { server, body: { rules, name: names?.p1, computer }, key: randomKey() };
-  const { id, invitation, player, token } = valueOf(
-    await ask<Seat & { id: string; invitation?: string }>(call, asker),
-  );
-  const address = { server, id, seat: { player, token } };
-  const summary = summaryOf(valueOf(await ask<State>(address, asker)));
+  const made = accepted(await ask<Seat & { id: string; invitation?: string }>(call, asker));
+  const { id, invitation, player, token } = made.value;
+  const address = { server: made.server, id, seat: { player, token } };
+  const summary = summaryOf(accepted(await ask<State>(address, asker)).value);
   return { kind: 'remote', ...address, invitation, summary };
 }
 
@@ -68,7 +67,7 @@ export async function openLink(
   const body = { invitation, name: source.guest?.name };
   const reply = await ask<Seat>({ ...offer.entry, route: 'join', body, key: joinKey }, asker);
   const isLate = !reply.ok && ['seat-taken', 'wrong-phase'].includes(reply.error.code);
-  const taken = isLate ? undefined : valueOf(reply);
+  const taken = isLate ? undefined : accepted(reply).value;
   const entry = { ...offer.entry, seat: taken, invitation: undefined, joinKey: undefined };
   store.put(offer.id, entry);
   const isOver = summary.winner !== null || (!reply.ok && reply.error.code === 'wrong-phase');
@@ -78,14 +77,17 @@ export async function openLink(
 /** Asks how a match stands, and keeps the way back: a link that says less never erases what is known. */
 async function keepOffer(
   store: Store,
-  { server, id, invitation, token }: Link,
+  { id, invitation, token, ...link }: Link,
   earlier: KeptRemote | undefined,
   asker: Asker,
 ): Promise<KeptRemote & { isFree: boolean }> {
-  const call: Call = { server, id, seat: token ? { token } : undefined };
-  const reply = await ask<State & Pick<Link, 'invitation'>>(call, asker);
+  type Seen = State & Pick<Link, 'invitation'>;
+  // No token goes out until it is known whether the server has an https address.
+  const watched = accepted(await ask<Seen>({ server: link.server, id }, asker));
+  const { server } = watched;
+  const reply = token ? await ask<Seen>({ server, id, seat: { token } }, asker) : watched;
   if (!reply.ok && reply.error.code === 'bad-token') throw new Failure('bad-token', NO_SEAT);
-  const state = valueOf(reply);
+  const state = accepted(reply).value;
   const player = state.view.viewer;
   // The key is kept first, so that a seat whose answer is lost can still be recovered.
   const access =
@@ -101,7 +103,7 @@ async function keepOffer(
   return { id: keptAs, entry, isFree: isSeatFree(state) };
 }
 
-function valueOf<T>(reply: Reply<T>): T {
-  if (!reply.ok) throw new Failure(reply.error.code, reply.error.message, reply.error.details);
-  return reply.value;
+function accepted<T>(reply: Reply<T>): Reply<T> & { ok: true } {
+  if (!reply.ok) throw errorOf(reply.error);
+  return reply;
 }

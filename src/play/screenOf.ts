@@ -24,7 +24,8 @@ export type Joining = Pick<Screen, 'isBusy' | 'contact' | 'reason'> & {
 /** Reads a screen off the table chart: its tags say what to draw, and whose fleet. */
 export function screenOf(snapshot: TableSnapshot): Screen | Joining {
   const { report, secrets, placing, player, resigner, aim, marked, refusal } = snapshot.context;
-  const { contact, reason, sent, invitation } = snapshot.context;
+  const { contact, sent, invitation } = snapshot.context;
+  const reason = (contact === 'lost' && snapshot.context.reason?.message) || null;
   const kind = screenKindOf(snapshot);
   if (!report || !kind) {
     const isOverdue = snapshot.matches({ joining: 'overdue' });

@@ -23,7 +23,7 @@ import type {
 } from '../../machines/play/sessionContext.js';
 import type { Store } from '../storage/store.js';
 import { tableOn } from './effects.js';
-import { Failure } from './http.js';
+import { errorOf } from './http.js';
 import { open } from './open.js';
 import type { TableActor } from './screenOf.js';
 
@@ -80,8 +80,7 @@ export async function tableOf(session: Session): Promise<TableActor> {
     (next) => !next.matches({ match: 'opening' }),
   );
   if (children.table) return children.table;
-  const { code = 'invalid-record', message, details } = known(context.problem);
-  throw new Failure(code, message, details);
+  throw errorOf(known(context.problem));
 }
 
 /** Reads its screen off the session chart. */

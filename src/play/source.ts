@@ -7,8 +7,9 @@ import { orThrow } from '../domain/result.js';
 import type { RulesInput } from '../domain/rules.js';
 import { LARGEST_RECORD } from '../game/record.js';
 import { choice, parseShape } from '../game/shape.js';
+import { openEntry } from '../storage/entry.js';
 import { Failure } from './http.js';
-import { parseServer } from './link.js';
+import { parseLink, parseServer } from './link.js';
 
 // The engine and the server check the rules and the names themselves.
 const rules = v.optional(v.custom<RulesInput>(() => true));
@@ -17,7 +18,7 @@ const computer = v.optional(choice(LEVELS));
 
 const SOURCES = {
   saved: v.strictObject({ saved: v.string() }),
-  link: v.strictObject({ link: v.string(), name }),
+  link: v.strictObject({ link: v.string(), name, saved: v.nullish(v.string()) }),
   server: v.strictObject({ server: v.string(), rules, name, computer }),
   here: v.strictObject({
     rules,
@@ -28,23 +29,39 @@ const SOURCES = {
   }),
 };
 
+const OPTIONS = v.object({ pauses: v.optional(v.boolean()) });
+
 /** Reads what a caller gave to `openTable`. It throws for a value of the wrong shape. */
 export function parseSource(given: unknown): Source {
   const has = (key: string): boolean => hasFields(given) && key in given;
   const read = <T>(schema: v.GenericSchema<unknown, T>): T =>
     orThrow(parseShape('invalid-rules', 'source', schema, given));
 
-  if (has('saved')) return { from: 'text', text: read(SOURCES.saved).saved };
   if (has('link')) {
-    const { link, name } = read(SOURCES.link);
-    return { from: 'link', link, guest: { name } };
+    const { link, name, saved } = read(SOURCES.link);
+    return saved && holdsSeatIn(link, saved)
+      ? { from: 'text', text: saved }
+      : { from: 'link', link, guest: { name } };
   }
+  if (has('saved')) return { from: 'text', text: read(SOURCES.saved).saved };
   if (!has('server')) return { from: 'new', options: read(SOURCES.here) };
 
   const { server, name, ...options } = read(SOURCES.server);
   const address = parseServer(server);
   if (!address) throw new Failure('no-server', `${quote(server)} is not a server's whole address.`);
   return { from: 'new', options: { ...options, names: { p1: name } }, server: address };
+}
+
+/** Reads `openTable`'s second argument, whose `inspect` XState checks for itself. */
+export function parseOptions<T extends { pauses?: boolean }>(given: T): T {
+  orThrow(parseShape('invalid-rules', 'options object', OPTIONS, given));
+  return given;
+}
+
+function holdsSeatIn(link: string, saved: string): boolean {
+  const [match, entry] = [parseLink(link), openEntry(saved)];
+  if (typeof match !== 'object' || !entry.ok || entry.value.kind !== 'remote') return false;
+  return entry.value.id === match.id && entry.value.seat !== undefined;
 }
 
 /** A file that a person has picked. One byte past the limit is enough to refuse any size. */

@@ -80,5 +80,7 @@ test('a wrong link, a board too large and a server that is down are each told in
     '1 A board on a server has 1 to 26 rows, not 27.',
   );
   await server.kill();
-  expect(told(`--server ${server.url}`)).toBe(`1 No Battleship server answers at "${server.url}".`);
+  expect(told(`--server ${server.url}`)).toMatch(
+    `1 No Battleship server answers at "${server.url}". The connection failed: connect ECONNREFUSED`,
+  );
 });

@@ -149,3 +149,16 @@ test.each([
     message: expect.stringMatching(message),
   });
 });
+
+test('a listener is called at once, even from inside another', async () => {
+  const table = await openTable();
+  const read = [];
+  table.subscribe((screen) => {
+    let inner;
+    table.subscribe((same) => (inner = same)).unsubscribe();
+    read.push(inner === screen);
+  });
+  table.send({ type: 'PLACING.RANDOM' });
+  table.stop();
+  expect(read).toEqual([true, true]);
+});

@@ -85,7 +85,7 @@ test('a handler passes other paths on, has a computer and a body limit, and free
     console.log(await stream.text().catch(() => 'cut'), await openTable({ saved: table.save() }).catch(({ code }) => code));
     await (await createHandler({ data })).close();`,
   );
-  expect(output).toBe('hello\n201 413\ntrue\ncut no-server\n');
+  expect(output).toBe('hello\n201 413\ntrue\ncut closed\n');
 });
 
 test('a folder that could not be opened is not left locked', () => {

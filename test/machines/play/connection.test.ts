@@ -49,7 +49,7 @@ function connect(delays = {}, entry = {}, first = stateAt(1)) {
   });
   const hear = ({ type, contact, reason, report }) =>
     seen.said.push(
-      reason ??
+      reason?.message ??
         contact ??
         (type === 'ACCEPTED' ? type : undefined) ??
         (report?.isSetBack ? `back to ${report.version}` : report?.version) ??
@@ -120,8 +120,8 @@ test('a stream that runs out is renewed in silence, and a tab that yields only p
 
 test("the server's reason for refusing a stream is told, once, and the stream is tried again", () => {
   const { send, said } = connect();
-  for (const reason of [undefined, 'Damaged.', 'Damaged.']) {
-    send({ type: 'DROPPED', reason });
+  for (const message of [undefined, 'Damaged.', 'Damaged.']) {
+    send({ type: 'DROPPED', reason: message && { code: 'damaged', message } });
     jest.advanceTimersByTime(3000);
   }
   send({ type: 'HEARD' });
