@@ -14,21 +14,23 @@ import {
 
 const SYMBOLS = { clear: '-', ship: '■', miss: 'o', hit: 'X', sunk: '#' };
 
-const [form, problem, main] = ['form', '[role=alert]', 'main'].map((part) =>
+const [lobby, problem, main] = ['header', '[role=alert]', 'main'].map((part) =>
   document.querySelector(part),
 );
 let table;
 
-form.addEventListener('submit', (event) => {
+lobby.addEventListener('submit', (event) => {
   event.preventDefault();
-  const { name, server, link } = Object.fromEntries(new FormData(form));
+  const [name, server, link] = ['name', 'server', 'link'].map((id) =>
+    document.getElementById(id).value.trim(),
+  );
   const rules = JSON.parse(new URLSearchParams(location.search).get('rules') ?? '{}');
-  const own = name.trim() || undefined;
+  const own = name || undefined;
   const sources = {
     here: { rules, names: { p1: own } },
     computer: { rules, names: { p1: own }, computer: 'hard' },
     invite: { server, rules, name: own },
-    join: { link, name: own },
+    join: { link, name: own, saved: localStorage.getItem(link) },
   };
   start(sources[event.submitter.value]);
 });
@@ -36,22 +38,27 @@ form.addEventListener('submit', (event) => {
 if (sessionStorage.match) start({ saved: sessionStorage.match });
 
 async function start(source) {
-  form.hidden = true;
+  lobby.hidden = true;
   try {
     table = await openTable(source);
     table.subscribe(draw);
+    // A tab keeps its match through a reload, and the browser keeps the seat that each link has given.
     table.subscribe(() => (sessionStorage.match = table.save()));
+    if (source.link) localStorage.setItem(source.link, table.save());
   } catch (error) {
     problem.textContent = error.message;
-    form.hidden = false;
+    lobby.hidden = false;
   }
 }
 
 function leave() {
+  const { kind, seats } = table.getSnapshot();
+  const isPlaying = kind !== 'result' && Object.values(seats).includes('here');
+  if (isPlaying && !confirm('Leave this match before it is over?')) return;
   table.stop();
   sessionStorage.removeItem('match');
   main.replaceChildren();
-  form.hidden = false;
+  lobby.hidden = false;
 }
 
 function draw(screen) {

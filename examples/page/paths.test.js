@@ -145,6 +145,19 @@ describe(`${paths.length} paths through the match`, { concurrency: 2 }, () => {
     await reads(page, 'wins!');
   });
 
+  test('a guest who leaves is asked first, and Enter on the same link returns to their seat', async (t) => {
+    const host = await visit(t, 'Invite a friend');
+    const guest = await visit(t, 'Join', await host.locator('output').innerText());
+    await reads(guest, 'Player 2, place your fleet');
+    // A question that nobody answers is dismissed.
+    await press(guest, 'Leave');
+    await reads(guest, 'Player 2, place your fleet');
+    guest.on('dialog', (question) => question.accept());
+    await press(guest, 'Leave');
+    await guest.getByLabel('Link').press('Enter');
+    await reads(guest, 'Player 2, place your fleet');
+  });
+
   test('the server refuses a page from an origin that it does not allow', async (t) => {
     const page = await visit(t, 'Invite a friend', '', otherSite);
     await page.getByText('No Battleship server answers').waitFor();
