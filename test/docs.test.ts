@@ -57,6 +57,12 @@ test('the adapter example explains a refusal, answers each shot, and plays to th
   expect(node(['examples/adapter.js'], 'resign\n')).toMatch(/Computer won\.\n$/);
 });
 
+test('the chat bot keeps nothing but what it saves, and its computer has always answered', () => {
+  expect(node(['test/support/chat.js'])).toMatch(
+    /^You: A1 \w+\nBot: .*\nK1 is off the board.*\nA1 has already been fired at.\n(You: .*\n(Bot: .*\n)?)+(You|Bot) won.\n$/,
+  );
+});
+
 test('the public types accept right programs and refuse wrong ones', () => {
   const flags = '--ignoreConfig --noEmit --declaration --strict --module nodenext --types node';
   expect(
