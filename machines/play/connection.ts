@@ -58,7 +58,7 @@ export const connectionMachine = setup({
     // A server with nothing to say still writes a line every ten seconds.
     silence: 25_000,
     patience: PATIENCE_MS,
-    firstWord: 2000,
+    firstHeartbeat: 2000,
     poll: 2000,
     quickPoll: 400,
     anotherTry: 60_000,
@@ -66,6 +66,7 @@ export const connectionMachine = setup({
   },
   guards: {
     isMove: ({ event }) => event.type === 'REQUEST' && event.request.type === 'MOVE',
+    bringsState: ({ event }) => event.type === 'HEARD' && event.state !== undefined,
     hasDropped: ({ context }) => context.drops > 0,
     isRepeating: stateIn('#repeating'),
     hasState: ({ context }) => context.state !== null,
@@ -207,8 +208,9 @@ export const connectionMachine = setup({
               initial: 'connecting',
               states: {
                 connecting: {
-                  description: 'The server has not yet said anything.',
-                  after: { firstWord: '#heldBack' },
+                  description: 'No heartbeat has yet shown that nothing holds the stream back.',
+                  on: { HEARD: { guard: 'bringsState', actions: ['forgetDrops', 'takeState'] } },
+                  after: { firstHeartbeat: '#heldBack' },
                 },
                 hearing: {
                   description: 'States or heartbeats keep arriving.',

@@ -66,6 +66,7 @@ export const GUARDS: Readonly<Partial<Record<string, Meanings>>> = {
   },
   connection: {
     isMove: 'the request is a move',
+    bringsState: 'a state has come, and not just a heartbeat',
     hasDropped: 'the stream has failed',
     isRepeating: 'a move is being sent again',
     hasState: 'the server has said how the match stands',

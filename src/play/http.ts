@@ -90,7 +90,6 @@ async function follow(
 
   let shots: State['shots'] | undefined;
   const parser = createParser({
-    onComment: () => hear(),
     onEvent({ data }) {
       const state = parseJson(data) as State;
       shots = [...(shots ?? []).slice(0, state.shotsBefore), ...state.shots];
@@ -100,6 +99,8 @@ async function follow(
   const reader = body.pipeThrough(new TextDecoderStream()).getReader();
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
     parser.feed(chunk.value);
+    // A heartbeat that a later state has pushed through a buffer proves nothing.
+    if (chunk.value.endsWith(':\n\n')) hear();
   }
   // A server's stream always starts with a state.
   return { type: shots ? 'ENDED' : 'DROPPED' };
@@ -122,17 +123,24 @@ async function send(call: Call, signal: AbortSignal): Promise<Answer> {
     },
     ...(body !== undefined && { method: 'POST', body: JSON.stringify(body) }),
   }).catch((error: unknown) => {
-    // Node keeps what went wrong, such as a certificate that is not trusted, in the cause.
-    const { message } = problemOf((error instanceof Error && error.cause) || error);
-    throw new Error(
-      message ? `The connection failed: ${printable(message)}.` : 'The connection failed.',
-    );
+    throw new Error(describeFailure(server, error));
   });
   if (response.type !== 'opaqueredirect' && !REDIRECTS.includes(response.status)) {
     return { server, response };
   }
   await response.body?.cancel();
   return send({ ...call, server: securedBy(response, server, path) }, signal);
+}
+
+/** Node keeps what went wrong, such as a certificate that is not trusted, in the cause. A browser tells nothing. */
+function describeFailure(server: string, error: unknown): string {
+  const { origin } = new URL(server);
+  const { message } = problemOf((error instanceof Error && error.cause) || error);
+  const failed = `The connection to ${origin} failed${message && `: ${printable(message.trim())}`}.`;
+  const isCrossOrigin = typeof document === 'object' && location.origin !== origin;
+  return isCrossOrigin
+    ? `${failed} The server may not allow pages from ${location.origin}.`
+    : failed;
 }
 
 /** The server's https address, if that is where a redirect leads. A browser never says where. */
@@ -152,7 +160,7 @@ function securedBy({ headers }: Response, server: string, path: string): string 
   const where = to ? `to ${printable(to.href.replace(path, ''))}` : 'elsewhere';
   throw new Failure(
     'redirected',
-    `The server at ${printable(server)} redirects ${where}. Nothing was sent there; if that is the game's address, give it yourself.`,
+    `The server at ${printable(server)} redirects ${where}. Nothing was sent there.`,
   );
 }
 

@@ -26,6 +26,8 @@ export type Watched = {
 type Follower = Pick<Watcher, 'viewer'> & { readonly address: string; readonly seconds?: number };
 
 const HEARTBEAT_MS = 10_000;
+/** A proxy that buffers would hold so short a line back, so a reader who gets this one can trust the stream. */
+const FIRST_HEARTBEAT_MS = 50;
 const LONGEST_BRIEF_STREAM_SECONDS = 3600;
 /** How long a player is awaited after a brief stream: one that ran out, or one that they hung up. */
 const GRACE_MS = { ranOut: 15_000, hungUp: 3000 };
@@ -60,7 +62,7 @@ export class Streams {
   readonly #spectators = new Set<ServerResponse>();
   readonly #spectatorsAt = new Map<string, number>();
   readonly #heartbeat = setInterval(() => {
-    for (const response of this.#open) if (!response.writableNeedDrain) response.write(':\n\n');
+    for (const response of this.#open) beat(response);
   }, HEARTBEAT_MS).unref();
 
   /** Cuts every stream off. */
@@ -89,9 +91,11 @@ export class Streams {
     // The others hear of it only if it changes who is connected.
     sendStates(match, viewer && !wasConnected ? match.watchers : [watcher]);
 
+    const firstBeat = setTimeout(beat, FIRST_HEARTBEAT_MS, response);
     let timer: NodeJS.Timeout | undefined;
     const close = (how: keyof typeof GRACE_MS): void => {
       if (!this.#open.delete(response)) return;
+      clearTimeout(firstBeat);
       clearTimeout(timer);
       match.watchers.delete(watcher);
       response.end();
@@ -135,6 +139,10 @@ export class Streams {
     if (count > 0) this.#spectatorsAt.set(address, count);
     else this.#spectatorsAt.delete(address);
   }
+}
+
+function beat(response: ServerResponse): void {
+  if (!response.writableNeedDrain) response.write(':\n\n');
 }
 
 function tooMany(limit: string): Problem {

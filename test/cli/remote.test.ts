@@ -81,6 +81,6 @@ test('a wrong link, a board too large and a server that is down are each told in
   );
   await server.kill();
   expect(told(`--server ${server.url}`)).toMatch(
-    `1 No Battleship server answers at "${server.url}". The connection failed: connect ECONNREFUSED`,
+    `1 No Battleship server answers at "${server.url}". The connection to ${server.url.slice(0, -1)} failed: connect ECONNREFUSED`,
   );
 });

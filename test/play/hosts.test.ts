@@ -166,3 +166,20 @@ test.each([
     await openTable(${JSON.stringify(source)}).catch(({ code, message }) => console.log(code, message));`);
   expect(output).toMatch(new RegExp(`^unsupported .*${name}`));
 });
+
+test('behind a proxy that lets a large state through but holds a small one, a shot still arrives', async () => {
+  const address = await listen((incoming, outgoing) =>
+    forward(incoming, outgoing, (answer) => {
+      let [held, isFirst] = ['', true];
+      answer.on('data', (text) =>
+        isFirst ? outgoing.write(text) && (isFirst = false) : (held += text),
+      );
+      answer.on('end', () => outgoing.end(held));
+    }),
+  );
+  const match = await server.duel();
+  const table = await open({ link: `${address}#match=${match.id}&seat=${match.tokens.p2}` });
+  await match.fire('p1', 'A1');
+  await reaches(table, ({ kind }) => kind === 'aiming');
+  expect(table.getSnapshot().shots).toHaveLength(1);
+});

@@ -61,6 +61,7 @@ function connect(delays = {}, entry = {}, first = stateAt(1)) {
     input: { entry: { summary: {}, ...entry }, key: 'key' },
   }).start();
   send({ type: 'HEARD', state: first });
+  send({ type: 'HEARD' });
   const settle = async (version) => {
     const request = seen.unsettled.pop();
     if (version) request?.resolve({ ok: true, value: stateAt(version) });
@@ -116,6 +117,18 @@ test('a stream that runs out is renewed in silence, and a tab that yields only p
     jest.advanceTimersByTime(wait);
   }
   expect([streams, seconds, said]).toEqual([[0, 125, 1000, 6000, 7000], [20, 20, 0, 0, 20], [1]]);
+});
+
+test('a stream that brings no heartbeat gives way to quick polls, and is tried again after a minute', () => {
+  const { send, streams, seconds, said } = connect();
+  send({ type: 'WAKE' });
+  send({ type: 'HEARD', state: stateAt(2) });
+  jest.advanceTimersByTime(2000);
+  while (seconds.at(-1) === 0) {
+    send({ type: 'ENDED' });
+    jest.advanceTimersByTime(400);
+  }
+  expect([streams.slice(1, 4), streams.at(-1), said]).toEqual([[0, 2000, 2400], 62_000, [1, 2]]);
 });
 
 test("the server's reason for refusing a stream is told, once, and the stream is tried again", () => {
