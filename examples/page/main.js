@@ -1,6 +1,6 @@
 // A whole interface on the table, with no framework. It knows no rule: it draws a screen, and sends
 // what is pressed. Run `npx vite examples/page` and, to invite a friend,
-// `battleship web --allow-origin http://localhost:5173`. Rules can be given as ?rules={"turn":"volley"}.
+// `battleship web --allow-origin http://localhost:5173`. Rules can be given as ?rules=duel or ?rules={"turn":"volley"}.
 import { Rules } from 'battleship-engine';
 import {
   describeContact,
@@ -24,7 +24,8 @@ lobby.addEventListener('submit', (event) => {
   const [name, server, link] = ['name', 'server', 'link'].map((id) =>
     document.getElementById(id).value.trim(),
   );
-  const rules = JSON.parse(new URLSearchParams(location.search).get('rules') ?? '{}');
+  const given = new URLSearchParams(location.search).get('rules') ?? 'classic';
+  const rules = given.startsWith('{') ? JSON.parse(given) : given;
   const own = name || undefined;
   const sources = {
     here: { rules, names: { p1: own } },
@@ -42,9 +43,10 @@ async function start(source) {
   try {
     table = await openTable(source);
     table.subscribe(draw);
-    // A tab keeps its match through a reload, and the browser keeps the seat that each link has given.
+    // A tab keeps its match through a reload, and the browser keeps the seat that goes with each link.
     table.subscribe(() => (sessionStorage.match = table.save()));
-    if (source.link) localStorage.setItem(source.link, table.save());
+    const link = source.link ?? table.getSnapshot().invitation;
+    if (link) localStorage.setItem(link, table.save());
   } catch (error) {
     problem.textContent = error.message;
     lobby.hidden = false;

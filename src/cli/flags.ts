@@ -9,7 +9,7 @@ import { PLAYERS, type PlayerId } from '../domain/player.js';
 import { presets, type PresetName, type Rules, type RulesFields } from '../domain/rules.js';
 import { HIT_RULES, KEEPS_TURN, SINKING_RULES } from '../domain/shot.js';
 import { parseLengths } from '../play/input.js';
-import { parseServer } from '../play/link.js';
+import { parseLink, parseServer } from '../play/link.js';
 import type { MatchOptions } from '../play/session.js';
 
 /** The flags that choose the rules, as parsed. */
@@ -109,6 +109,8 @@ function firstOf({ first, names, vs }: MatchFlags): PlayerId | undefined {
 }
 
 function parseAddress(text: string): string {
+  if (parseLink(text))
+    throw new InvalidArgumentError('That is a link to a match: use battleship join "LINK".');
   const server = parseServer(text);
   if (!server) throw new InvalidArgumentError('An address is written as http://HOST:PORT.');
   return server;
