@@ -44,7 +44,7 @@ export function describeVerdict(
 ): [verdict: string, reason: string] {
   const { winner, resigned } = match.view;
   const neither = 'Neither luck nor aim decided it.';
-  if (!winner || resigned) return [neither, describeEnd(match).slice(1).join(' ')];
+  if (!winner || resigned) return [neither, describeEnd(match).join(' ')];
 
   const loser = opponentOf(winner);
   const won = match.view.players[winner].name;

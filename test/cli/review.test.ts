@@ -43,5 +43,5 @@ test('all the cells of a volley are marked, with those that would have been bett
   expect(stdout).toMatch(
     /2 shots: 2 hits, 1.50 expected. The best cells promised 1.83.\n.*\nA +\[67\] *\[83\] *\(100\) +83 +67/,
   );
-  expect(stdout).toContain('Neither luck nor aim decided it. Player 2 resigned.');
+  expect(stdout).toContain('Neither luck nor aim decided it. Player 1 wins! Player 2 resigned.');
 });
