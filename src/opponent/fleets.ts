@@ -17,6 +17,8 @@ export type Solution = {
 
 /** No answer is given that could be further than this from the truth. */
 const MOST_ERROR = 0.05;
+/** A sample goes on towards this smaller error for as long as it has taken little work. */
+const POLISH = { error: 0.025, effort: 60_000_000 };
 /** No sample is trusted further than this, however well its runs agree. */
 const LEAST_ERROR = 0.005;
 /** The error is this many standard errors of the least certain cell. */
@@ -83,7 +85,8 @@ function sample(empty: PartialFleet, size: number, random: Random): Solution | n
     if (runs.length % RUNS.batch > 0) continue;
 
     const solution = pooled(runs);
-    if (runs.length >= RUNS.least && solution.error <= MOST_ERROR) return solution;
+    const isWorthMore = solution.error > POLISH.error && puzzle.effort < POLISH.effort;
+    if (runs.length >= RUNS.least && solution.error <= MOST_ERROR && !isWorthMore) return solution;
     // An error shrinks with the square root of the work. A few runs make it look up to twice as costly.
     const needed = runs.length * (solution.error / MOST_ERROR) ** 2;
     if (puzzle.shipCount > FEW_SHIPS) allow(needed / 2 - runs.length);
