@@ -1,3 +1,4 @@
+import { known } from '../../machines/play/assumptions.js';
 import type { Cell } from '../domain/board.js';
 import { formatCell } from '../domain/coordinate.js';
 import { indexOf, line, orientationOf } from '../domain/geometry.js';
@@ -84,14 +85,15 @@ export function sampleFleets(view: View, options: SampleOptions): Placement[][] 
     const positions = new Map(
       shipsIn(fleet).map((position) => [unplaced[position.group].pop(), position]),
     );
-    return puzzle.survey.ships.flatMap((ship) => placementOf(enemy, ship, positions.get(ship)));
+    return puzzle.survey.ships.map((ship) => placementOf(enemy, ship, positions.get(ship)));
   });
 }
 
-function placementOf({ rules }: Enemy, { name, cells }: ShipView, hidden?: Candidate): Placement[] {
-  const from = hidden ?? cells?.[0];
-  const orientation = hidden?.hull.orientation ?? orientationOf(cells ?? []);
-  return from ? [{ ship: name, from: formatCell(rules, from), orientation }] : [];
+/** Where a ship lies: as it is shown, or else in the position that was drawn for it. */
+function placementOf({ rules }: Enemy, { name, cells }: ShipView, hidden?: Candidate): Placement {
+  const from = hidden ?? known(cells)[0];
+  const orientation = hidden?.hull.orientation ?? orientationOf(known(cells));
+  return { ship: name, from: formatCell(rules, from), orientation };
 }
 
 /** The puzzle of the ships that are not shown. It throws if those that are shown disagree with the shots. */
