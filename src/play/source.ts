@@ -7,7 +7,7 @@ import { orThrow } from '../domain/result.js';
 import type { RulesInput } from '../domain/rules.js';
 import { LARGEST_RECORD } from '../game/record.js';
 import { choice, parseShape } from '../game/shape.js';
-import { openEntry } from '../storage/entry.js';
+import { parseEntry } from '../storage/entry.js';
 import { Failure } from './http.js';
 import { parseLink, parseServer } from './link.js';
 
@@ -59,9 +59,9 @@ export function parseOptions<T extends { pauses?: boolean }>(given: T): T {
 }
 
 function holdsSeatIn(link: string, saved: string): boolean {
-  const [match, entry] = [parseLink(link), openEntry(saved)];
-  if (typeof match !== 'object' || !entry.ok || entry.value.kind !== 'remote') return false;
-  return entry.value.id === match.id && entry.value.seat !== undefined;
+  const [match, entry] = [parseLink(link), parseEntry(saved)?.entry];
+  if (typeof match !== 'object' || entry?.kind !== 'remote') return false;
+  return entry.id === match.id && entry.seat !== undefined;
 }
 
 /** A file that a person has picked. One byte past the limit is enough to refuse any size. */
