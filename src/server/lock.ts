@@ -53,7 +53,7 @@ export function lock(folder: string): Lock | undefined {
 function flock(file: number): boolean {
   const { status, stderr, error } = spawnSync('flock', ['-n', '3'], {
     stdio: ['ignore', 'ignore', 'pipe', file],
-    env: { PATH: `${process.env.PATH ?? ''}:/usr/bin:/bin` },
+    env: { PATH: [process.env.PATH, '/usr/bin', '/bin'].filter(Boolean).join(':') },
     encoding: 'utf8',
   });
   if (status === 0) return true;
