@@ -34,3 +34,12 @@ export function generateMatches(input, count) {
     return { rules, fleets, shots: JSON.parse(JSON.stringify(shots)), winner: game.winner };
   });
 }
+
+/** Rules under which `expert` thinks longest. */
+export const LARGE = {
+  rows: 26,
+  columns: 26,
+  fleet: Array.from({ length: 60 }, (_, ship) => 2 + (ship % 4)),
+  turn: 'volley',
+  sinking: 'silent',
+};

@@ -8,7 +8,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { io } from 'socket.io-client';
 import { chooseFleet, chooseVolley } from '../dist/src/opponent/index.js';
-import { generateMatches } from './matches.js';
+import { generateMatches, LARGE } from './matches.js';
 import { median, RELEASE, report } from './report.js';
 
 const MATCHES = 1000;
@@ -29,14 +29,6 @@ const CROWDED = {
 };
 const CROWDED_MATCHES = 20;
 
-/** Rules under which `expert` thinks longest. */
-const LARGE = {
-  rows: 26,
-  columns: 26,
-  fleet: Array.from({ length: 60 }, (_, ship) => 2 + (ship % 4)),
-  turn: 'volley',
-  sinking: 'silent',
-};
 const LARGE_MATCHES = 4;
 
 const scripts = generateMatches('classic', 50);

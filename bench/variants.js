@@ -1,15 +1,9 @@
 import { Game } from '../dist/src/index.js';
 import { chooseFleet, chooseVolley } from '../dist/src/opponent/index.js';
+import { LARGE } from './matches.js';
 import { report } from './report.js';
 
 const ROUNDS = 500;
-const CROWDED = {
-  rows: 26,
-  columns: 26,
-  fleet: Array.from({ length: 60 }, (_, ship) => 2 + (ship % 4)),
-  turn: 'volley',
-  sinking: 'silent',
-};
 const FIRST_LAYOUT = 1_000_000_000;
 
 const RULES = {
@@ -69,7 +63,7 @@ function reportSlowestTurn() {
     slowest = Math.max(slowest, performance.now() - start);
     return volley;
   };
-  for (const seed of [1, 2, 3]) play(CROWDED, { p1: timed, p2: timed }, seed);
+  for (const seed of [1, 2, 3]) play(LARGE, { p1: timed, p2: timed }, seed);
   report('26×26, 60 ships: expert, s a turn at most', slowest / 1000, { atMost: 0.3 });
 }
 
