@@ -2,6 +2,14 @@ import * as v from 'valibot';
 import { oneOf, quote } from '../domain/input.js';
 import { ok, refuse, type ErrorCode, type Result } from '../domain/result.js';
 
+const TYPE_WORDS: Readonly<Partial<Record<string, string>>> = {
+  string: 'text',
+  number: 'a number',
+  boolean: 'true or false',
+  Array: 'a list',
+  Object: 'an object',
+};
+
 /** Checks the shape of outside data. A refusal is about `subject`, and names the first wrong field. */
 export function parseShape<T>(
   code: ErrorCode,
@@ -33,7 +41,15 @@ function describeIssue(issue: v.BaseIssue<unknown>, field: string | null): strin
   if (field === null) return 'is not a JSON object';
   if (issue.expected === 'never') return `has an unknown field, ${quote(field)}`;
   if (issue.input === undefined) return `has no "${field}" field`;
-  // A check that has no type to name gives what it expects as its message.
-  const expected = (issue.type !== 'custom' && issue.expected) || issue.message;
-  return `is wrong at ${field}: expected ${expected}, not ${quote(issue.input)}`;
+  return `is wrong at ${field}: it must be ${expectedBy(issue)}, not ${quote(issue.input)}`;
+}
+
+/** What a check asks for, in ordinary words. One that has no type to name says it in its message. */
+function expectedBy({ type, expected, message }: v.BaseIssue<unknown>): string {
+  if (type === 'custom' || !expected) return message;
+  const kinds = expected
+    .replace(/^\((.*)\)$/, '$1')
+    .split(' | ')
+    .map((kind) => TYPE_WORDS[kind] ?? kind.replace('>=', 'at least ').replace('<=', 'at most '));
+  return [kinds.slice(0, -1).join(', '), kinds.at(-1)].filter(Boolean).join(' or ');
 }

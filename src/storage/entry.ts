@@ -11,7 +11,7 @@ import { LEVELS } from '../../machines/play/seats.js';
 import { seenBy, type Series } from '../../machines/play/series.js';
 import { Board, placeAll } from '../domain/board.js';
 import { formatCell } from '../domain/coordinate.js';
-import { hasFields } from '../domain/input.js';
+import { hasFields, oneOf, quote } from '../domain/input.js';
 import { placementsOf } from '../domain/placement.js';
 import { perPlayer, PLAYERS } from '../domain/player.js';
 import { andThen, ok, orThrow, refuse, type Result } from '../domain/result.js';
@@ -30,7 +30,7 @@ import {
   tooLarge,
 } from '../game/record.js';
 import { seriesOf } from '../game/series.js';
-import { choice, wholeNumber } from '../game/shape.js';
+import { wholeNumber } from '../game/shape.js';
 import { randomKey } from './store.js';
 
 // The forms in which a device keeps matches. Each one is promised to open in every later release.
@@ -41,8 +41,8 @@ const wins = v.object({ p1: count, p2: count });
 
 // Loose, so that whatever another adapter has put beside these fields is saved again.
 const metaSchema = v.looseObject({
-  computer: v.optional(choice(LEVELS)),
-  seed: v.optional(v.pipe(v.number(), v.finite())),
+  computer: v.optional(v.unknown()),
+  seed: v.optional(v.pipe(v.number(), v.finite('a finite number'))),
   draft: v.optional(placementsSchema),
   // Another adapter may have used these names before the games did.
   deals: v.fallback(v.optional(count), undefined),
@@ -109,7 +109,9 @@ export function parseSeries(
   const { rules } = record.value;
   const given = { meta: hasFields(record.value.meta) ? record.value.meta : {} };
   return andThen(parseRecordShape(v.object({ meta: metaSchema }), given), ({ meta }) => {
-    const { computer, seed = Math.random(), draft: placements, deals } = meta;
+    const { seed = Math.random(), draft: placements, deals } = meta;
+    const computer = oneOf(LEVELS, meta.computer);
+    if (!computer && meta.computer !== undefined) return noSuchLevel(meta.computer);
     const { series: id = randomKey(), score = meta.wins } = entry;
     const cells = parseTargets(rules, meta.marked);
     const marked = cells.ok ? cells.value : undefined;
@@ -193,6 +195,14 @@ export function decodeFile(bytes: Uint8Array): Result<string> {
   } catch {
     return refuse('invalid-record', 'The record is cut short or is not UTF-8 text.');
   }
+}
+
+function noSuchLevel(level: unknown): Result<never> {
+  return refuse(
+    'invalid-record',
+    `The computer has no level ${quote(level)}. Its levels are ${LEVELS.join(', ')}.`,
+    { field: 'meta.computer' },
+  );
 }
 
 function entryOf(series: Series, record: string): LocalEntry {

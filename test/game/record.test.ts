@@ -83,8 +83,8 @@ test.each([
   ['unknown field, "rules.salvo"', FORMAT_1.replace('"rows"', '"salvo": true, "rows"')],
   ['unknown field, "fleets.p1.0.to"', FORMAT_1.replace('"from"', '"to": "C1", "from"')],
   ['has no "shots" field', edited({ shots: undefined })],
-  ['wrong at first: expected ("p1" | "p2"), not "p3"', edited({ first: 'p3' })],
-  ['wrong at shots.1: expected string, not 7', edited({ shots: ['A1', 7] })],
+  ['wrong at first: it must be "p1" or "p2", not "p3"', edited({ first: 'p3' })],
+  ['wrong at shots.1: it must be text, not 7', edited({ shots: ['A1', 7] })],
   ['wrong at rules: A board has 1 to 100 rows', FORMAT_1.replace('"rows": 4', '"rows": 400')],
   ['wrong at names:', edited({ names: { p1: '\x1b[2J', p2: 'Bo' } })],
   [

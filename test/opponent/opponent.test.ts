@@ -269,13 +269,13 @@ test.each([
 test.each([
   ['The view has no "rules" field', () => ({ players: {} })],
   ['players.p2 is not a JSON object', (view) => ({ ...view, players: {} })],
-  ['is wrong at turn: expected ("p1" | "p2"), not "p3"', (view) => ({ ...view, turn: 'p3' })],
+  ['is wrong at turn: it must be "p1" or "p2", not "p3"', (view) => ({ ...view, turn: 'p3' })],
   [
     'its players.p2.cells are not 9 rows of 10',
     (view) => ({ ...view, rules: { ...view.rules, rows: 9 } }),
   ],
   [
-    'players.p2 is wrong at cells.0: expected a list of unfired, miss, hit',
+    'players.p2 is wrong at cells.0: it must be a list of unfired, miss, hit',
     ({ players }) => void (players.p2.cells[0][0] = 'fog'),
   ],
   [

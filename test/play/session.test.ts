@@ -72,6 +72,10 @@ test('a file that is no match is named with the cause, and one that is kept alre
 test.each([
   ['{ "format": 9 }', /^notes.txt cannot be opened. The record has format 9, which is newer/],
   [battle().save().slice(0, 90), /^notes.txt cannot be opened. The record is cut short/],
+  [
+    JSON.stringify({ ...JSON.parse(battle().save()), meta: { computer: 'brutal' } }),
+    /opened. The computer has no level "brutal". Its levels are easy, medium, hard, expert.$/,
+  ],
   ['{ "name": "package" }', /^notes.txt is not a saved match. Choose/],
 ])('a file that seems to be a match is not called anything else (%#)', async (text, problem) => {
   expect((await openSession(file(text))).sessionScreen().problem).toMatch(problem);

@@ -63,7 +63,7 @@ test("another adapter's meta is kept, and a damaged one is refused with the fiel
   const live = resume(withMeta({ room: 4 })).send('CONTINUE', place(FLEET[0]));
   expect(JSON.parse(live.kept.match.record).meta).toEqual({ room: 4, draft: [FLEET[0]] });
   expect(openEntry(withMeta({ deals: 'none' })).ok).toBe(true);
-  expect(openEntry(withMeta({ computer: 'genius' })).error.message).toContain('meta.computer');
+  expect(openEntry(withMeta({ computer: 'genius' })).error.details.field).toBe('meta.computer');
   expect(openEntry(withMeta({ draft: [across('Carrier', 'A9')] })).error.message).toContain(
     'meta.draft',
   );

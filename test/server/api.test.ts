@@ -115,7 +115,7 @@ test('a refusal names its cause', async () => {
     await server.call(`/${match.id}/record?match=last`),
   ];
   expect(replies.map(({ status, body }) => `${status} ${body.error.message}`)).toEqual([
-    '400 The body is wrong at placements.0: expected an object with ship, from and orientation, not "A1".',
+    '400 The body is wrong at placements.0: it must be an object with ship, from and orientation, not "A1".',
     '400 The body has no "target.column" field.',
     '400 A board on a server has 1 to 26 rows, not 0.',
     '400 A body is nested at most 32 deep.',
