@@ -43,16 +43,18 @@ export function graspAt({ board }: Draft, at: Coordinate): Grasp | undefined {
   return cells ? { ship, grip: cells.findIndex((cell) => isSameCell(cell, at)) } : undefined;
 }
 
-/** Where the next ship would lie if it were put down on a cell. */
+/** Where the next ship would lie if it were put down on a cell. Too near an edge, it slides onto the board. */
 export function placementAt(
   draft: Draft,
   at: Coordinate,
 ): { ship: string; from: Coordinate; orientation: Orientation } | undefined {
-  const { hand, orientation } = draft;
+  const { board, hand, orientation } = draft;
   const ship = nextShip(draft);
-  const { row, column } = along(at, orientation, -(hand?.grip ?? 0));
-  const from = { row: Math.max(row, 0), column: Math.max(column, 0) };
-  return ship && { ship: ship.name, from, orientation };
+  if (!ship) return undefined;
+  const [cell, cells] =
+    orientation === 'horizontal' ? [at.column, board.rules.columns] : [at.row, board.rules.rows];
+  const start = Math.max(Math.min(cell - (hand?.grip ?? 0), cells - ship.length), 0);
+  return { ship: ship.name, from: along(at, orientation, start - cell), orientation };
 }
 
 /** The board with a ship placed, or moved if it is placed already. */

@@ -124,10 +124,11 @@ test('a whole match by keyboard alone', async () => {
 
 test('the preview says why a spot is refused, and a click there places nothing', async () => {
   const player = await placing();
-  await player.cell(ONE, 'A8').hover();
-  await player.sees('A11 is off the board');
   await player.choose(ONE, 'A8');
-  expect(await player.ships()).toBe('');
+  await player.cell(ONE, 'A4').hover();
+  await player.page.locator('.status .refusal', { hasText: 'Carrier' }).waitFor();
+  await player.choose(ONE, 'A4');
+  expect(await player.ships()).toBe('A6 A7 A8 A9 A10');
 });
 
 test('a placed ship can be picked up, rotated, moved and put back', async () => {
@@ -151,7 +152,7 @@ test.each([
   ['mouse', {}, drag],
   ['touch', PHONE, dragByTouch],
 ])(
-  'ships are dragged by %s, and a refused drop leaves them where they were',
+  'ships are dragged by %s, and a drop beside the board leaves them where they were',
   async (_, device, move) => {
     const player = await placing('?rules=duel', device);
     await move(
@@ -162,8 +163,7 @@ test.each([
     await player.sees('Cruiser placed at B2');
     await move(player, player.cell(ONE, 'B3'), player.cell(ONE, 'G7'));
     await player.sees('Cruiser placed at G6');
-    await move(player, player.cell(ONE, 'G6'), player.cell(ONE, 'D10'));
-    await player.sees('off the board');
+    await move(player, player.cell(ONE, 'G6'), player.page.locator('h2'));
     expect(await player.ships()).toBe('G6 G7 G8');
   },
 );

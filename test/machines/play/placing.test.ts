@@ -47,9 +47,10 @@ test('a lifted ship is still where it lay when another is dragged', () => {
 });
 
 test('a refusal lasts only until the next step', () => {
-  expect(after([], choose('A9')).refusal.code).toBe('out-of-bounds');
+  const crossing = [[down('Destroyer', 'C4')], choose('C2')];
+  expect(after(...crossing).refusal.code).toBe('overlap');
   for (const step of ['ROTATE', 'CANCEL', 'UNDO', 'CLEAR', 'RANDOM', drag(2), choose('A1')]) {
-    expect(after([], choose('A9'), step).refusal).toBeNull();
+    expect(after(...crossing, step).refusal).toBeNull();
   }
 });
 
@@ -61,6 +62,12 @@ test('clicking and dragging hold a ship by the same cell, and keep it on the boa
     down('Carrier', 'A5'),
   ]);
   expect(after([FLEET[0]], choose('A5'), choose('C2')).fleet).toEqual([across('Carrier', 'C1')]);
+});
+
+test('a ship that is put down too near an edge slides onto the board', () => {
+  expect(after([], choose('B9')).fleet).toEqual([across('Carrier', 'B6')]);
+  expect(after([], 'ROTATE', choose('J10')).fleet).toEqual([down('Carrier', 'F10')]);
+  expect(after([FLEET[0]], drag(0, 1), drop('D10')).fleet).toEqual([across('Carrier', 'D6')]);
 });
 
 test('a placed ship turns where it lies, moved along the board if it must be, or says why it cannot', () => {
