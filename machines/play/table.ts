@@ -26,6 +26,7 @@ import type { Report } from './report.js';
 import { playersHere } from './seats.js';
 import {
   isAnotherMatch,
+  isFarBehind,
   nextAtDevice,
   placerHere,
   SCREENS,
@@ -87,6 +88,7 @@ export const tableMachine = setup({
     hasMarks: ({ context }) => context.marked.length > 0,
     hasEnded: ({ context }) => known(context.latest).view.phase === 'won',
     isBehind: ({ context }) => known(context.latest).shots.length > shotsShown(context),
+    isFarBehind: ({ context }) => isFarBehind(context),
     /** Off where nobody watches, as in a pipe. */
     pauses: () => true,
     samePlayerFiresNext: ({ context }) => shooterHere(known(context.report)) === context.player,
@@ -233,7 +235,7 @@ export const tableMachine = setup({
       description: 'The table reads from the report what comes next, and leaves at once.',
       entry: ['showAllButNewShots', 'noteWhoIsNext'],
       always: [
-        { guard: and(['isBehind', 'pauses']), target: 'landing' },
+        { guard: and(['isBehind', not('isFarBehind'), 'pauses']), target: 'landing' },
         { guard: 'isBehind', actions: 'showEverything', target: 'deciding', reenter: true },
         { guard: 'isOver', target: 'result' },
         { guard: 'fleetIsDueHere', target: 'placing' },

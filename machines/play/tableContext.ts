@@ -63,6 +63,8 @@ export type TableContext = {
   readonly sent: Move | null;
 };
 
+const MOST_SHOTS_TO_LAND = 20;
+
 /** The player here who has a fleet to place. */
 export function placerHere({ seats, view }: Report): PlayerId | undefined {
   return playersHere(seats).find((player) => view.phase === 'setup' && !view.players[player].ready);
@@ -103,6 +105,13 @@ export function isAnotherMatch({ report }: TableContext, { score }: Report): boo
 export function shotsShown(context: TableContext): number {
   const { report, latest } = context;
   return report && !isAnotherMatch(context, known(latest)) ? report.shots.length : Infinity;
+}
+
+/** Whether the shots that have yet to be shown are more than a turn and its answer, or too many to sit through. */
+export function isFarBehind(context: TableContext): boolean {
+  const unseen = known(context.latest).shots.slice(shotsShown(context));
+  const turns = unseen.filter(({ by }, index) => by !== unseen.at(index + 1)?.by);
+  return turns.length > 2 || unseen.length > MOST_SHOTS_TO_LAND;
 }
 
 /** Shows the latest report up to a shot. A refusal and a volley's marks belong to one position, and end with it. */

@@ -38,6 +38,7 @@ export const GUARDS: Readonly<Partial<Record<string, Meanings>>> = {
     nextPlacerIsHere: 'the other person here has yet to place',
     shotIsDueHere: 'someone here has a shot to fire',
     isBehind: 'a shot has yet to be shown',
+    isFarBehind: 'too many shots were missed to show them one by one',
     pauses: 'a person is watching',
     samePlayerFiresNext: 'the same person fires next',
     resignerIsHere: 'the player who would resign is at this device',

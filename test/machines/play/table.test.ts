@@ -24,7 +24,6 @@ const resigned = (game = inBattle()) => (game.resign('p2'), game);
 function after(...events) {
   const machine = tableMachine.provide({
     actors: { referee: fromCallback(() => undefined) },
-    guards: { pauses: () => false },
   });
   const table = createActor(machine, { input: { referee: {} } }).start();
   events.forEach(table.send);
@@ -48,6 +47,12 @@ test('a refusal that a later report has overtaken is not shown', () => {
     kind: 'result',
     refusal: null,
   });
+});
+
+test('a turn and its answer land one by one, but a device that missed more catches up at once', () => {
+  const later = (cells) => after(reportOf(inBattle()), reportOf(fireAll(inBattle(), cells)));
+  expect(later('C1 C1')).toMatchObject({ kind: 'landing', shots: { length: 3 } });
+  expect(later('C1 C1 C2 C2')).toMatchObject({ kind: 'aiming', shots: { length: 6 } });
 });
 
 test('the question of resigning does not carry into the next match, from battle or from placing', () => {
