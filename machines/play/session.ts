@@ -79,11 +79,9 @@ export const sessionMachine = setup({
   actions: {
     newScreen: raise({ type: 'NEW_SCREEN' }),
     noticeScreen: enqueueActions(({ context, enqueue }, table: TableSnapshot) => {
-      const { report, player } = table.context;
-      const screen = [
-        table.hasTag('steady') ? report?.view.phase : screenKindOf(table),
-        player,
-      ].join();
+      const { report, player, resigner } = table.context;
+      const kind = table.hasTag('steady') ? report?.view.phase : screenKindOf(table);
+      const screen = [kind, player, resigner].join();
       const { open } = context;
       if (open?.remark && report && report.view.phase !== open.entry.summary.phase) {
         enqueue.assign({ open: { ...open, remark: undefined } });

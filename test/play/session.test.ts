@@ -35,6 +35,16 @@ test('a press meant for one screen does not act on the next, in the table or out
   expect(live.sessionScreen()).toMatchObject({ kind: 'lobby', toDelete: null });
 });
 
+test('a double tap on the other resigner does not switch back', async () => {
+  const live = await openSession(DUEL);
+  settle();
+  play(live, 'RESIGN');
+  settle();
+  for (const player of ['p2', 'p1'])
+    live.session.send({ type: 'PLAY', input: { type: 'RESIGN', player } });
+  expect(live.screen()).toMatchObject({ kind: 'resigning', player: 'p2' });
+});
+
 test('leaving, opening another and a rematch all keep the match; only Delete removes it', async () => {
   const live = await openSession(DUEL);
   for (const type of ['RESIGN', 'CONTINUE', 'REMATCH']) live.sessionScreen().table.send({ type });

@@ -87,7 +87,8 @@ function isAtRest() {
 }
 
 function playerAt(page, hasTouch) {
-  const button = (name) => page.getByRole('button', { name, exact: true });
+  const button = (name) =>
+    page.getByRole('button', { name: name === 'Give up' ? /gives? up$/i : name, exact: true });
   const grid = (owner) => page.getByRole('grid', { name: owner });
   const cell = (owner, name) => grid(owner).locator(`[aria-label^="${name},"]`);
   const settled = () => page.waitForFunction(isAtRest, undefined, { polling: 10 });

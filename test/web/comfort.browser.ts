@@ -230,7 +230,7 @@ test('Esc leaves the question of resigning, which the other player can take up',
   await player.settled();
   await player.page.keyboard.press('Escape');
   await player.sees("Player 1's turn");
-  await player.press('Resign', 'Player 2 resigns instead', 'Give up');
+  await player.press('Resign', 'Player 2 resigns instead', 'Player 2 gives up');
   await player.sees('Player 2 resigned.');
 });
 

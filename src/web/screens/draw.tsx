@@ -77,7 +77,7 @@ export function draw(
       return curtain(
         `${name}, resign?`,
         `${other} wins, and both fleets are shown.`,
-        'Give up',
+        soleViewer(seats) ? 'Give up' : `${name} gives up`,
         'Play on',
         !soleViewer(seats) && (
           <Play className="minor" input={{ type: 'RESIGN', player: opponentOf(player) }}>
