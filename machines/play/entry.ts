@@ -74,6 +74,16 @@ export function summaryOf({
   return { names, phase, winner, shots: shots.length, turn, rules, score };
 }
 
+/** Whether an entry is an invitation that has yet to be taken up. */
+export function isOffer(entry: Entry): boolean {
+  return entry.kind === 'remote' && !entry.seat && entry.invitation !== undefined;
+}
+
+/** Whether the people at this device only watch a match. */
+export function isWatched(entry: Entry): boolean {
+  return entry.kind === 'remote' && !entry.seat && entry.invitation === undefined;
+}
+
 /** The id of an entry's series: a server's, or this device's own. */
 export function seriesIdOf(entry: Entry): string | undefined {
   return entry.kind === 'remote' ? entry.id : (entry.origin ?? entry.series);
@@ -87,7 +97,11 @@ export function sequelOf({ id, entry }: Kept, matches: readonly Listed[]): Liste
   return matches
     .filter((kept) => kept.id !== id && seriesIdOf(kept.entry) === series)
     .filter((kept) => numberOf(kept.entry) > numberOf(entry))
-    .sort((a, b) => numberOf(b.entry) - numberOf(a.entry))
+    .sort(
+      (a, b) =>
+        numberOf(b.entry) - numberOf(a.entry) ||
+        Number(isWatched(a.entry)) - Number(isWatched(b.entry)),
+    )
     .at(0);
 }
 

@@ -11,7 +11,7 @@ import {
   type SnapshotFrom,
 } from 'xstate';
 import { known, unprovided } from './assumptions.js';
-import { sequelOf } from './entry.js';
+import { isOffer, sequelOf } from './entry.js';
 import { problemOf } from './problem.js';
 import type { Opened, SessionContext, Source, StoreEvent, StoreRequest } from './sessionContext.js';
 import { screenKindOf, tableMachine, type TableSnapshot } from './table.js';
@@ -58,10 +58,7 @@ export const sessionMachine = setup({
       assertEvent(event, 'OPEN');
       return JSON.stringify(event.source) === JSON.stringify(context.source);
     },
-    isInvited: ({ context }) => {
-      const entry = context.open?.entry;
-      return entry?.kind === 'remote' && !entry.seat && entry.invitation !== undefined;
-    },
+    isInvited: ({ context: { open } }) => open !== null && isOffer(open.entry),
     isThisMatch: ({ context, event }) => {
       assertEvent(event, 'CONFLICT');
       return event.conflict.id === context.open?.id;

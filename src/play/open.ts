@@ -1,5 +1,5 @@
 import { dealSeed } from '../../machines/play/draft.js';
-import type { Entry, Kept } from '../../machines/play/entry.js';
+import { isOffer, type Entry, type Kept } from '../../machines/play/entry.js';
 import { COMPUTER } from '../../machines/play/seats.js';
 import { namesFor, rematchOf, type Series } from '../../machines/play/series.js';
 import type { Found, MatchOptions, Opened, Source } from '../../machines/play/sessionContext.js';
@@ -96,8 +96,9 @@ function keep(store: Store, entry: Entry, id = store.newId()): Kept {
 /** An invitation that was put off may have been taken up since, so the server is asked again. */
 async function openKept(store: Store, id: string, asker: Asker): Promise<Found> {
   const entry = store.get(id);
-  const isOffer = entry.kind === 'remote' && !entry.seat && entry.invitation;
-  return isOffer ? openLink(store, { link: formatLink(entry) }, asker) : { id, entry };
+  return entry.kind === 'remote' && isOffer(entry)
+    ? openLink(store, { link: formatLink(entry) }, asker)
+    : { id, entry };
 }
 
 function openFile(store: Store, name: string, bytes: Uint8Array): Found {

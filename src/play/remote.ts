@@ -1,6 +1,6 @@
 import type { Seat } from '../../machines/play/address.js';
-import { summaryOf, type RemoteEntry } from '../../machines/play/entry.js';
-import { isSeatFree, type State } from '../../machines/play/report.js';
+import { isOffer, isWatched, summaryOf, type RemoteEntry } from '../../machines/play/entry.js';
+import { isSeatFree, type AnyRefusal, type State } from '../../machines/play/report.js';
 import type { Reply } from '../../machines/play/request.js';
 import type { Found, MatchOptions, Source } from '../../machines/play/sessionContext.js';
 import { quote } from '../domain/input.js';
@@ -11,11 +11,15 @@ import { parseLink, type Link } from './link.js';
 
 // Beginning a match on a server, and opening a link to one.
 
-type KeptRemote = { readonly id: string; readonly entry: RemoteEntry };
+type Access = Pick<RemoteEntry, 'seat' | 'invitation' | 'joinKey'>;
+type Seen = State & Pick<Link, 'invitation'>;
 
 const INCOMPLETE =
   'This link is incomplete: its end is missing. Copy the whole of it, or ask for it to be sent again.';
-const NO_SEAT = 'This link is to no seat in that match. Copy it again from your other device.';
+const ADVICE: Partial<Record<AnyRefusal['code'], string>> = {
+  'bad-token': 'This link is to no seat in that match. Copy it again from your other device.',
+};
+const HAS_SEAT = 'This link only watches, and shows no fleet. To play, go to Matches.';
 const OVER = 'This match is already over, so you are seeing how it ended.';
 const TAKEN =
   'Someone else has taken the seat, so you are watching. If that was you, continue from the device on which you joined.';
@@ -36,7 +40,10 @@ export async function create(
   return { kind: 'remote', ...address, invitation, summary };
 }
 
-/** Returns to a seat, offers or takes the free one, or else watches. */
+/**
+ * Does what a link is for: it returns to a seat, offers or takes the free one, or watches. Watching is
+ * kept apart from any seat in the same match, so that it never comes to show a fleet.
+ */
 export async function openLink(
   store: Store,
   source: Omit<Extract<Source, { from: 'link' }>, 'from'>,
@@ -45,65 +52,65 @@ export async function openLink(
   const link = parseLink(source.link);
   if (!link) throw new Failure('bad-link', `${quote(source.link)} is not a link to a match.`);
   if (link === 'incomplete') throw new Failure('bad-link', INCOMPLETE);
+  const { id, invitation, token } = link;
 
   const kept = store
     .list()
-    .flatMap(({ id, entry }) =>
-      entry.kind === 'remote' && entry.id === link.id ? { id, entry } : [],
+    .flatMap((each) =>
+      each.entry.kind === 'remote' && each.entry.id === id ? { ...each, entry: each.entry } : [],
     );
-  const seated = kept.find(
-    ({ entry: { seat } }) => seat && seat.token === (link.token ?? seat.token),
-  );
-  if (seated) return { id: seated.id, entry: store.get(seated.id) };
+  const seated = kept.find(({ entry: { seat } }) => seat && seat.token === (token ?? seat.token));
+  const offered = kept.find(({ entry }) => isOffer(entry));
+  const watched = kept.find(({ entry }) => isWatched(entry));
+  if (seated && (token ?? invitation)) return { id: seated.id, entry: store.get(seated.id) };
 
-  const earlier = kept.find(({ entry }) => !entry.seat);
-  const offer = await keepOffer(store, link, earlier, asker);
-  const { invitation, joinKey, seat, summary } = offer.entry;
-  if (seat) return offer;
-  if (!invitation) return { ...offer, remark: offer.isFree ? STILL_FREE : undefined };
-  if (offer.isFree && !source.guest) return offer;
+  const { server, value: state } = await look(link, asker);
+  const keep = (access: Access, as = store.newId()): Found & { entry: RemoteEntry } => {
+    const entry = remoteEntry({ kind: 'remote', server, id, ...access }, state);
+    store.put(as, entry);
+    return { id: as, entry };
+  };
+  const player = state.view.viewer;
+  if (token && player) {
+    return keep({ seat: { player, token }, invitation: state.invitation }, offered?.id);
+  }
+  if (!invitation) {
+    const remark = seated ? HAS_SEAT : isSeatFree(state) ? STILL_FREE : undefined;
+    return { ...keep({}, watched?.id), remark };
+  }
+
+  // The key is kept first, so that a seat whose answer is lost can still be recovered.
+  const joinKey = offered?.entry.joinKey ?? randomKey();
+  const offer = keep({ invitation, joinKey }, offered?.id);
+  if (isSeatFree(state) && !source.guest) return offer;
 
   // Even if the seat is taken, it may be by an earlier request from here whose answer was lost.
   const body = { invitation, name: source.guest?.name };
-  const reply = await ask<Seat>({ ...offer.entry, route: 'join', body, key: joinKey }, asker);
-  const isLate = !reply.ok && ['seat-taken', 'wrong-phase'].includes(reply.error.code);
-  const taken = isLate ? undefined : accepted(reply).value;
-  const entry = { ...offer.entry, seat: taken, invitation: undefined, joinKey: undefined };
-  store.put(offer.id, entry);
-  const isOver = summary.winner !== null || (!reply.ok && reply.error.code === 'wrong-phase');
-  return { id: offer.id, entry, remark: isLate ? (isOver ? OVER : TAKEN) : undefined };
+  const reply = await ask<Seat>({ server, id, route: 'join', body, key: joinKey }, asker);
+  if (reply.ok) return keep({ seat: reply.value }, offer.id);
+  if (reply.error.code === 'bad-invitation') store.remove?.(offer.id);
+  if (!['seat-taken', 'wrong-phase'].includes(reply.error.code)) throw withAdvice(reply.error);
+
+  if (watched) store.remove?.(watched.id);
+  const isOver = state.view.winner !== null || reply.error.code === 'wrong-phase';
+  return { ...keep({}, offer.id), remark: isOver ? OVER : TAKEN };
 }
 
-/** Asks how a match stands, and keeps the way back: a link that says less never erases what is known. */
-async function keepOffer(
-  store: Store,
-  { id, invitation, token, ...link }: Link,
-  earlier: KeptRemote | undefined,
+/** Asks how a match stands. No token goes out until it is known whether the server has an https address. */
+async function look(
+  { server, id, token }: Link,
   asker: Asker,
-): Promise<KeptRemote & { isFree: boolean }> {
-  type Seen = State & Pick<Link, 'invitation'>;
-  // No token goes out until it is known whether the server has an https address.
-  const watched = accepted(await ask<Seen>({ server: link.server, id }, asker));
-  const { server } = watched;
-  const reply = token ? await ask<Seen>({ server, id, seat: { token } }, asker) : watched;
-  if (!reply.ok && reply.error.code === 'bad-token') throw new Failure('bad-token', NO_SEAT);
-  const state = accepted(reply).value;
-  const player = state.view.viewer;
-  // The key is kept first, so that a seat whose answer is lost can still be recovered.
-  const access =
-    token && player
-      ? { seat: { player, token }, invitation: state.invitation }
-      : {
-          invitation: invitation ?? earlier?.entry.invitation,
-          joinKey: earlier?.entry.joinKey ?? randomKey(),
-        };
-  const entry = remoteEntry({ kind: 'remote', server, id, ...access }, state);
-  const keptAs = earlier?.id ?? store.newId();
-  store.put(keptAs, entry);
-  return { id: keptAs, entry, isFree: isSeatFree(state) };
+): Promise<Reply<Seen> & { ok: true }> {
+  const watched = accepted(await ask<Seen>({ server, id }, asker));
+  if (!token) return watched;
+  return accepted(await ask<Seen>({ server: watched.server, id, seat: { token } }, asker));
 }
 
 function accepted<T>(reply: Reply<T>): Reply<T> & { ok: true } {
-  if (!reply.ok) throw errorOf(reply.error);
+  if (!reply.ok) throw withAdvice(reply.error);
   return reply;
+}
+
+function withAdvice(refusal: AnyRefusal): Error {
+  return errorOf({ ...refusal, message: ADVICE[refusal.code] ?? refusal.message });
 }

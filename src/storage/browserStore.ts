@@ -103,7 +103,7 @@ export class BrowserStore extends Store {
       this.#waitsFor.set(storageKey(id), archive);
     }
     this.#unsaved.delete(id);
-    this.#unsaved.set(id, format(withSeat(entry, before?.entry)));
+    this.#unsaved.set(id, format(entry));
     this.retry(done);
   }
 
@@ -164,15 +164,6 @@ export class BrowserStore extends Store {
       return lost ? { id, how: 'deleted', entry: lost.entry } : [];
     });
   }
-}
-
-/** A tab that only watches must not erase the seat that another has taken, or the invitation to it. */
-function withSeat(entry: Entry, stored: Entry | undefined): Entry {
-  if (entry.kind !== 'remote' || entry.seat || stored?.kind !== 'remote') return entry;
-  const { summary, record, version } = entry;
-  // Whoever has tried an invitation, and found it spent, has dropped the key to join with.
-  const isOffered = stored.invitation && !entry.invitation && entry.joinKey;
-  return stored.seat || isOffered ? { ...stored, summary, record, version } : entry;
 }
 
 function storedText(id: string): string | undefined {

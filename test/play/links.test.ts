@@ -4,6 +4,7 @@ import { describeOther } from '../../src/play/words.js';
 import { until } from '../support/command.js';
 import { startServer } from '../support/server.js';
 import { openSession } from '../support/session.js';
+import { boatsIn } from '../support/table.js';
 
 let server;
 const sessions = [];
@@ -64,17 +65,17 @@ test.each(['offer', 'seat'])(
   async (kind) => {
     const match = await invite();
     const { store } = await follow(match.offer);
-    const kept = JSON.stringify([...store.entries]);
+    const kept = JSON.stringify(store.get('#0'));
     const link = match[kind];
     for (let end = link.indexOf('#') + 2; end < link.length; end++) {
       const cut = await follow(link.slice(0, end), { store });
       expect([end, cut.kind, cut.problem]).toEqual(
         end === match.bare.length
-          ? [end, 'invited', null]
+          ? [end, 'playing', null]
           : [end, 'lobby', expect.stringMatching(/incomplete.*sent again/)],
       );
     }
-    expect(JSON.stringify([...store.entries])).toBe(kept);
+    expect(JSON.stringify(store.get('#0'))).toBe(kept);
   },
 );
 
@@ -102,15 +103,21 @@ test("a bare link watches, and says that a seat is free; one's own link is the s
     'You are watching. A seat is free.',
   ]);
 
-  const phone = await follow(match.seat, { store: watcher.store });
-  expect([phone.screen().kind, formatLink(phone.open.entry), phone.matches.length]).toEqual([
-    'placing',
-    match.offer,
-    1,
-  ]);
+  const phone = await follow(match.seat);
+  expect([phone.screen().kind, formatLink(phone.open.entry)]).toEqual(['placing', match.offer]);
   expect(
     (await follow(match.seat.replace(/.$/, (last) => (last === '0' ? '1' : '0')))).problem,
   ).toMatch(/to no seat/);
+});
+
+test('the link for watchers shows no fleet, even on a device that holds a seat', async () => {
+  const { id, tokens, invitation } = await server.duel();
+  const linkWith = (secret) => formatLink({ server: server.url, id, ...secret });
+  const { store } = await follow(linkWith({ token: tokens.p1 }));
+  const fleets = [];
+  for (const secret of [{}, { invitation }, {}])
+    fleets.push(boatsIn((await follow(linkWith(secret), { store })).screen().view));
+  expect([fleets, store.entries.size]).toEqual([['', 'A1 A2 A3', ''], 2]);
 });
 
 test('a guest who is too late is told why, and watches', async () => {

@@ -4,9 +4,11 @@ import { archiveOf, Store } from '../../src/storage/store.js';
 export class MapStore extends Store {
   entries = new Map();
   failure;
+  #count = 0;
 
   newId() {
-    return `#${this.entries.size}`;
+    while (this.entries.has(`#${this.#count}`)) this.#count++;
+    return `#${this.#count}`;
   }
   get(id) {
     return this.entries.get(id);

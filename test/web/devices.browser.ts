@@ -101,7 +101,7 @@ test('a terminal plays a browser', async () => {
   expect([await bo.exit, bo.output.stdout]).toEqual([0, expect.stringContaining('Ada wins!')]);
 });
 
-test('a tab that only watches does not erase the seat that another tab has taken', async () => {
+test('a tab that watches goes on watching, and leaves alone the seat that another tab takes', async () => {
   const ada = await host('');
   const watching = await visit(ada.link.replace(/&.*/, ''));
   await watching.sees('You are watching.');
@@ -112,6 +112,8 @@ test('a tab that only watches does not erase the seat that another tab has taken
   await ada.press('Random', 'Ready');
   await watching.page.getByText('Waiting for Player 2', { exact: true }).waitFor();
   await watching.page.reload();
+  await watching.sees('You are watching.');
+  await watching.page.goto(ada.link);
   await watching.sees('Player 2, place your fleet');
 });
 
