@@ -1,9 +1,11 @@
 import {
+  and,
   assertEvent,
   assign,
   enqueueActions,
   fromCallback,
   fromPromise,
+  not,
   raise,
   sendTo,
   setup,
@@ -59,6 +61,9 @@ export const sessionMachine = setup({
       return JSON.stringify(event.source) === JSON.stringify(context.source);
     },
     isInvited: ({ context: { open } }) => open !== null && isOffer(open.entry),
+    isLink: ({ context }) => context.source?.from === 'link',
+    isWrongLink: ({ context }) =>
+      ['bad-invitation', 'no-such-match'].includes(context.problem?.code ?? ''),
     isThisMatch: ({ context, event }) => {
       assertEvent(event, 'CONFLICT');
       return event.conflict.id === context.open?.id;
@@ -117,10 +122,8 @@ export const sessionMachine = setup({
       };
     }),
     noteOpened: assign((_, open: Opened) => ({ open, source: null, screen: null })),
-    noteProblem: assign((_, { error }: { error: unknown }) => ({
-      problem: problemOf(error),
-      source: null,
-    })),
+    noteProblem: assign((_, { error }: { error: unknown }) => ({ problem: problemOf(error) })),
+    forgetSource: assign({ source: null }),
     forgetProblem: assign({ problem: null }),
     noteList: assign(({ event }) => {
       assertEvent(event, 'LISTED');
@@ -201,16 +204,29 @@ export const sessionMachine = setup({
               actions: { type: 'noteOpened', params: ({ event }) => event.output },
               target: 'opened',
             },
-            onError: [
-              {
-                description: 'A guest can try again.',
-                guard: 'isInvited',
-                actions: { type: 'noteProblem', params: ({ event }) => event },
-                target: 'invited',
-              },
-              { actions: { type: 'noteProblem', params: ({ event }) => event }, target: 'lobby' },
-            ],
+            onError: {
+              actions: { type: 'noteProblem', params: ({ event }) => event },
+              target: 'failed',
+            },
           },
+        },
+        failed: {
+          description:
+            'The match could not be opened, and the player is told where they asked for it.',
+          always: [
+            {
+              description: 'A guest can try again.',
+              guard: and(['isInvited', not('isWrongLink')]),
+              actions: 'forgetSource',
+              target: 'invited',
+            },
+            { guard: 'isLink', target: 'badLink' },
+            { actions: 'forgetSource', target: 'lobby' },
+          ],
+        },
+        badLink: {
+          description: 'A link has led to no match. It can be tried again, or left.',
+          entry: 'newScreen',
         },
         opened: {
           description:

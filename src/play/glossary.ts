@@ -59,6 +59,8 @@ export const GUARDS: Readonly<Partial<Record<string, Meanings>>> = {
     hasSource: 'a match was named at the start',
     isSameSource: 'that match is being opened already',
     isInvited: 'an invitation has yet to be taken up',
+    isLink: 'a link was being opened',
+    isWrongLink: 'the server has no such match, or no such invitation',
     isThisMatch: 'the other tab changed the open match',
     isAlreadyGone: 'the match is no longer in the list',
     isUnwritable: 'the record cannot be written at all',

@@ -17,6 +17,10 @@ type Seen = State & Pick<Link, 'invitation'>;
 const INCOMPLETE =
   'This link is incomplete: its end is missing. Copy the whole of it, or ask for it to be sent again.';
 const ADVICE: Partial<Record<AnyRefusal['code'], string>> = {
+  'no-such-match':
+    'This server has no such match. Ask whoever sent the link to check it, or to invite you to a new match.',
+  'bad-invitation':
+    'That is not the invitation to this match. Ask whoever invited you to send the link again.',
   'bad-token': 'This link is to no seat in that match. Copy it again from your other device.',
 };
 const HAS_SEAT = 'This link only watches, and shows no fleet. To play, go to Matches.';

@@ -38,7 +38,7 @@ export type SessionScreen = Pick<
   SessionContext,
   'source' | 'open' | 'matches' | 'cause' | 'conflict'
 > & {
-  readonly kind: 'lobby' | 'opening' | 'invited' | 'playing' | 'elsewhere';
+  readonly kind: 'lobby' | 'opening' | 'badLink' | 'invited' | 'playing' | 'elsewhere';
   readonly table: TableActor | undefined;
   /** The match whose deletion is to be confirmed. */
   readonly toDelete: string | null;
@@ -86,7 +86,7 @@ export async function tableOf(session: Session): Promise<TableActor> {
 /** Reads its screen off the session chart. */
 export function sessionScreenOf(snapshot: SessionSnapshot): SessionScreen {
   const { source, open, matches, problem, cause, conflict, toDelete } = snapshot.context;
-  const kinds = ['opening', 'invited', 'playing', 'elsewhere'] as const;
+  const kinds = ['opening', 'badLink', 'invited', 'playing', 'elsewhere'] as const;
   const kind = kinds.find((state) => snapshot.matches({ match: state })) ?? 'lobby';
   return {
     kind,

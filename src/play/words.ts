@@ -19,6 +19,9 @@ export const TOUCHING_WORDS: Readonly<Record<Rules['touching'], string>> = {
 export const PRIVATE_LINK =
   'This link and its code are private: whoever has them sees your fleet and plays as you.';
 
+const GONE =
+  'The server no longer has this match, or this seat in it. Ask whoever runs the server, or start a new match.';
+
 const TURN_WORDS: Readonly<Record<Rules['turn'], string>> = {
   alternate: 'turns alternate',
   againOnHit: 'a hit earns another shot',
@@ -150,7 +153,7 @@ export function describeContact({
   contact,
   reason,
 }: Pick<Screen, 'contact' | 'reason'>): string | undefined {
-  if (contact === 'gone') return 'The server no longer has this match, or this seat in it.';
+  if (contact === 'gone') return GONE;
   return contact === 'lost' ? (reason ?? 'The connection is lost. Reconnecting…') : undefined;
 }
 

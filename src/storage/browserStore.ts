@@ -76,7 +76,7 @@ export class BrowserStore extends Store {
 
   get(id: string): Entry {
     const text = this.#text(id);
-    if (text === undefined) throw new Error('That match has been deleted in another tab.');
+    if (text === undefined) throw new Error('That match has been deleted.');
     const entry = openEntry(text);
     if (!entry.ok) throw new Error(`The stored match could not be opened. ${entry.error.message}`);
     if (!this.#unsaved.has(id)) this.#seen.set(id, text);

@@ -83,6 +83,18 @@ function Content({
       />
     );
   }
+  if (kind === 'badLink' && source) {
+    return (
+      <Frame layout="page">
+        <Curtain key={kind} title="This link cannot be opened" text={problem ?? undefined}>
+          <button onClick={() => press({ type: 'LEAVE' })}>Leave</button>
+          <button className="primary" onClick={() => press({ type: 'OPEN', source })}>
+            Try again
+          </button>
+        </Curtain>
+      </Frame>
+    );
+  }
   if (open?.entry.kind === 'remote' && (kind === 'invited' || source?.from === 'link')) {
     return (
       <Frame layout="page">

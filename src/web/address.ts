@@ -25,7 +25,8 @@ export function followAddress(session: Session): void {
 
   session.subscribe((snapshot) => {
     const { kind, open } = sessionScreenOf(snapshot);
-    const id = kind === 'opening' ? undefined : (open?.id ?? null);
+    // A link that has failed stays in the address, so that a reload tries it again.
+    const id = kind === 'opening' || kind === 'badLink' ? undefined : (open?.id ?? null);
     if (id === shown) return;
     shown = id;
     if (id === undefined) return;

@@ -72,7 +72,7 @@ test.each(['offer', 'seat'])(
       expect([end, cut.kind, cut.problem]).toEqual(
         end === match.bare.length
           ? [end, 'playing', null]
-          : [end, 'lobby', expect.stringMatching(/incomplete.*sent again/)],
+          : [end, 'badLink', expect.stringMatching(/incomplete.*sent again/)],
       );
     }
     expect(JSON.stringify(store.get('#0'))).toBe(kept);
@@ -108,6 +108,18 @@ test("a bare link watches, and says that a seat is free; one's own link is the s
   expect(
     (await follow(match.seat.replace(/.$/, (last) => (last === '0' ? '1' : '0')))).problem,
   ).toMatch(/to no seat/);
+});
+
+test('a link to no match and a wrong invitation say what to do, and leave nothing in the list', async () => {
+  const { offer, id } = await invite();
+  const other = (digit) => (digit === '0' ? '1' : '0');
+  for (const link of [offer.replace(id, id.replace(/.$/, other)), offer.replace(/.$/, other)]) {
+    expect(await follow(link, { guest: {} })).toMatchObject({
+      kind: 'badLink',
+      problem: expect.stringContaining('Ask whoever'),
+      store: { entries: { size: 0 } },
+    });
+  }
 });
 
 test('the link for watchers shows no fleet, even on a device that holds a seat', async () => {
