@@ -73,8 +73,8 @@ test('a wrong link, a board too large and a server that is down are each told in
   };
   expect(told('join soon')).toBe('2 "soon" is not a link to a match.');
   expect(told(`join ${server.url}#match=abc`)).toMatch(/^1 This link is incomplete/);
-  expect(told(`join ${server.url}#match=${'a'.repeat(24)}`)).toBe(
-    '1 This server has no such match.',
+  expect(told(`join ${server.url}#match=${'a'.repeat(24)}`)).toMatch(
+    /^1 This server has no such match. Ask whoever/,
   );
   expect(told(`--server ${server.url} --size 27`)).toBe(
     '1 A board on a server has 1 to 26 rows, not 27.',
