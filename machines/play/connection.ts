@@ -14,6 +14,7 @@ import {
 import { deriveSeed } from '../../src/domain/random.js';
 import { known, unprovided } from './assumptions.js';
 import {
+  callFor,
   isStale,
   progressOf,
   reportIn,
@@ -291,13 +292,7 @@ export const connectionMachine = setup({
               description: 'The move is repeated until the server accepts or refuses it.',
               invoke: {
                 src: 'request',
-                input: ({ context: { entry, state } }) => {
-                  const { move, key } = known(entry.pending ?? null);
-                  // A shot that is held up on its way must not be spent on a later turn.
-                  const isShot = move.type === 'fire' || move.type === 'fireVolley';
-                  const route = isShot ? `moves?version=${known(state).version}` : 'moves';
-                  return { call: { ...entry, route, body: move, key } };
-                },
+                input: ({ context }) => ({ call: callFor(context.entry, known(context.state)) }),
                 onDone: {
                   actions: [
                     'forgetMove',

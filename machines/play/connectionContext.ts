@@ -5,6 +5,7 @@ import { known } from './assumptions.js';
 import { summaryOf, type RemoteEntry } from './entry.js';
 import type { Problem } from './problem.js';
 import type { Report, State } from './report.js';
+import type { Call } from './request.js';
 import { matchesPlayed } from './score.js';
 
 /** The entry that a store keeps under `id`, and what makes this visit's keys and deals its own. */
@@ -56,10 +57,20 @@ export function undoes({ state: before, entry }: ConnectionContext, state: State
 export type SaveSeat = { type: 'SAVE'; entry: RemoteEntry; state: State };
 
 /** Whether the pending move has counted already, or the match has left it behind. */
-export function isStale({ entry: { pending }, state }: ConnectionContext): boolean {
+export function isStale({
+  entry: { pending },
+  state,
+}: Pick<ConnectionContext, 'entry' | 'state'>): boolean {
   if (!state || !pending) return false;
   const isTooLate = state.view.phase === 'won' && pending.move.type !== 'rematch';
   return isTooLate || progressOf(state) !== pending.progress;
+}
+
+/** The call that sends the pending move. A shot that is held up on its way must not be spent on a later turn. */
+export function callFor(entry: RemoteEntry, { version }: State): Call {
+  const { move, key } = known(entry.pending ?? null);
+  const isShot = move.type === 'fire' || move.type === 'fireVolley';
+  return { ...entry, route: isShot ? `moves?version=${version}` : 'moves', body: move, key };
 }
 
 /** The entry as a state leaves it. A draft and a volley's marks last only while they are still of use. */

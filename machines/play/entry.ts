@@ -1,11 +1,11 @@
 import { Coordinate } from '../../src/domain/coordinate.js';
-import { perPlayer, type Names, type PlayerId } from '../../src/domain/player.js';
+import { perPlayer, PLAYERS, type Names, type PlayerId } from '../../src/domain/player.js';
 import type { Rules } from '../../src/domain/rules.js';
 import type { Phase } from '../../src/domain/view.js';
 import type { Move } from '../move.js';
 import type { Address } from './address.js';
 import type { KeptDraft } from './draft.js';
-import type { Report } from './report.js';
+import { isSeatFree, type Report } from './report.js';
 import { matchesPlayed, NO_SCORE, type Score } from './score.js';
 import type { Level } from './seats.js';
 
@@ -20,6 +20,11 @@ export type Summary = {
   /** The wins before this match. */
   readonly score?: Score;
   readonly computer?: Level;
+  readonly resigned?: PlayerId;
+  /** Who has placed their fleet. */
+  readonly ready?: readonly PlayerId[];
+  readonly rematchAskedBy?: readonly PlayerId[];
+  readonly isSeatFree?: boolean;
 };
 
 /** A match whose record is on this device. */
@@ -64,14 +69,16 @@ export type Kept = { readonly id: string; readonly entry: Entry };
 export type Listed = Kept & { readonly time: number };
 
 /** What a list says of a match. */
-export function summaryOf({
-  view,
-  shots,
-  score,
-}: Pick<Report, 'view' | 'shots' | 'score'>): Summary {
-  const { phase, winner, turn, rules } = view;
-  const names = perPlayer((each) => view.players[each].name);
-  return { names, phase, winner, shots: shots.length, turn, rules, score };
+export function summaryOf(report: Omit<Report, 'seats'>): Summary {
+  const { view, shots, score, rematchAskedBy } = report;
+  const { phase, winner, turn, rules, resigned, players } = view;
+  return {
+    ...{ phase, winner, turn, rules, resigned, score, rematchAskedBy },
+    names: perPlayer((each) => players[each].name),
+    shots: shots.length,
+    ready: PLAYERS.filter((each) => players[each].ready),
+    isSeatFree: isSeatFree(report) || undefined,
+  };
 }
 
 /** Whether an entry is an invitation that has yet to be taken up. */
@@ -87,6 +94,14 @@ export function isWatched(entry: Entry): boolean {
 /** The id of an entry's series: a server's, or this device's own. */
 export function seriesIdOf(entry: Entry): string | undefined {
   return entry.kind === 'remote' ? entry.id : (entry.origin ?? entry.series);
+}
+
+/** A finished match as a record that needs no server. */
+export function asRecord(entry: Entry, record: string): LocalEntry {
+  const { summary } = entry;
+  const origin = entry.kind === 'remote' ? entry.id : undefined;
+  const score = summary.score ?? NO_SCORE;
+  return { kind: 'local', series: seriesIdOf(entry), summary, record, score, origin };
 }
 
 /** The latest kept match of the same series, if the series has gone on since this one. */

@@ -14,8 +14,16 @@ import {
 } from 'xstate';
 import { known, unprovided } from './assumptions.js';
 import { isOffer, sequelOf } from './entry.js';
+import { hasUnsentMove, matchesToCheck } from './inbox.js';
 import { problemOf } from './problem.js';
-import type { Opened, SessionContext, Source, StoreEvent, StoreRequest } from './sessionContext.js';
+import type {
+  Contacts,
+  Opened,
+  SessionContext,
+  Source,
+  StoreEvent,
+  StoreRequest,
+} from './sessionContext.js';
 import { screenKindOf, tableMachine, type TableSnapshot } from './table.js';
 import type { TableInput } from './tableInput.js';
 
@@ -37,6 +45,7 @@ type Event =
   | { type: 'PRESS'; input: SessionInput }
   | { type: 'PLAY'; input: TableInput }
   | { type: 'FORK' }
+  | { type: 'CHECK' }
   | { type: 'NEW_SCREEN' };
 
 /** Opening, keeping, replacing and leaving matches: everything that happens around the table. */
@@ -50,10 +59,15 @@ export const sessionMachine = setup({
   actors: {
     store: fromCallback<StoreRequest>(unprovided),
     open: fromPromise<Opened, Source>(unprovided),
+    check: fromPromise<Contacts, string[]>(unprovided),
     table: tableMachine,
   },
-  // The first outlasts a slow double click or double tap.
-  delays: { settle: 400, retry: 1000 },
+  delays: {
+    // It outlasts a slow double click or double tap.
+    settle: 400,
+    retry: 1000,
+    recheck: ({ context }) => (matchesToCheck(context).some(hasUnsentMove) ? 3000 : 15_000),
+  },
   guards: {
     hasSource: ({ context }) => context.source !== null,
     isSameSource: ({ context, event }) => {
@@ -70,6 +84,7 @@ export const sessionMachine = setup({
     },
     isAlreadyGone: ({ context }) => !context.matches.some(({ id }) => id === context.toDelete),
     isUnwritable: ({ event }) => event.type === 'NOT_SAVED' && event.isUnwritable === true,
+    hasMatchToCheck: ({ context }) => matchesToCheck(context).length > 0,
     isPlaying: stateIn({ match: 'playing' }),
     wouldForkSeries: ({ context: { open, matches }, event }) => {
       assertEvent(event, 'PLAY');
@@ -129,6 +144,11 @@ export const sessionMachine = setup({
       assertEvent(event, 'LISTED');
       return { matches: event.matches };
     }),
+    check: raise({ type: 'CHECK' }),
+    noteContacts: assign(({ context }, contacts: Contacts) => ({
+      contacts: { ...context.contacts, ...contacts },
+    })),
+    forgetContacts: assign({ contacts: {} }),
     noteCause: assign(({ event }) => ({ cause: event.type === 'NOT_SAVED' ? event.cause : null })),
     noteConflict: assign(({ event }) => {
       assertEvent(event, 'CONFLICT');
@@ -150,6 +170,7 @@ export const sessionMachine = setup({
     source,
     open: null,
     matches: [],
+    contacts: {},
     problem: null,
     cause: null,
     conflict: null,
@@ -170,7 +191,7 @@ export const sessionMachine = setup({
       states: {
         lobby: {
           description: 'The player can start a match, or choose a kept one.',
-          entry: 'list',
+          entry: ['list', 'check'],
           always: {
             description: 'A match was named at the start.',
             guard: 'hasSource',
@@ -231,7 +252,7 @@ export const sessionMachine = setup({
         opened: {
           description:
             'The store is asked what else it keeps, and whether this match is safe in it.',
-          entry: ['list', 'retry', 'newScreen'],
+          entry: ['list', 'check', 'retry', 'newScreen'],
           always: [{ guard: 'isInvited', target: 'invited' }, { target: 'playing' }],
         },
         invited: { description: 'A guest gives a name, and the link is then opened again.' },
@@ -295,6 +316,34 @@ export const sessionMachine = setup({
           after: { retry: { actions: 'retry' } },
         },
         stuck: { description: 'The record is too large to write, so trying again cannot help.' },
+      },
+    },
+
+    inbox: {
+      description:
+        'Matches on a server are kept up to date in the list, and a move in one is sent from any screen.',
+      on: { CHECK: { actions: 'forgetContacts', target: '.idle' } },
+      initial: 'idle',
+      states: {
+        idle: {
+          description: 'There is nothing to ask a server about.',
+          always: { guard: 'hasMatchToCheck', target: 'checking' },
+        },
+        checking: {
+          description: 'Each match is asked about, and any unsent move in it is sent.',
+          invoke: {
+            src: 'check',
+            input: ({ context }) => matchesToCheck(context).map(({ id }) => id),
+            onDone: {
+              actions: [{ type: 'noteContacts', params: ({ event }) => event.output }, 'list'],
+              target: 'resting',
+            },
+          },
+        },
+        resting: {
+          description: 'The servers are asked again in a while, and sooner if a move is unsent.',
+          after: { recheck: 'idle' },
+        },
       },
     },
 

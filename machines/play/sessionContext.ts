@@ -5,6 +5,7 @@ import type { Problem } from './problem.js';
 import type { NotSaved } from './refereeContext.js';
 import type { Level } from './seats.js';
 import type { TableStart } from './table.js';
+import type { Contact } from './tableContext.js';
 
 /** How a new match is to be played; a seed repeats its random fleets and the computer's shots. */
 export type MatchOptions = {
@@ -19,12 +20,19 @@ export type MatchOptions = {
 export type Source =
   | { readonly from: 'new'; readonly options: MatchOptions; readonly server?: string }
   | { readonly from: 'store'; readonly id: string }
+  /** A finished match on a server that cannot be reached, from the record that is kept of it. */
+  | { readonly from: 'record'; readonly id: string }
   /** A rematch of a finished match whose series has gone on. It begins a series of its own. */
   | { readonly from: 'fork'; readonly entry: LocalEntry }
   /** An entry that another tab has deleted, to be kept after all. */
   | { readonly from: 'memory'; readonly kept: Kept }
   | { readonly from: 'text'; readonly text: string }
-  | { readonly from: 'file'; readonly name: string; readonly bytes: readonly number[] }
+  | {
+      readonly from: 'file';
+      readonly name: string;
+      readonly bytes: readonly number[];
+      readonly modified?: number;
+    }
   /** `guest` takes the seat at once; without it, the person is asked first. */
   | { readonly from: 'link'; readonly link: string; readonly guest?: { readonly name?: string } };
 
@@ -44,11 +52,15 @@ export type Found = Kept & { readonly remark?: string };
 /** A match as it was found, and what its table starts from. The table knows what has happened since. */
 export type Opened = Found & { readonly start: TableStart };
 
+/** For each kept match whose server has been asked about it, what came of that. */
+export type Contacts = Readonly<Partial<Record<string, Contact>>>;
+
 /** What a session holds. */
 export type SessionContext = {
   readonly source: Source | null;
   readonly open: Opened | null;
   readonly matches: readonly Listed[];
+  readonly contacts: Contacts;
   /** Why the last match could not be opened. */
   readonly problem: Problem | null;
   /** Why saving fails. */

@@ -64,6 +64,7 @@ export const GUARDS: Readonly<Partial<Record<string, Meanings>>> = {
     isThisMatch: 'the other tab changed the open match',
     isAlreadyGone: 'the match is no longer in the list',
     isUnwritable: 'the record cannot be written at all',
+    hasMatchToCheck: 'the list shows a match on a server, or a move in one is unsent',
     isPlaying: 'a match is on the table',
     wouldForkSeries: 'the press asks for a rematch, and the series has gone on since',
   },

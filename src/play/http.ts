@@ -35,7 +35,6 @@ const TRIES_TO_OPEN = 4;
 const REDIRECTS = [301, 302, 303, 307, 308];
 const NO_STREAMS =
   'Play on a server needs a fetch that gives streams, and TextDecoderStream. This platform lacks one of them.';
-const FOR_GOOD = ['bad-token', 'no-such-match'];
 
 /** The request chart, over `fetch`. */
 export const request = requestMachine.provide({
@@ -56,10 +55,19 @@ export const stream = fromCallback<StreamEvent, StreamInput>(({ input, sendBack 
   return () => listening.abort();
 });
 
+/** Whether a refusal means that the server has no such match or seat, so that asking again cannot help. */
+export function isForGood({ code }: AnyRefusal): boolean {
+  return code === 'bad-token' || code === 'no-such-match';
+}
+
 /** Asks a server a few times, for someone who is waiting. It throws once they have left. */
-export async function ask<T>(call: Call, { self, signal }: Asker): Promise<Reply<T>> {
+export async function ask<T>(
+  call: Call,
+  { self, signal }: Asker,
+  mostTries = TRIES_TO_OPEN,
+): Promise<Reply<T>> {
   signal.throwIfAborted();
-  const input = { call, mostTries: TRIES_TO_OPEN };
+  const input = { call, mostTries };
   const asking = createActor(request, { input, parent: self }).start();
   signal.addEventListener('abort', () => asking.send({ type: 'CANCEL' }));
   const reply = await toPromise(asking);
@@ -84,7 +92,7 @@ async function follow(
   if (!ok || !headers.get('content-type')?.startsWith('text/event-stream')) {
     const reply = await replyIn(answer);
     const reason = reply.ok ? undefined : reply.error;
-    return { type: reason && FOR_GOOD.includes(reason.code) ? 'GONE' : 'DROPPED', reason };
+    return { type: reason && isForGood(reason) ? 'GONE' : 'DROPPED', reason };
   }
   if (!body) throw new Failure('unsupported', NO_STREAMS);
 

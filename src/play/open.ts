@@ -1,19 +1,18 @@
 import { dealSeed } from '../../machines/play/draft.js';
-import { isOffer, type Entry, type Kept } from '../../machines/play/entry.js';
+import { asRecord, isOffer, type Entry, type Kept } from '../../machines/play/entry.js';
 import { COMPUTER } from '../../machines/play/seats.js';
 import { namesFor, rematchOf, type Series } from '../../machines/play/series.js';
 import type { Found, MatchOptions, Opened, Source } from '../../machines/play/sessionContext.js';
 import type { TableStart } from '../../machines/play/table.js';
-import { printable } from '../domain/input.js';
 import { andThen, ok, orThrow, type Result } from '../domain/result.js';
 import { parseRules, Rules } from '../domain/rules.js';
-import { parseRecord } from '../game/record.js';
 import { beginSeries } from '../game/series.js';
 import { chooseFleet } from '../opponent/choose.js';
-import { decodeFile, localEntry, openEntry, parseSeries } from '../storage/entry.js';
+import { localEntry, openEntry, parseSeries } from '../storage/entry.js';
 import { randomKey, type Store } from '../storage/store.js';
 import type { Asker } from './http.js';
 import { formatLink } from './link.js';
+import { openFile } from './openFile.js';
 import { create, openLink } from './remote.js';
 
 /** The one door by which a match comes to the table. It throws if the source leads to none. */
@@ -63,6 +62,10 @@ async function find(
   switch (source.from) {
     case 'store':
       return openKept(store, source.id, asker);
+    case 'record': {
+      const entry = store.get(source.id);
+      return { id: source.id, entry: asRecord(entry, entry.record ?? '') };
+    }
     case 'new': {
       const { server, options } = source;
       return server
@@ -78,7 +81,7 @@ async function find(
     case 'text':
       return keep(store, orThrow(openEntry(source.text)));
     case 'file':
-      return openFile(store, source.name, Uint8Array.from(source.bytes));
+      return openFile(store, source);
     case 'link':
       return openLink(store, source, asker);
   }
@@ -99,48 +102,4 @@ async function openKept(store: Store, id: string, asker: Asker): Promise<Found> 
   return entry.kind === 'remote' && isOffer(entry)
     ? openLink(store, { link: formatLink(entry) }, asker)
     : { id, entry };
-}
-
-function openFile(store: Store, name: string, bytes: Uint8Array): Found {
-  const [file, parsed] = [printable(name), andThen(decodeFile(bytes), openEntry)];
-  if (!parsed.ok) {
-    const seemsSaved = /"(format|entry)"\s*:\s*\d/.test(
-      new TextDecoder().decode(bytes).replaceAll('\0', ''),
-    );
-    throw new Error(
-      seemsSaved
-        ? `${file} cannot be opened. ${parsed.error.message}`
-        : `${file} is not a saved match. Choose a file that this game has saved.`,
-    );
-  }
-  const entry = parsed.value;
-  const copies = store
-    .list()
-    .filter((kept) => entry.kind === 'local' && leadsTo(entry, kept.entry));
-  const twin = copies.find((kept) => leadsTo(kept.entry, entry));
-  const kept = twin ? { id: twin.id, entry: store.get(twin.id) } : keep(store, entry);
-  return copies.every((copy) => leadsTo(copy.entry, entry))
-    ? kept
-    : {
-        ...kept,
-        remark: `${file} is an older copy of a match in your list, which has gone further. Both are kept.`,
-      };
-}
-
-/** Whether a match is another, or an earlier position of it. Before any fleet is placed, only its text can tell. */
-function leadsTo(earlier: Entry, later: Entry): boolean {
-  if (earlier.record === later.record) return true;
-  const [a, b] = [earlier, later].map(({ record }) => parseRecord(record));
-  if (!a.ok || !b.ok || a.value.fleets.p1.length === 0) return false;
-  const [start, whole] = [a.value, b.value].map(
-    ({ rules, names, first, fleets, shots, resigned }) =>
-      [
-        [rules, names, first],
-        ...fleets.p1,
-        ...fleets.p2,
-        ...shots,
-        ...(resigned ? [resigned] : []),
-      ].map((part) => JSON.stringify(part)),
-  );
-  return start.every((part, index) => part === whole[index]);
 }

@@ -22,6 +22,7 @@ import type {
   StoreRequest,
 } from '../../machines/play/sessionContext.js';
 import type { Store } from '../storage/store.js';
+import { check } from './check.js';
 import { tableOn } from './effects.js';
 import { errorOf } from './http.js';
 import { open } from './open.js';
@@ -36,7 +37,7 @@ export type Session = Actor<typeof sessionMachine>;
 /** All that an adapter is told of what lies around the table. */
 export type SessionScreen = Pick<
   SessionContext,
-  'source' | 'open' | 'matches' | 'cause' | 'conflict'
+  'source' | 'open' | 'matches' | 'contacts' | 'cause' | 'conflict'
 > & {
   readonly kind: 'lobby' | 'opening' | 'badLink' | 'invited' | 'playing' | 'elsewhere';
   readonly table: TableActor | undefined;
@@ -67,6 +68,7 @@ export function createSession({ store, source, pauses = true, inspect }: Options
     actors: {
       store: storeActor(store),
       open: fromPromise(({ input, self, signal }) => open(store, input, { self, signal })),
+      check: fromPromise(({ input, self, signal }) => check(store, input, { self, signal })),
       table: tableOn(store, pauses),
     },
   });
@@ -85,7 +87,7 @@ export async function tableOf(session: Session): Promise<TableActor> {
 
 /** Reads its screen off the session chart. */
 export function sessionScreenOf(snapshot: SessionSnapshot): SessionScreen {
-  const { source, open, matches, problem, cause, conflict, toDelete } = snapshot.context;
+  const { source, open, matches, contacts, problem, cause, conflict, toDelete } = snapshot.context;
   const kinds = ['opening', 'badLink', 'invited', 'playing', 'elsewhere'] as const;
   const kind = kinds.find((state) => snapshot.matches({ match: state })) ?? 'lobby';
   return {
@@ -94,6 +96,7 @@ export function sessionScreenOf(snapshot: SessionSnapshot): SessionScreen {
     source,
     open,
     matches,
+    contacts,
     problem: problem?.message ?? null,
     cause,
     conflict,

@@ -67,5 +67,5 @@ function holdsSeatIn(link: string, saved: string): boolean {
 /** A file that a person has picked. One byte past the limit is enough to refuse any size. */
 export async function fileSource(file: File): Promise<Source> {
   const bytes = new Uint8Array(await file.slice(0, LARGEST_RECORD + 1).arrayBuffer());
-  return { from: 'file', name: file.name, bytes: [...bytes] };
+  return { from: 'file', name: file.name, bytes: [...bytes], modified: file.lastModified };
 }

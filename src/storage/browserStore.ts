@@ -62,7 +62,7 @@ export class BrowserStore extends Store {
         const parsed = parseEntry(text);
         if (!parsed) return [];
         // An older entry's summary lacks what tells matches apart, but its record has it.
-        const opened = parsed.entry.summary.rules ? undefined : openEntry(text);
+        const opened = parsed.entry.summary.ready ? undefined : openEntry(text);
         return { id, time: parsed.time, entry: opened?.ok ? opened.value : parsed.entry };
       })
       .sort((a, b) => b.time - a.time);
@@ -83,15 +83,11 @@ export class BrowserStore extends Store {
     return entry.value;
   }
 
-  put(id: string, entry: Entry, done?: Done): void {
+  put(id: string, entry: Entry, done?: Done, time?: number): void {
     const before = parseEntry(this.#text(id) ?? '');
     const finished = archiveOf(before?.entry, entry);
-    // A finished match keeps the date on which it was played.
     const format = (each: Entry): string =>
-      formatEntry(
-        each,
-        each.summary.winner && each.record === before?.entry.record ? before?.time : undefined,
-      );
+      formatEntry(each, before && standsStill(before.entry, each) ? before.time : time);
     // With a match on a server, another tab may have archived the same one.
     const isArchive = (kept: Listed): boolean =>
       kept.id !== id &&
@@ -164,6 +160,12 @@ export class BrowserStore extends Store {
       return lost ? { id, how: 'deleted', entry: lost.entry } : [];
     });
   }
+}
+
+/** A match in which nobody has moved keeps the date on which it was played. */
+function standsStill(before: Entry, entry: Entry): boolean {
+  if (entry.summary.winner) return entry.record === before.record;
+  return entry.kind === 'remote' && before.kind === 'remote' && entry.version === before.version;
 }
 
 function storedText(id: string): string | undefined {

@@ -59,6 +59,10 @@ const summary = v.object({
   rules: v.fallback(v.optional(rulesSchema), undefined),
   score: v.optional(wins),
   computer: v.fallback(v.optional(v.picklist(LEVELS)), undefined),
+  resigned: v.optional(player),
+  ready: v.optional(v.array(player)),
+  rematchAskedBy: v.optional(v.array(player)),
+  isSeatFree: v.optional(v.boolean()),
 });
 
 const request = { move: moveSchema, key: v.string() };

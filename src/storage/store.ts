@@ -1,11 +1,11 @@
 import {
+  asRecord,
   seriesIdOf,
   type Conflict,
   type Entry,
   type Listed,
   type LocalEntry,
 } from '../../machines/play/entry.js';
-import { NO_SCORE } from '../../machines/play/score.js';
 
 /** Hears how a write ended, at once or later: with a sentence on why, if it failed. */
 export type Done = (failure?: string) => void;
@@ -18,8 +18,11 @@ export abstract class Store {
   /** An entry, once its moves have proved legal. It throws if there is none. */
   abstract get(id: string): Entry;
 
-  /** Writes an entry. A finished match that it replaces is first archived, under a name of its own. */
-  abstract put(id: string, entry: Entry, done?: Done): void;
+  /**
+   * Writes an entry, with its `time` if it was played earlier than now. A finished match that it
+   * replaces is first archived, under a name of its own.
+   */
+  abstract put(id: string, entry: Entry, done?: Done, time?: number): void;
 
   /** Writes whatever could not be written before. */
   abstract retry(done: Done): void;
@@ -41,10 +44,7 @@ export function archiveOf(before: Entry | undefined, entry: Entry): LocalEntry |
   if (before?.summary.phase !== 'won' || !before.record || before.record === entry.record) {
     return undefined;
   }
-  const { summary, record } = before;
-  const origin = before.kind === 'remote' ? before.id : undefined;
-  const score = summary.score ?? NO_SCORE;
-  return { kind: 'local', series: seriesIdOf(entry), summary, record, score, origin };
+  return { ...asRecord(before, before.record), series: seriesIdOf(entry) };
 }
 
 /** A key that nobody can guess. `crypto.randomUUID` is missing from pages served over plain HTTP. */

@@ -29,6 +29,9 @@ const session = createSession({
 });
 
 followAddress(session);
+for (const type of ['online', 'visibilitychange']) {
+  window.addEventListener(type, () => document.hidden || session.send({ type: 'CHECK' }));
+}
 for (const press of ['click', 'keydown']) window.addEventListener(press, allowSound, true);
 
 createRoot(document.getElementById('root') ?? document.body).render(

@@ -103,6 +103,20 @@ test('an older copy of a kept match says so, and a newer one or another match do
   expect(remarks).toEqual([expect.stringContaining('is an older copy'), undefined, undefined]);
 });
 
+test('an opened file is dated by its text, or else by its name, or else by its own date', async () => {
+  const record = battle().save();
+  const entry = (time) => formatEntry(valueOf(openEntry(record)), time);
+  const dateOf = async (text, name) => {
+    const live = await openSession({ ...file(text), name, modified: 3000 });
+    return live.sessionScreen().matches[0].time;
+  };
+  expect([
+    await dateOf(entry(1000), 'a-2020-03-04.json'),
+    await dateOf(record, 'a-2020-03-04 (1).json'),
+    await dateOf(entry(1e20), 'a-2020-13-45.json'),
+  ]).toEqual([1000, new Date(2020, 2, 4).getTime(), 3000]);
+});
+
 /** Resigns the open match and asks for a rematch, past the gate. */
 async function rematch(live) {
   for (const type of ['CONTINUE', 'RESIGN', 'CONTINUE']) live.sessionScreen().table.send({ type });

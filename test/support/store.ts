@@ -3,6 +3,7 @@ import { archiveOf, Store } from '../../src/storage/store.js';
 /** A store whose entries are in a Map. While it has a `failure`, it says that it cannot write. */
 export class MapStore extends Store {
   entries = new Map();
+  times = new Map();
   failure;
   #count = 0;
 
@@ -13,7 +14,8 @@ export class MapStore extends Store {
   get(id) {
     return this.entries.get(id);
   }
-  put(id, entry, done) {
+  put(id, entry, done, time) {
+    this.times.set(id, time);
     const finished = archiveOf(this.entries.get(id), entry);
     if (finished) this.entries.set(this.newId(), finished);
     this.entries.set(id, entry);
@@ -23,7 +25,7 @@ export class MapStore extends Store {
     done?.(this.failure);
   }
   list() {
-    return [...this.entries].map(([id, entry]) => ({ id, entry, time: 0 }));
+    return [...this.entries].map(([id, entry]) => ({ id, entry, time: this.times.get(id) ?? 0 }));
   }
   remove(id) {
     this.entries.delete(id);
