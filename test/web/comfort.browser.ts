@@ -249,3 +249,22 @@ test('typed custom rules outlast a look at a preset, and in high contrast the ch
     .evaluateAll((all) => all.map((each) => getComputedStyle(each).backgroundColor));
   expect(fills.filter((fill) => fill === fills.at(-1))).toHaveLength(1);
 });
+
+test('two long names that begin alike are shortened where they are alike', async () => {
+  const names = {
+    p1: 'Maximilian Alexander Featherstone Senior',
+    p2: 'Maximilian Alexander Featherstone Junior',
+  };
+  const player = await visit('', PHONE);
+  await player.open(duel({ names }).save());
+  await player.press('Resign');
+  await player.sees('resigns instead');
+  const ends = await player.page.locator('.curtain .name > :last-child').evaluateAll((all) =>
+    all.map((end) => {
+      const isWhole =
+        end.getBoundingClientRect().right <= end.parentElement.getBoundingClientRect().right + 1;
+      return isWhole && end.scrollWidth <= end.clientWidth + 1 && end.textContent;
+    }),
+  );
+  expect(ends).toEqual(['Senior', 'Junior', 'Senior', 'Junior']);
+});

@@ -6,7 +6,7 @@ import type { Shot } from '../../domain/shot.js';
 import type { PlayerView } from '../../domain/view.js';
 import { lastTurnAt } from '../../play/marks.js';
 import { counted } from '../../play/words.js';
-import { named, Words } from '../ui/Words.js';
+import { Words } from '../ui/Words.js';
 import { Grid, Overlay } from './Grid.js';
 import { ShipArt } from './ShipArt.js';
 
@@ -14,6 +14,8 @@ type Props = {
   owner: PlayerId;
   rules: Rules;
   player: PlayerView;
+  /** Their name, set apart for `Words`. */
+  name: string;
   shots: readonly Shot[];
   isLarge: boolean;
   /** The cell that is aimed at, or those of a volley. */
@@ -32,6 +34,7 @@ export function Side({
   owner,
   rules,
   player,
+  name,
   shots,
   isLarge,
   aimed = [],
@@ -48,7 +51,7 @@ export function Side({
     <section className={`side ${owner} ${isLarge ? 'large' : 'small'} ${onChoose ? 'target' : ''}`}>
       <header>
         <h3>
-          <Words>{`${named(player.name)}'s waters`}</Words>
+          <Words>{`${name}'s waters`}</Words>
         </h3>
         {isCounted && (
           <small>

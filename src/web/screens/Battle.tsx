@@ -17,7 +17,7 @@ import {
 } from '../../play/words.js';
 import { Side } from '../board/Side.js';
 import { Heading, Play, useKeys, useSession } from '../ui/controls.js';
-import { named, withNamesApart, Words } from '../ui/Words.js';
+import { withNamesApart, Words } from '../ui/Words.js';
 
 /** Both grids. Someone alone at the device keeps the other's waters large; two people swap once a shot has landed. */
 export function Battle({ screen }: { screen: Screen }): JSX.Element {
@@ -69,6 +69,7 @@ export function Battle({ screen }: { screen: Screen }): JSX.Element {
             owner={owner}
             rules={view.rules}
             player={view.players[owner]}
+            name={told.view.players[owner].name}
             shots={shots}
             isLarge={owner === large}
             aimed={isTarget ? (aim ? [aim] : marked) : []}
@@ -125,14 +126,23 @@ function triggerOf({ view, kind, isBusy, aim, marked }: Screen): [string, TableI
 }
 
 /** A player's own fleet, in the middle of the battle. */
-export function Peek({ screen: { view, shots, player } }: { screen: Screen }): JSX.Element {
+export function Peek({ screen }: { screen: Screen }): JSX.Element {
+  const { view, shots, player } = screen;
+  const { name } = withNamesApart(screen).view.players[player];
   return (
     <>
       <div className={`status ${player}`}>
-        <Heading>{`${named(view.players[player].name)}'s fleet`}</Heading>
+        <Heading>{`${name}'s fleet`}</Heading>
         <p>Hide it before you put the device down.</p>
       </div>
-      <Side owner={player} rules={view.rules} player={view.players[player]} shots={shots} isLarge />
+      <Side
+        owner={player}
+        rules={view.rules}
+        player={view.players[player]}
+        name={name}
+        shots={shots}
+        isLarge
+      />
       <div className="actions">
         <Play className="primary" input={{ type: 'BACK' }}>
           Hide fleet

@@ -3,7 +3,7 @@ import type { RemoteEntry } from '../../../machines/play/entry.js';
 import { formatLink } from '../../play/link.js';
 import { capitalised, describeFleet, describeRules } from '../../play/words.js';
 import { Heading, useSession } from '../ui/controls.js';
-import { named, Words } from '../ui/Words.js';
+import { namesApart, Words } from '../ui/Words.js';
 import { rememberedChoices } from './choices.js';
 import { Seascape } from './Curtain.js';
 
@@ -30,7 +30,7 @@ export function Invited({
       }}
     >
       <Seascape />
-      <Heading>{`${named(names.p1)} invites you to a match`}</Heading>
+      <Heading>{`${namesApart(names).p1} invites you to a match`}</Heading>
       {rules && (
         <p className="terms">{`${capitalised(describeFleet(rules))}. Board ${describeRules(rules)}.`}</p>
       )}

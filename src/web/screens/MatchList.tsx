@@ -4,7 +4,7 @@ import { matchesPlayed, NO_SCORE, scoreAfter } from '../../../machines/play/scor
 import { capitalised, counted, nameRules } from '../../play/words.js';
 import { Dialog, useSession } from '../ui/controls.js';
 import { download } from '../ui/store.js';
-import { named, Words } from '../ui/Words.js';
+import { namesApart, Words } from '../ui/Words.js';
 
 type Props = { matches: readonly Listed[]; toDelete: string | null };
 
@@ -85,7 +85,7 @@ function Label({ entry, time }: Listed): JSX.Element {
   return (
     <div className="label">
       <strong>
-        <Words>{`${named(names.p1)} against ${named(names.p2)}${computer ? ` (${capitalised(computer)})` : ''}`}</Words>
+        <Words>{`${namesApart(names).p1} against ${namesApart(names).p2}${computer ? ` (${capitalised(computer)})` : ''}`}</Words>
       </strong>
       <p>
         <Words>{setting.filter(Boolean).join(' · ')}</Words>
@@ -105,7 +105,7 @@ function scoreOf({ summary: { score = NO_SCORE, winner } }: Entry): string {
 function progressOf(entry: Entry): string {
   const { names, phase, winner, turn, shots } = entry.summary;
   const where = entry.kind === 'remote' || entry.origin ? ', on two devices' : '';
-  if (winner) return `${named(names[winner])} won${where}`;
+  if (winner) return `${namesApart(names)[winner]} won${where}`;
   if (phase === 'setup') return `Placing${where}`;
-  return `${turn ? `${named(names[turn])}'s turn, ` : ''}${counted(shots, 'shot')}${where}`;
+  return `${turn ? `${namesApart(names)[turn]}'s turn, ` : ''}${counted(shots, 'shot')}${where}`;
 }

@@ -7,7 +7,7 @@ import { counted, describeWait, TOUCHING_WORDS } from '../../play/words.js';
 import { Grid, Overlay } from '../board/Grid.js';
 import { ShipArt } from '../board/ShipArt.js';
 import { Heading, Play, useKeys, useSession } from '../ui/controls.js';
-import { named, Words } from '../ui/Words.js';
+import { withNamesApart, Words } from '../ui/Words.js';
 import { useDrag } from './useDrag.js';
 
 /** A longer list has to scroll under a finger, so its ships are tapped instead. */
@@ -54,7 +54,7 @@ export function Placing({ screen }: { screen: PlacingScreen }): JSX.Element {
   return (
     <>
       <div className={`status ${player}`}>
-        <Heading>{`${named(name)}, place your fleet`}</Heading>
+        <Heading>{`${withNamesApart(screen).view.players[player].name}, place your fleet`}</Heading>
         <p role="status" className={refusal ? 'refusal' : undefined}>
           <span className="spoken">
             <Words>{placed}</Words>

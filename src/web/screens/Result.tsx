@@ -87,6 +87,7 @@ export function Result({ screen, replay }: { screen: Screen; replay: Replay }): 
           owner={owner}
           rules={view.rules}
           player={players[owner]}
+          name={told.view.players[owner].name}
           shots={fired}
           isLarge={owner === large}
         />

@@ -6,7 +6,7 @@ import type { Screen } from '../../play/screen.js';
 import { isTurnedAway, type Joining } from '../../play/screenOf.js';
 import { describeContact, describeWait } from '../../play/words.js';
 import { Play } from '../ui/controls.js';
-import { named, Words } from '../ui/Words.js';
+import { withNamesApart, Words } from '../ui/Words.js';
 import { Battle, Peek } from './Battle.js';
 import { Curtain } from './Curtain.js';
 import { Placing } from './Placing.js';
@@ -22,8 +22,8 @@ export function draw(
     const text = [describeContact(screen), describeWait(screen)].filter(Boolean).join(' ');
     return ['page', <Curtain key="joining" title={title} text={text} />];
   }
-  const { player, view, seats } = screen;
-  const [name, other] = [player, opponentOf(player)].map((id) => named(view.players[id].name));
+  const { player, view, seats } = withNamesApart(screen);
+  const [name, other] = [player, opponentOf(player)].map((id) => view.players[id].name);
   const pair = seats.p1 === seats.p2 ? 'pair equal' : 'pair';
   const curtain = (
     title: string,

@@ -1,9 +1,10 @@
 import { useLayoutEffect, useMemo, useRef, useState, type JSX, type SyntheticEvent } from 'react';
 import pictures from 'virtual:pictures';
 import type { AnyTransitionDefinition } from 'xstate';
-import { PLAYERS, type Names } from '../../domain/player.js';
+import { opponentOf, PLAYERS, type Names, type PlayerId } from '../../domain/player.js';
 import { activeIn, transitionId } from '../../play/charts.js';
 import type { Reading } from '../../play/readings.js';
+import { divideName } from '../ui/Words.js';
 
 /** A part of a picture that a person has tapped or focused: a state's id, or the ids of a label's transitions. */
 export type Part = { readonly kind: 'state' | 'event' | 'guard'; readonly ids: string };
@@ -58,12 +59,7 @@ export function Picture({ reading, names, refused, part, onChoose }: Props): JSX
     }
     for (const player of PLAYERS) {
       const text = frame.current?.querySelector(`[data-player=${player}]`);
-      const letters = Array.from(names[player]);
-      if (text)
-        text.textContent =
-          letters.length > LONGEST_NAME
-            ? `${letters.slice(0, LONGEST_NAME - 1).join('')}…`
-            : names[player];
+      if (text) text.textContent = shortName(names, player);
     }
   });
   useLayoutEffect(() => {
@@ -125,6 +121,17 @@ export function Picture({ reading, names, refused, part, onChoose }: Props): JSX
       </div>
     </div>
   );
+}
+
+/** A name that fits its state's box, and still differs from the other. */
+function shortName(names: Names, player: PlayerId): string {
+  const cut = (text: string, most: number): string => {
+    const letters = Array.from(text);
+    return letters.length > most ? `${letters.slice(0, most - 1).join('')}…` : text;
+  };
+  const [shared, own] = divideName(names[player], names[opponentOf(player)]);
+  const start = cut(shared, Math.max(LONGEST_NAME - Array.from(own).length, 4));
+  return cut(start + own, LONGEST_NAME);
 }
 
 function partAt(target: Element): Part | undefined {

@@ -1,7 +1,7 @@
 import type { JSX } from 'react';
 import { PLAYERS, type Names } from '../../domain/player.js';
 import type { ShipReading } from '../../play/readings.js';
-import { named, Words } from '../ui/Words.js';
+import { namesApart, Words } from '../ui/Words.js';
 
 type Props = {
   ships: readonly ShipReading[];
@@ -17,7 +17,7 @@ export function Ships({ ships, names, chosen, onChoose }: Props): JSX.Element {
       {PLAYERS.map((player) => (
         <div key={player} className={player}>
           <h3>
-            <Words>{named(names[player])}</Words>
+            <Words>{namesApart(names)[player]}</Words>
           </h3>
           {ships.map(
             ({ owner, name, length, hits, value }, index) =>
