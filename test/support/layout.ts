@@ -96,6 +96,20 @@ export function layoutFaults() {
     const scrolls =
       board.scrollHeight > board.clientHeight + 1 || board.scrollWidth > board.clientWidth + 1;
     if (isSmall && scrolls) faults.push('a grid scrolls');
+
+    for (const [axis, cells, side, size] of [
+      ['columns', '[role=row]:first-child > *', 'x', 'width'],
+      ['rows', '[role=row]', 'y', 'height'],
+    ]) {
+      const middlesOf = (selector) =>
+        [...board.querySelectorAll(selector)]
+          .filter((element) => element.checkVisibility())
+          .map((element) => element.getBoundingClientRect())
+          .map((box) => box[side] + box[size] / 2);
+      const middles = middlesOf(cells);
+      if (middlesOf(`.axis.${axis} > *`).some((at, index) => Math.abs(at - middles[index]) > 1))
+        faults.push(`the labels of the ${axis} are not beside their cells`);
+    }
   }
   return faults;
 }

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import axe from 'axe-core';
 import fc from 'fast-check';
-import { presets } from '../../src/index.js';
+import { Game, presets } from '../../src/index.js';
 import { centreOf, PHONE, useBrowser } from '../support/browser.js';
 import { layoutFaults } from '../support/layout.js';
 import { battle } from '../support/moves.js';
@@ -208,3 +208,22 @@ test('a 40×40 board scrolls inside its frame, and a shot there moves nothing el
   await player.fire('AN40 A1');
   expect(await player.page.evaluate(layoutFaults)).toEqual([]);
 });
+
+test('at every size of board, each label is beside its cells', async () => {
+  const player = await visit('', PHONE);
+  const faults = [];
+  const sides = [...Array.from({ length: 25 }, (_, index) => index + 2), 40, 100];
+  for (const [rows, columns] of [...sides.map((side) => [side, side]), [3, 30], [30, 3]]) {
+    const game = new Game({ rules: { rows, columns, fleet: [2] } });
+    for (const owner of ['p1', 'p2']) game.placeRandomly(owner);
+    await player.open(game.save());
+    await player.page.locator('.target').waitFor();
+    for (const viewport of [{ width: 390, height: 844 }, SIZES[1], { width: 1366, height: 657 }]) {
+      await player.page.setViewportSize(viewport);
+      const found = await player.page.evaluate(layoutFaults);
+      faults.push(...found.map((fault) => `${rows}×${columns} at ${viewport.width}: ${fault}`));
+    }
+    await player.page.goBack();
+  }
+  expect(faults).toEqual([]);
+}, 240_000);
