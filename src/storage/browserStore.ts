@@ -6,6 +6,7 @@ import { archiveOf, randomKey, Store, type Done } from './store.js';
 const RELEASED_KEY = `battleship:${location.pathname.replace(/index\.html$/, '')}`;
 const PAGE = RELEASED_KEY.replace(/\/?$/, '/');
 const MATCH = 'match:';
+const ASKED = `${PAGE}:persist`;
 const FULL_OR_BLOCKED =
   'This browser is not storing the match, as its storage is full or blocked. A reload would lose it.';
 
@@ -21,6 +22,15 @@ export function ifStorageWorks<T>(work: () => T): T | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** Asks the browser not to clear its storage unasked, and notes that it has, since Firefox prompts each time. */
+export function askToKeepStorage(): void {
+  ifStorageWorks(() => {
+    localStorage.setItem(ASKED, 'asked');
+    // A page served over plain HTTP cannot ask.
+    navigator.storage.persist().catch(() => false);
+  });
 }
 
 /** Keeps each match under a key of its own, so that tabs with different matches never clash. */
@@ -69,8 +79,7 @@ export class BrowserStore extends Store {
   }
 
   newId(): string {
-    // Asks the browser not to clear its storage unasked. A page served over plain HTTP cannot ask.
-    void ifStorageWorks(() => navigator.storage.persist().catch(() => false));
+    if (!ifStorageWorks(() => localStorage.getItem(ASKED))) askToKeepStorage();
     return MATCH + randomKey();
   }
 

@@ -274,3 +274,19 @@ test('a match too large to store does not keep a small one from being saved', as
   await player.page.reload();
   await player.sees('fired at C2: hit');
 });
+
+test('the browser is asked only once to keep the storage', async () => {
+  const count = () => {
+    navigator.storage.persist = async () =>
+      (sessionStorage.asked = `${sessionStorage.asked ?? ''}+`);
+  };
+  const player = await visit('', { before: (page) => page.addInitScript(count) });
+  for (let twice = 0; twice < 2; twice++) {
+    await player.press('Start', 'Matches');
+    await player.page.reload();
+  }
+  expect([await stored(player), await player.page.evaluate('sessionStorage.asked')]).toEqual([
+    2,
+    '+',
+  ]);
+});
