@@ -10,6 +10,7 @@ import {
 } from 'xstate';
 import { known } from '../../machines/play/assumptions.js';
 import { sequelOf, type Listed } from '../../machines/play/entry.js';
+import { inInboxOrder } from '../../machines/play/inbox.js';
 import {
   sessionMachine,
   type SessionInput,
@@ -95,7 +96,7 @@ export function sessionScreenOf(snapshot: SessionSnapshot): SessionScreen {
     table: snapshot.children.table,
     source,
     open,
-    matches,
+    matches: inInboxOrder(matches),
     contacts,
     problem: problem?.message ?? null,
     cause,

@@ -30,9 +30,31 @@ const TURN_WORDS: Readonly<Record<Rules['turn'], string>> = {
 };
 
 /** The rules in one line. */
-export function describeRules({ rows, columns, touching, turn, hits, sinking }: Rules): string {
-  const named = hits === 'named' ? ', named hits' : '';
-  return `${rows}×${columns}, ${TOUCHING_WORDS[touching]}, ${TURN_WORDS[turn]}${named}${sinking ? ', silent sinking' : ''}`;
+export function describeRules(rules: Rules): string {
+  const { rows, columns, touching, turn, hits, sinking } = rules;
+  const giveaway = describeGiveaway(rules);
+  return [
+    `${rows}×${columns}`,
+    TOUCHING_WORDS[touching],
+    TURN_WORDS[turn],
+    hits === 'named' && 'named hits',
+    sinking && (giveaway ? `silent sinking (${giveaway})` : 'silent sinking'),
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
+
+/** That a silent sinking is no secret where each ship afloat has a shot. */
+export function describeGiveaway({
+  turn,
+  sinking,
+}: {
+  turn: Rules['turn'];
+  sinking?: string;
+}): string | undefined {
+  return sinking === 'silent' && (turn === 'salvo' || turn === 'volley')
+    ? 'the count of shots still gives a sinking away'
+    : undefined;
 }
 
 /** The fleet in one line. */

@@ -2,14 +2,15 @@ import { useSelector } from '@xstate/react';
 import { useState, type JSX } from 'react';
 import { flushSync } from 'react-dom';
 import { sessionScreenOf, type SessionScreen } from '../play/session.js';
-import { Frame, Notice } from './Frame.js';
+import { Frame, Notice, Tool } from './Frame.js';
 import { Curtain } from './screens/Curtain.js';
+import { Home } from './screens/Home.js';
 import { Invited } from './screens/Invitation.js';
 import { ForkQuestion, MatchList } from './screens/MatchList.js';
-import { NewMatch } from './screens/NewMatch.js';
 import { InspectorConsent } from './statechart/InspectorConsent.js';
 import { TableScreen } from './TableScreen.js';
 import { useSession } from './ui/controls.js';
+import { useSoundSwitch } from './ui/sound.js';
 import { download } from './ui/store.js';
 import { Words } from './ui/Words.js';
 
@@ -65,7 +66,7 @@ function Content({
   const { kind, table, open, source, conflict, problem } = sessionScreen;
   const { press } = useSession();
   const showList = (): void => {
-    // On a phone the list is below the form, and should be in sight for someone who asked for it.
+    // On a phone the list is below the menu, and should be in sight for someone who asked for it.
     flushSync(() => press({ type: 'LEAVE' }));
     document.querySelector('.matches')?.scrollIntoView();
   };
@@ -119,10 +120,27 @@ function Content({
       <Curtain title="Finding the match…">{leave}</Curtain>
     </Frame>
   ) : (
-    <Frame layout="page">
+    <Lobby screen={sessionScreen} />
+  );
+}
+
+function Lobby({ screen }: { screen: SessionScreen }): JSX.Element {
+  const [hasSound, switchSound] = useSoundSwitch();
+  const tools = (
+    <Tool
+      icon={hasSound ? 'sound' : 'silence'}
+      role="switch"
+      aria-checked={hasSound}
+      onClick={() => switchSound(!hasSound)}
+    >
+      Sound
+    </Tool>
+  );
+  return (
+    <Frame layout="page start" tools={tools}>
       <div className="lobby">
-        <NewMatch problem={problem} isStarting={source?.from === 'new'} />
-        <MatchList matches={sessionScreen.matches} toDelete={sessionScreen.toDelete} />
+        <Home screen={screen} />
+        <MatchList screen={screen} />
       </div>
     </Frame>
   );

@@ -85,14 +85,30 @@ export function TableScreen({ table, kept, isNew, onInspect, onList }: Props): J
 
   const tools = (
     <>
-      <Tool name="Statechart" isOpen={isChartShown} onClick={() => showChart(!isChartShown)} />
-      {remote && <Tool name="Share" onClick={() => share(isInviting ? 'play' : 'watch')} />}
-      <Tool name="Details" isOff={!shown} onClick={() => showDetails(!isSettling)} />
-      {isPlaying && (
-        <Tool name="Resign" isOff={!shown.may.resign} onClick={() => play({ type: 'RESIGN' })} />
+      {remote && (
+        <Tool icon="link" onClick={() => share(isInviting ? 'play' : 'watch')}>
+          Share
+        </Tool>
       )}
-      {isReviewable && <Tool name="Review" isOpen={isReviewed} onClick={switchReview} />}
-      <Tool name="Matches" onClick={onList} />
+      <Tool icon="details" isOff={!shown} onClick={() => showDetails(!isSettling)}>
+        Details
+      </Tool>
+      {isPlaying && (
+        <Tool icon="flag" isOff={!shown.may.resign} onClick={() => play({ type: 'RESIGN' })}>
+          Resign
+        </Tool>
+      )}
+      {isReviewable && (
+        <Tool icon="play" aria-expanded={isReviewed} onClick={switchReview}>
+          Review
+        </Tool>
+      )}
+      <Tool icon="charts" aria-expanded={isChartShown} onClick={() => showChart(!isChartShown)}>
+        How it works
+      </Tool>
+      <Tool icon="list" onClick={onList}>
+        Matches
+      </Tool>
     </>
   );
   const panel = isChartShown && shown && (
@@ -104,7 +120,7 @@ export function TableScreen({ table, kept, isNew, onInspect, onList }: Props): J
       onInspect={entry.kind === 'local' ? onInspect : undefined}
       onClose={() => {
         showChart(false);
-        document.querySelector<HTMLElement>('.toolbar button')?.focus();
+        document.querySelector<HTMLElement>('.toolbar [aria-expanded]')?.focus();
       }}
     />
   );

@@ -11,6 +11,8 @@ import { allowSound } from './ui/sound.js';
 import { store } from './ui/store.js';
 import './styles/base.css';
 import './styles/board.css';
+import './styles/curtain.css';
+import './styles/forms.css';
 import './styles/start.css';
 import './styles/play.css';
 import './styles/review.css';

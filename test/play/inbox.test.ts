@@ -1,5 +1,5 @@
 import { afterAll, afterEach, beforeAll, expect, jest, test } from '@jest/globals';
-import { inInboxOrder, waitOf } from '../../machines/play/inbox.js';
+import { waitOf } from '../../machines/play/inbox.js';
 import { formatLink } from '../../src/play/link.js';
 import { until } from '../support/command.js';
 import { startServer } from '../support/server.js';
@@ -48,7 +48,7 @@ test('the list asks the server whose turn it is, and whether a rematch is wanted
 
   await match.move('p1', { type: 'rematch' });
   await listed();
-  const matches = inInboxOrder(live.sessionScreen().matches);
+  const { matches } = live.sessionScreen();
   expect(matches.map(({ entry }) => entry.summary.phase)).toEqual(['setup', 'won']);
 });
 

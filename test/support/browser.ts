@@ -86,9 +86,16 @@ function isAtRest() {
   return false;
 }
 
+/** Short names for the buttons that most tests press. */
+const NICKNAMES = {
+  Friend: 'Play a friend here',
+  Computer: 'Play the computer',
+  Invite: 'Invite a friend by link',
+  'Give up': /gives? up$/i,
+};
+
 function playerAt(page, hasTouch) {
-  const button = (name) =>
-    page.getByRole('button', { name: name === 'Give up' ? /gives? up$/i : name, exact: true });
+  const button = (name) => page.getByRole('button', { name: NICKNAMES[name] ?? name, exact: true });
   const grid = (owner) => page.getByRole('grid', { name: owner });
   const cell = (owner, name) => grid(owner).locator(`[aria-label^="${name},"]`);
   const settled = () => page.waitForFunction(isAtRest, undefined, { polling: 10 });
@@ -127,9 +134,18 @@ function playerAt(page, hasTouch) {
     async press(...names) {
       for (const name of names) await hit(button(name));
     },
+    /** Opens the rules and names, fills in or chooses each, and leaves the dialog open. */
+    async pick(...choices) {
+      if (!(await page.locator('.options').count())) await self.press('Rules and names');
+      for (const choice of choices) {
+        const [label, text] = [choice].flat();
+        const field = page.getByLabel(label, { exact: true });
+        await (text === undefined ? field.check() : field.fill(text));
+      }
+    },
     /** From the first screen of a duel: Player 1's Cruiser on A1 to A3, and Player 2's on C2 to C4. */
     async setUpDuel() {
-      await self.press('Start');
+      await self.press('Friend');
       await hit(page.locator('[data-cell=A1]'));
       await self.press('Ready', 'Continue');
       await hit(page.locator('[data-cell=C2]'));

@@ -79,6 +79,9 @@ test('each outcome, the turn and the end have sounds, and the switch is remember
   await player.page.reload();
   await player.press('Rematch', 'Resign', 'Give up', 'Details');
   expect([await notes(), await player.page.getByRole('switch').isChecked()]).toEqual(['', false]);
+  await player.press('Done', 'Matches');
+  await player.page.getByRole('switch').check();
+  expect(await notes()).toBe('sawtooth');
 });
 
 /** Does what a browser's translation does: each text node gives way to `<font>` elements. */
@@ -118,12 +121,13 @@ test('a translated page says all that an untranslated one does, with names and c
   const choose = (value) => (page) => page.locator(`[value=${value}]`).first().check();
   const steps = [
     choose('easy'),
+    click('Rules and names'),
     choose('custom'),
-    choose('friend'),
     choose('duel'),
     (page) => page.getByPlaceholder('Player 1').fill('Hope'),
-    click('Start'),
-    click('Statechart'),
+    click('Done'),
+    click('Play a friend'),
+    click('How it works'),
     cell('A9'),
     cell('A1'),
     cell('A2'),
@@ -209,14 +213,16 @@ test('the list tells matches apart, and a rematch leaves the finished one its da
     player.page.evaluate((text) => (Date.now = () => Date.parse(text)), date);
   await setDate('2030-01-05T10:00');
   await player.page.getByLabel('Expert').check();
-  await player.press('Start', 'Resign', 'Give up');
+  await player.press('Computer', 'Resign', 'Give up');
   await setDate('2030-01-09T10:00');
   await player.press('Rematch', 'Random', 'Ready', 'Matches');
   expect(await labels()).toEqual([
     expect.stringMatching(
-      /^Player 1 against Computer \(Expert\) \| House · match 2, score 0–1 \| Player 1's turn, 0 shots · Jan 9/,
+      /^Player 1 against Computer \(Expert\) \| Your turn \| House · 0 shots · match 2, score 0–1 · Jan 9/,
     ),
-    expect.stringMatching(/^Player 1 against Computer \(Expert\) \| House \| Computer won · Jan 5/),
+    expect.stringMatching(
+      /^Player 1 against Computer \(Expert\) \| Computer won, Player 1 resigned \| House · 0 shots · match 1, score 0–1 · Jan 5/,
+    ),
   ]);
   await player.press('Replay', 'Rematch', 'Go to the latest');
   await player.sees('Score: Player 1 0, Computer 1');
@@ -235,10 +241,8 @@ test('Esc leaves the question of resigning, which the other player can take up',
 });
 
 test('typed custom rules outlast a look at a preset, and in high contrast the choice stands out', async () => {
-  const { page } = await visit('', { forcedColors: 'active' });
-  for (const label of ['Russian', 'Custom']) await page.getByLabel(label).check();
-  await page.getByLabel('Rows').fill('12');
-  for (const label of ['Duel', 'Custom']) await page.getByLabel(label, { exact: true }).check();
+  const { page, pick } = await visit('', { forcedColors: 'active' });
+  await pick('Russian', 'Custom', ['Rows', '12'], 'Duel', 'Custom');
   expect([
     await page.getByLabel('Rows').inputValue(),
     await page.getByLabel('Ship lengths').inputValue(),

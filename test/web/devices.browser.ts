@@ -7,11 +7,13 @@ import { lines, useCommand } from '../support/command.js';
 const visit = useBrowser();
 const { start, path } = useCommand();
 
+const seatLink = (match, player) => `#match=${match.id}&seat=${match.tokens[player]}`;
+
 async function host(address, device) {
   const player = await visit(`${address}?rules=duel`, device);
-  await player.page.getByLabel('Invite a friend').check();
+  await player.press('Invite');
   await player.page.getByLabel('Your name').fill('Ada');
-  await player.press('Start', 'Copy link');
+  await player.press('Make the link', 'Copy link');
   await player.sees('Copied.');
   return { ...player, link: await player.page.getByLabel('Invitation link').inputValue() };
 }
@@ -67,21 +69,55 @@ test('two browsers play over plain HTTP, through a reload and a restart, while a
   await bo.press('Matches');
   await ada.sees('Bo asked for a rematch.');
   await ada.press('Rematch');
-  await bo.press('Replay');
-  await bo.sees('place your fleet');
+  await bo.page.evaluate(() => dispatchEvent(new Event('online')));
+  await bo.press('Continue');
+  await bo.sees('Bo, place your fleet');
   await bo.press('Matches');
   await ada.sees('Bo is not connected.');
-  expect(
-    (await bo.page.locator('.matches small').allInnerTexts())
-      .map((text) => text.split(' · ')[0])
-      .sort(),
-  ).toEqual(['Ada won, on two devices', 'Placing, on two devices']);
+  expect(await bo.page.locator('.label p').allInnerTexts()).toEqual([
+    'Place your fleet',
+    'Ada won',
+  ]);
   await bo.press('Replay');
   await bo.sees('Ada wins!');
   expect(await bo.button('Rematch').count()).toBe(0);
   await bo.press('Latest match', 'Resign', 'Give up');
   for (const line of ['Bo resigned.', 'Score: Ada 2, <b>Bo 0.']) await ada.sees(line);
 }, 120_000);
+
+test('the list follows a slow match, sends a move that was made offline, and says when it cannot', async () => {
+  const match = await visit.server.duel();
+  const ada = await visit(seatLink(match, 'p1'), PHONE);
+  await ada.press('Matches', 'Computer', 'Matches');
+  const rows = () => ada.page.locator('.label p').allInnerTexts();
+  expect(await rows()).toEqual(['Your turn', 'Place your fleet']);
+
+  await ada.press(/^Continue: Your turn/);
+  await ada.page.locator('.target').waitFor();
+  await ada.page.context().setOffline(true);
+  await ada.fire('A1');
+  await ada.press('Matches');
+  for (const text of ['Your move is yet to be sent', 'cannot be reached']) await ada.sees(text);
+  await ada.page.context().setOffline(false);
+  await ada.sees("Bo's turn");
+  expect(await rows()).toEqual(['Place your fleet', "Bo's turn"]);
+
+  await match.fire('p2', 'A1');
+  await ada.page.reload();
+  await ada.sees('2 shots');
+  expect(await rows()).toEqual(['Your turn', 'Place your fleet']);
+});
+
+test('a link to no match offers no other game, and is tried again by a reload', async () => {
+  const player = await visit(`#match=${'a'.repeat(24)}`);
+  await player.sees('Ask whoever sent the link');
+  await player.page.reload();
+  await player.sees('Ask whoever sent the link');
+  expect(await player.page.locator('main button').allInnerTexts()).toEqual(['Leave', 'Try again']);
+  await player.press('Leave');
+  await player.button('Computer').waitFor();
+  expect(player.page.url()).toBe(visit.server.url);
+});
 
 test('a terminal plays a browser', async () => {
   const ada = await host('');
@@ -116,8 +152,6 @@ test('a tab that watches goes on watching, and leaves alone the seat that anothe
   await watching.page.goto(ada.link);
   await watching.sees('Player 2, place your fleet');
 });
-
-const seatLink = (match, player) => `#match=${match.id}&seat=${match.tokens[player]}`;
 
 test('a refusal and a place in the replay end with their match', async () => {
   const match = await visit.server.duel();

@@ -33,7 +33,7 @@ test('a whole match in Firefox, across a reload, in a small window', async () =>
       }
     };
     await page.goto(`${server.url}?rules=duel`);
-    await play('Start A1 Ready Continue C2 Ready C2 J10');
+    await play('here A1 Ready Continue C2 Ready C2 J10');
     await page.reload();
     await play('C3 A1 C4');
     await page.waitForSelector('dialog');

@@ -8,7 +8,7 @@ const visit = useBrowser();
 
 const stored = ({ page }) =>
   page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes(':match:')).length);
-const listed = ({ page }) => page.locator('.matches small').allInnerTexts();
+const listed = ({ page }) => page.locator('.matches .label p').allInnerTexts();
 
 test('the page is the same wherever the hidden ships lie, and whichever one was hit', async () => {
   const pages = [];
@@ -20,7 +20,7 @@ test('the page is the same wherever the hidden ships lie, and whichever one was 
     for (const owner of ['p1', 'p2']) valueOf(game.placeFleet(owner, fleet));
     const player = await visit();
     await player.open(fireAll(game, 'J1 J1').save());
-    await player.press('Statechart');
+    await player.press('How it works');
     await player.fire('E5');
     await player.sees("Player 2's turn");
     await player.settled();
@@ -37,7 +37,7 @@ test('under silent sinking the page and its panel are the same, whether or not a
     for (const owner of ['p1', 'p2']) valueOf(game.placeFleet(owner, fleet));
     const player = await visit();
     await player.open(game.save());
-    await player.press('Statechart');
+    await player.press('How it works');
     await player.fire('E5');
     await player.sees("Player 2's turn");
     await player.settled();
@@ -48,7 +48,7 @@ test('under silent sinking the page and its panel are the same, whether or not a
 
 test('a reload while placing or peeking loses nothing and shows nothing', async () => {
   const player = await visit();
-  await player.press('Start');
+  await player.press('Friend');
   await player.choose('Player 1', 'B2');
   await player.page.reload();
   await player.sees('Pass the device to Player 1');
@@ -181,14 +181,10 @@ test('a rematch and a new match leave the others in the list, to replay, continu
   await player.fire('C2 J10 C3 A1 C4');
   await player.press('Rematch', 'Matches');
   await player.page.reload();
-  await player.press('Start', 'Random', 'Matches', 'Replay');
+  await player.press('Friend', 'Random', 'Matches', 'Replay');
   await player.sees('Player 1 wins!');
   await player.press('Quit');
-  expect((await listed(player)).map((text) => text.split(' · ')[0]).sort()).toEqual([
-    'Placing',
-    'Placing',
-    'Player 1 won',
-  ]);
+  expect(await listed(player)).toEqual(['Placing', 'Placing', 'Player 1 won']);
 
   await player.button('Delete').first().click();
   await player.page.keyboard.press('Escape');
@@ -200,7 +196,7 @@ test('a rematch and a new match leave the others in the list, to replay, continu
 test('two series whose first matches are alike in every move are both kept', async () => {
   const player = await visit('?rules=duel');
   for (let twice = 0; twice < 2; twice++)
-    await player.press('Start', 'Resign', 'Give up', 'Rematch', 'Matches');
+    await player.press('Friend', 'Resign', 'Give up', 'Rematch', 'Matches');
   expect(await stored(player)).toBe(4);
 });
 
@@ -248,15 +244,32 @@ test('full storage is reported for as long as it lasts, and the match is kept me
   await player.sees('fired at C3');
 });
 
-test('the start form remembers its choices across a reload', async () => {
-  const { page } = await visit();
-  for (const label of ['Expert', 'Salvo']) await page.getByLabel(label).check();
-  await page.getByLabel('Your name').fill('Ada');
+test('the level, the rules and the names are remembered, and rules in the address do not replace them', async () => {
+  const { page, pick, press } = await visit();
+  const chosen = async () => {
+    await pick();
+    return [
+      await page.getByLabel('Your name').inputValue(),
+      ...(await page.locator(':checked').evaluateAll((all) => all.map(({ value }) => value))),
+    ].join();
+  };
+  await page.getByLabel('Expert').check();
+  await pick('Salvo');
+  await page.goto(`${visit.server.url}?rules=duel`);
+  await pick(['Your name', 'Ada']);
+  expect(await chosen()).toBe('Ada,expert,duel,rowLetters');
+  await press('Done', 'Computer', 'Matches');
+  await page.goto(visit.server.url);
+  expect(await chosen()).toBe('Ada,expert,salvo,rowLetters');
+});
+
+test('choices that were stored with a friend as the opponent keep their names and rules', async () => {
+  const { page, press, sees } = await visit();
+  const choices = readFileSync('test/fixtures/choices.json', 'utf8');
+  await page.evaluate((text) => localStorage.setItem('battleship:/:choices', text), choices);
   await page.reload();
-  expect(await page.getByLabel('Your name').inputValue()).toBe('Ada');
-  expect(
-    await page.locator(':checked').evaluateAll((all) => all.map(({ value }) => value)),
-  ).toEqual(['expert', 'salvo', 'rowLetters']);
+  await press('Friend', 'Matches');
+  for (const text of ['Ada against Bo', 'Russian ·']) await sees(text);
 });
 
 test('a match too large to store does not keep a small one from being saved', async () => {
@@ -282,7 +295,7 @@ test('the browser is asked only once to keep the storage', async () => {
   };
   const player = await visit('', { before: (page) => page.addInitScript(count) });
   for (let twice = 0; twice < 2; twice++) {
-    await player.press('Start', 'Matches');
+    await player.press('Friend', 'Matches');
     await player.page.reload();
   }
   expect([await stored(player), await player.page.evaluate('sessionStorage.asked')]).toEqual([

@@ -45,20 +45,26 @@ function screensOf(player) {
   const { page } = player;
   let guest;
   return {
-    custom: () => page.getByLabel('Custom').check(),
-    async start() {
-      await page.getByLabel('German').check();
-      await page.getByLabel('First player').fill(ADA);
-      await page.getByLabel('Second player').fill(BO);
+    start: () => player.button('Computer').waitFor(),
+    name: () => player.press('Invite'),
+    async custom() {
+      await player.press('Cancel');
+      await player.pick('Salvo', 'Custom', 'Say nothing', ['Rows', '2']);
+      await player.press('Done');
+      await player.sees('gives a sinking away');
     },
-    refused: () => player.press('Start').then(() => player.choose(ADA, 'A10')),
+    options: () => player.pick('German', ['Your name', ADA], ['A friend here', BO]),
+    placing: () => player.press('Done', 'Friend', 'Rotate'),
+    async refused() {
+      for (const cell of ['C5', 'A5']) await player.choose(ADA, cell);
+    },
     placed: () => player.press('Random'),
     handOver: () => player.press('Ready'),
     battle: () => player.press('Continue', 'Random', 'Ready').then(() => player.fire('C2')),
     curtain: () => player.press(`View fleet of ${ADA}`),
     peeking: () => player.press('Continue'),
     details: () => player.press('Hide fleet', 'Details'),
-    strip: () => player.press('Done', 'Statechart'),
+    strip: () => player.press('Done', 'How it works'),
     async panel() {
       await page.setViewportSize(PHONE.viewport);
       await page.locator('.strip').click();
@@ -66,7 +72,7 @@ function screensOf(player) {
     consent: () => player.press('Open in Stately inspector'),
     async resigning() {
       await page.setViewportSize(PHONE.viewport);
-      await player.press('Cancel', 'Back to the game', 'Statechart', 'Resign');
+      await player.press('Cancel', 'Back to the game', 'How it works', 'Resign');
     },
     result: () => player.press('Give up'),
     scored: () => player.press('Rematch', 'Resign', 'Give up'),
@@ -90,9 +96,7 @@ function screensOf(player) {
       await player.button('Delete').first().click();
     },
     async invitation() {
-      await player.press('Cancel');
-      await page.getByLabel('Invite a friend').check();
-      await player.press('Start');
+      await player.press('Cancel', 'Invite');
       await page.getByRole('dialog').waitFor();
     },
     seat: () => page.getByRole('radio', { name: 'Continue on another device' }).check(),
@@ -124,6 +128,11 @@ function screensOf(player) {
       const { id, invitation } = (await visit.server.call('', { body })).body;
       await page.goto(`${visit.server.url}#match=${id}&invitation=${invitation}`);
       await player.sees('invites you');
+    },
+    inbox: () => player.press('Not now').then(() => player.sees('You are invited')),
+    async badLink() {
+      await page.goto(`${visit.server.url}#match=${'a'.repeat(24)}`);
+      await player.sees('no such match');
     },
   };
 }
@@ -166,7 +175,7 @@ test.each([
 test('at any size a tap moves nothing, and the target is in the same place on every turn', async () => {
   const player = await visit('', PHONE);
   const { page } = player;
-  await player.press('Start', 'Random', 'Ready', 'Continue', 'Random', 'Ready');
+  await player.press('Friend', 'Random', 'Ready', 'Continue', 'Random', 'Ready');
   const boxes = () =>
     page
       .locator('[role=grid], button, .status')
@@ -194,17 +203,14 @@ test.each([
   [1366, 657, 590],
 ])('at %i×%i the grid that is fired at is at least %i px wide', async (width, height, least) => {
   const player = await visit('', { ...PHONE, viewport: { width, height } });
-  await player.page.getByLabel('Easy').check();
-  await player.press('Start', 'Random', 'Ready');
+  await player.press('Computer', 'Random', 'Ready');
   expect((await player.grid('Computer').boundingBox()).width).toBeGreaterThanOrEqual(least);
 });
 
 test('a 40×40 board scrolls inside its frame, and a shot there moves nothing else', async () => {
   const player = await visit('', PHONE);
-  await player.page.getByLabel('Custom').check();
-  for (const side of ['Rows', 'Columns'])
-    await player.page.getByLabel(side, { exact: true }).fill('40');
-  await player.press('Start', 'Random', 'Ready', 'Continue', 'Random', 'Ready');
+  await player.pick('Custom', ['Rows', '40'], ['Columns', '40']);
+  await player.press('Done', 'Friend', 'Random', 'Ready', 'Continue', 'Random', 'Ready');
   await player.fire('AN40 A1');
   expect(await player.page.evaluate(layoutFaults)).toEqual([]);
 });

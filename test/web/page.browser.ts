@@ -25,10 +25,10 @@ test('on a file host the page is one request with under 150 kB of script, and wo
   const requests = [];
   const before = (page) => page.on('request', (request) => requests.push(request.url()));
   const player = await visit(`${folder}?rules=duel`, { before });
-  await player.sees('A friend here');
-  expect(await player.page.getByLabel('Invite a friend').count()).toBe(0);
+  await player.sees('Play a friend here');
+  expect(await player.button('Invite').count()).toBe(0);
   await player.setUpDuel();
-  await player.press('Statechart');
+  await player.press('How it works');
   const [script] = /<script type="module">.*<\/script>/s.exec(html);
   expect([requests.length, gzipSync(script).length < 150_000]).toEqual([1, true]);
   await player.page.goto(`${folder}/`);
@@ -76,7 +76,7 @@ test('an inspector opened mid-match gets every actor whole, then the moves, then
   const player = await visit('?rules=duel', { before });
   await player.setUpDuel();
   await player.fire('C2 J10');
-  await player.press('Statechart', 'Open in Stately inspector');
+  await player.press('How it works', 'Open in Stately inspector');
   const received = await openStandIn(player);
 
   const [table, placing, referee, match, ...ships] = await received('@xstate.actor', 6);
@@ -130,7 +130,7 @@ test('with ?inspect the match that follows is sent, but no seat and no other kep
   );
   await player.fire('A1');
   await player.sees("Bo's turn");
-  await player.press('Matches', 'Start');
+  await player.press('Matches', 'Friend');
   expect(await received('@xstate.actor', 14)).toHaveLength(14);
   const everything = JSON.stringify(await player.page.context().pages()[1].evaluate('received'));
   expect(everything).not.toMatch(new RegExp(`${match.tokens.p1}|${match.id}|"Ada"`));
@@ -139,7 +139,7 @@ test('with ?inspect the match that follows is sent, but no seat and no other kep
 test("another site in the inspector's window is sent nothing, though it claims to be connected", async () => {
   const player = await visit('?inspect');
   const received = await openStandIn(player);
-  await player.press('Start');
+  await player.press('Friend');
   await received('@xstate.actor', 14);
   const popup = player.page.context().pages()[1];
   const elsewhere = await serve(STAND_IN);

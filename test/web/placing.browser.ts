@@ -82,9 +82,8 @@ test.each([
       () => button(['Undo', 'Random', 'Random', 'Random', 'Clear'][random(5)]),
     ];
 
-    await page.getByLabel('Easy').check();
     for (let match = 0; match < 8; match++) {
-      await player.press('Start', 'Random');
+      await player.press('Computer', 'Random');
       let drawn;
       do {
         for (let count = 2 + random(8); count > 0; count--) await steps[random(steps.length)]();
@@ -108,18 +107,18 @@ test.each([
 
 test('a mouse that rests where the grid appears raises no error, and a finger leaves no ghost', async () => {
   const player = await visit();
-  await player.press('Start');
+  await player.press('Friend');
   const { x, y } = await centreOf(player.cell('Player 1', 'E9'));
   await player.press('Matches');
   await player.page.mouse.move(x, y);
   await player.settled();
-  await player.button('Start').press('Enter');
+  await player.button('Friend').press('Enter');
   await player.sees('Choose a cell');
   await player.settled();
   expect(await player.page.locator('.refusal, .preview').count()).toBe(0);
 
   const phone = await visit('', PHONE);
-  await phone.press('Start');
+  await phone.press('Friend');
   await phone.choose('Player 1', 'C2');
   await phone.press('Clear');
   expect(await phone.page.evaluate(drawnShips)).toEqual([]);

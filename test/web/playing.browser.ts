@@ -7,7 +7,7 @@ const WIN = 'C2 J10 C3 A1 C4';
 
 async function placing(address = '', options = {}) {
   const player = await visit(address, options);
-  await player.press('Start');
+  await player.press('Friend');
   await player.grid(ONE).waitFor();
   await player.settled();
   return player;
@@ -69,6 +69,14 @@ test.each([
   },
 );
 
+test('a newcomer is aiming at the computer after three taps', async () => {
+  const player = await visit('', PHONE);
+  await player.press('Computer', 'Random', 'Ready');
+  expect(await player.page.locator('.target [role=grid]').getAttribute('aria-label')).toBe(
+    "Computer's waters",
+  );
+});
+
 test('a whole match by keyboard alone', async () => {
   const player = await visit('?rules=duel');
   const { page } = player;
@@ -94,7 +102,7 @@ test('a whole match by keyboard alone', async () => {
     await player.settled();
   };
 
-  await press('Start');
+  await press('Friend');
   await tabTo(player.grid(ONE));
   await keys('ArrowRight r Enter');
   expect(await player.ships()).toBe('A2 B2 C2');
@@ -215,15 +223,12 @@ test('a tap only aims, and a fired cell or the wrong grid takes no shot', async 
 
 test("custom rules get the engine's message, and water around a sunk ship is shaded", async () => {
   const player = await visit();
-  const fill = (label, text) => player.page.getByLabel(label, { exact: true }).fill(text);
-  await player.page.getByLabel('Custom').check();
-  await player.page.getByLabel('Never').check();
-  await fill('Rows', '2');
-  await player.press('Start');
+  await player.pick('Custom', 'Never', ['Rows', '2']);
+  await player.press('Done');
   await player.sees('no legal layout exists');
 
-  await fill('Ship lengths', '1, 1');
-  await player.press('Start');
+  await player.pick(['Ship lengths', '1, 1']);
+  await player.press('Done', 'Friend');
   for (const [owner, next] of [
     [ONE, ['Ready', 'Continue']],
     [TWO, ['Ready']],
@@ -311,7 +316,7 @@ test('a pen aims, and then fires', async () => {
 
 test('a dialog and a screen have the keyboard before they are first painted', async () => {
   const player = await visit('?rules=duel');
-  await player.press('Start');
+  await player.press('Friend');
   const focusAfter = async (name) => {
     await player.settled();
     return player.button(name).evaluate(async (button) => {
@@ -327,7 +332,7 @@ test('a dialog and a screen have the keyboard before they are first painted', as
 test('no button takes the focus away with it', async () => {
   const player = await visit('?rules=duel');
   const names =
-    'Start,Random,Rotate,Undo,Clear,Random,Statechart,Close,Ready,Continue,Random,Ready,View fleet of Player 1,Back,Resign,Give up,Quit,Delete,Cancel,Delete,Delete match';
+    'Friend,Random,Rotate,Undo,Clear,Random,How it works,Close,Ready,Continue,Random,Ready,View fleet of Player 1,Back,Resign,Give up,Quit,Delete,Cancel,Delete,Delete match';
   for (const name of names.split(',')) {
     await player.settled();
     await player.button(name).press('Enter');
@@ -341,8 +346,8 @@ test('no button takes the focus away with it', async () => {
 
 test('a salvo counts down on screen, and its hits are named on a board lettered in Cyrillic', async () => {
   const player = await visit('?rules=salvo');
-  await player.page.getByLabel('Cyrillic').check();
-  await player.press('Start');
+  await player.pick('Cyrillic А–К');
+  await player.press('Done', 'Friend');
   await player.choose(ONE, 'А1');
   await player.press('Random', 'Ready', 'Continue');
   await player.choose(TWO, 'Б1');
@@ -357,9 +362,10 @@ test('a salvo counts down on screen, and its hits are named on a board lettered 
 test('names that look like HTML stay text', async () => {
   const name = '<img src=x onerror=alert(1)><b>Ada';
   const player = await visit('?rules=duel');
-  await player.page.getByLabel('First player').fill(name);
+  await player.pick(['Your name', name]);
+  await player.press('Done');
   await player.setUpDuel();
-  await player.press('Statechart');
+  await player.press('How it works');
   await player.fire(WIN);
   await player.sees(`${name} wins!`);
   expect(await player.page.locator('main img, aside img, b').count()).toBe(0);
@@ -368,7 +374,7 @@ test('names that look like HTML stay text', async () => {
 test('the computer has no curtains, answers by itself, and is remembered', async () => {
   const player = await visit('?rules=duel');
   await player.page.getByLabel('Hard').check();
-  await player.press('Start');
+  await player.press('Computer');
   await player.choose(ONE, 'A1');
   await player.page.reload();
   await player.press('Ready');
@@ -383,9 +389,8 @@ test('the computer has no curtains, answers by itself, and is remembered', async
 test('a 100×100 board scrolls, and its far corner can be fired at', async () => {
   const player = await visit();
   const { page } = player;
-  await page.getByLabel('Custom').check();
-  for (const side of ['Rows', 'Columns']) await page.getByLabel(side).fill('100');
-  for (const name of 'Start Random Ready Continue Random Ready'.split(' ')) {
+  await player.pick('Custom', ['Rows', '100'], ['Columns', '100']);
+  for (const name of 'Done here Random Ready Continue Random Ready'.split(' ')) {
     await page.locator('main button', { hasText: name }).first().click();
   }
   await player.fire('CV100');
@@ -401,7 +406,7 @@ test.each([
   const player = await visit('?rules=volley', device);
   const { page } = player;
   await page.getByLabel('Easy').check();
-  await player.press('Start', 'Random', 'Ready');
+  await player.press('Computer', 'Random', 'Ready');
   await player.settled();
   const mark = async (cells) => {
     for (const name of cells.split(' ')) {

@@ -17,8 +17,8 @@ const lit = async ({ page }) =>
 
 test('the panel lights each chart and its last step, tells no secret, and follows the replay after a reload', async () => {
   const player = await visit('?rules=duel');
-  await player.page.getByLabel('First player').fill('Ada');
-  await player.press('Start', 'Statechart', 'Placing');
+  await player.pick(['Your name', 'Ada']);
+  await player.press('Done', 'Friend', 'How it works', 'Placing');
   for (const cell of ['G9', 'A1', 'A1']) await player.choose('Ada', cell);
   expect(await lit(player)).toBe('placing.arranging.holding PLACING.CHOOSE [shipIsThere]');
   await player.press('Ready', 'Table', 'Log');
@@ -45,7 +45,7 @@ test('the panel lights each chart and its last step, tells no secret, and follow
 test('a state, an arrow and a guard explain themselves, by touch or by focus, and the key has each term', async () => {
   const player = await visit();
   await player.open(duel().save());
-  await player.press('Statechart', 'State won');
+  await player.press('How it works', 'State won');
   await says(player, 'won is a final state, drawn with a double border.');
   await player.button('Guard [aFleetIsSunk]').focus();
   await says(player, 'aFleetIsSunk says yes if a whole fleet is sunk.');
@@ -66,7 +66,7 @@ test('a state, an arrow and a guard explain themselves, by touch or by focus, an
 test('a wrong move names the check that refuses it, and changes nothing', async () => {
   const player = await visit();
   await player.open(fireAll(duel(), 'B1 B2').save());
-  await player.press('Statechart', 'Wrong moves');
+  await player.press('How it works', 'Wrong moves');
   const kept = () =>
     player.page.evaluate(
       () => JSON.stringify(localStorage) + document.querySelector('.stage').innerHTML,
@@ -82,7 +82,7 @@ test('a wrong move names the check that refuses it, and changes nothing', async 
 test('on two devices the panel says that it shows what the server reported', async () => {
   const match = await visit.server.duel();
   const player = await visit(`#match=${match.id}&seat=${match.tokens.p1}`);
-  await player.press('Statechart');
+  await player.press('How it works');
   await player.fire('A1');
   await player.sees("Bo's turn");
   await says(player, 'the server reported');
@@ -95,7 +95,7 @@ test('on a phone the match is legible, a large chart zooms about its lit state, 
   const player = await visit('', PHONE);
   const { page } = player;
   await player.open(duel().save());
-  await player.press('Statechart');
+  await player.press('How it works');
   await page.locator('.strip').tap();
   const pixels = () =>
     page
@@ -132,7 +132,7 @@ test('on a phone the match is legible, a large chart zooms about its lit state, 
 test('beside the panel at 1280×800, a player can read their own board', async () => {
   const player = await visit('', { viewport: { width: 1280, height: 800 } });
   await player.page.getByLabel('Easy').check();
-  await player.press('Start', 'Statechart', 'Random', 'Ready');
+  await player.press('Computer', 'How it works', 'Random', 'Ready');
   await player.page.locator('.target').waitFor();
   expect((await player.cell('Player 1', 'A1').boundingBox()).width).toBeGreaterThan(24);
   for (const part of ['.chart svg', '.lesson']) {
@@ -149,7 +149,7 @@ test('on a small phone a tap is explained in sight, and a double tap on the way 
   });
   const { page } = player;
   await player.open(fireAll(duel(), 'A1 J1 A2 J2 A3').save());
-  await player.press('Statechart');
+  await player.press('How it works');
   await page.locator('.strip').tap();
   await player.press('Guard [fleetsAreReady]');
   await says(player, 'fleetsAreReady says yes');

@@ -38,7 +38,7 @@ test('a whole match in WebKit, across a reload', async () => {
     for (const step of steps.split(' ')) {
       const part = /\d/.test(step)
         ? `*[contains(@class,"slipway") or contains(@class,"target")]//*[@data-cell="${step}"]`
-        : `button[.="${step}"]`;
+        : `button[contains(., "${step}")]`;
       const path = `//*[@class="app"][not(@aria-disabled)]//${part}`;
       await patiently(async () => call(`/element/${await element(path)}/click`));
       expect([step, await run(layoutFaults)]).toEqual([step, []]);
@@ -48,7 +48,7 @@ test('a whole match in WebKit, across a reload', async () => {
   try {
     base += `/${(await patiently(() => call('', { capabilities: {} }))).sessionId}`;
     await call('/url', { url: `${server.url}?rules=duel` });
-    await play('Start A1 Ready Continue C2 Ready C2 J10');
+    await play('here A1 Ready Continue C2 Ready C2 J10');
     await call('/refresh');
     await play('C3 A1 C4');
     await patiently(() => element('//dialog'));

@@ -1,10 +1,10 @@
-import { useState, type JSX } from 'react';
+import type { JSX } from 'react';
 import type { Kept } from '../../../machines/play/entry.js';
 import { presetOf } from '../../domain/rules.js';
 import type { Screen } from '../../play/screen.js';
 import { capitalised, describeRules, describeScore, describeShot } from '../../play/words.js';
 import { Dialog } from '../ui/controls.js';
-import { isSoundOn, switchSound } from '../ui/sound.js';
+import { useSoundSwitch } from '../ui/sound.js';
 import { download } from '../ui/store.js';
 import { withNamesApart, Words } from '../ui/Words.js';
 
@@ -14,7 +14,7 @@ type Props = { screen: Screen; kept: Kept; onClose: () => void };
 export function Details({ screen, kept, onClose }: Props): JSX.Element {
   const told = withNamesApart(screen);
   const { view, shots } = told;
-  const [hasSound, setSound] = useState(isSoundOn);
+  const [hasSound, switchSound] = useSoundSwitch();
   const fleet = view.rules.fleet.map(({ name, length }) => `${name} (${length})`).join(', ');
   return (
     <Dialog title={`${capitalised(presetOf(view.rules) ?? 'custom')} rules`} onClose={onClose}>
@@ -40,10 +40,7 @@ export function Details({ screen, kept, onClose }: Props): JSX.Element {
             type="checkbox"
             role="switch"
             checked={hasSound}
-            onChange={({ target }) => {
-              switchSound(target.checked);
-              setSound(target.checked);
-            }}
+            onChange={({ target }) => switchSound(target.checked)}
           />
           <span>Sound</span>
         </label>

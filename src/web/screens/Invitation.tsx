@@ -1,10 +1,11 @@
-import { useState, type JSX } from 'react';
+import type { JSX } from 'react';
 import type { RemoteEntry } from '../../../machines/play/entry.js';
 import { formatLink } from '../../play/link.js';
 import { capitalised, describeFleet, describeRules } from '../../play/words.js';
 import { Heading, useSession } from '../ui/controls.js';
+import { Field } from '../ui/fields.js';
 import { namesApart, Words } from '../ui/Words.js';
-import { rememberedChoices } from './choices.js';
+import { useChoices } from './choices.js';
 import { Seascape } from './Curtain.js';
 
 /** What the person who follows the link sees. */
@@ -19,7 +20,7 @@ export function Invited({
 }): JSX.Element {
   const { press } = useSession();
   const { names, rules } = match.summary;
-  const [name, setName] = useState(() => rememberedChoices().p1);
+  const [{ p1: name }, change] = useChoices();
   return (
     <form
       className="card curtain"
@@ -35,14 +36,12 @@ export function Invited({
         <p className="terms">{`${capitalised(describeFleet(rules))}. Board ${describeRules(rules)}.`}</p>
       )}
       <div className="fields">
-        <label>
-          Your name
-          <input
-            value={name}
-            placeholder="Player 2"
-            onChange={({ target }) => setName(target.value)}
-          />
-        </label>
+        <Field
+          label="Your name"
+          value={name}
+          placeholder="Player 2"
+          onChange={(p1) => change({ p1 })}
+        />
       </div>
       <p className="refusal" role="alert">
         <Words>{problem}</Words>

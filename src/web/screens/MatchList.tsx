@@ -1,57 +1,100 @@
 import type { JSX } from 'react';
 import type { Entry, Listed } from '../../../machines/play/entry.js';
-import { matchesPlayed, NO_SCORE, scoreAfter } from '../../../machines/play/score.js';
-import { capitalised, counted, nameRules } from '../../play/words.js';
+import { waitOf, type Wait } from '../../../machines/play/inbox.js';
+import type { Contact } from '../../../machines/play/tableContext.js';
+import { keysOf } from '../../domain/input.js';
+import type { SessionScreen } from '../../play/session.js';
 import { Dialog, useSession } from '../ui/controls.js';
 import { download } from '../ui/store.js';
-import { namesApart, Words } from '../ui/Words.js';
+import { Words } from '../ui/Words.js';
+import {
+  describeCheck,
+  describePlayers,
+  describeProgress,
+  describeSeriesScore,
+  describeSetting,
+} from './listWords.js';
 
-type Props = { matches: readonly Listed[]; toDelete: string | null };
+type Among = { kept: Listed; matches: readonly Listed[] };
 
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+const GROUPS: Readonly<Record<Wait, string>> = {
+  here: 'Waiting for you',
+  elsewhere: 'Waiting for others',
+  nobody: 'Finished',
+};
 
-/** The matches that this browser keeps, newest first. */
-export function MatchList({ matches, toDelete }: Props): JSX.Element | null {
-  const { session, press } = useSession();
+/** The matches that this browser keeps, by whom they wait for. */
+export function MatchList({ screen }: { screen: SessionScreen }): JSX.Element | null {
+  const { matches, contacts, toDelete } = screen;
   const asked = matches.find(({ id }) => id === toDelete);
   if (matches.length === 0) return null;
   return (
     <section className="card matches">
       <h2>Your matches</h2>
-      <ul>
-        {matches.map((kept) => {
-          const { id, entry } = kept;
-          return (
-            <li key={id}>
-              <Label {...kept} />
-              <div className="buttons">
-                <button onClick={() => press({ type: 'DELETE', id })}>Delete</button>
-                {entry.record && <button onClick={() => download(id)}>Download</button>}
-                <button onClick={() => press({ type: 'OPEN', source: { from: 'store', id } })}>
-                  <Words>{entry.summary.winner ? 'Replay' : 'Continue'}</Words>
-                </button>
-              </div>
-            </li>
-          );
-        })}
-      </ul>
-      {asked && (
-        <Dialog title="Delete this match?" onClose={() => session.send({ type: 'CANCEL' })}>
-          <Label {...asked} />
-          <p>
-            {asked.entry.kind === 'remote' && asked.entry.seat
-              ? 'It is removed from this browser for good, and with it your seat at the server.'
-              : 'It is removed from this browser for good.'}
-          </p>
-          <div className="buttons">
-            <button onClick={() => press({ type: 'CANCEL' })}>Cancel</button>
-            <button className="primary" onClick={() => press({ type: 'CONFIRM' })}>
-              Delete match
-            </button>
-          </div>
-        </Dialog>
-      )}
+      {keysOf(GROUPS).map((wait) => {
+        const group = matches.filter(({ entry }) => waitOf(entry) === wait);
+        return (
+          group.length > 0 && (
+            <div key={wait} className={wait}>
+              <h3>{GROUPS[wait]}</h3>
+              <ul>
+                {group.map((kept) => (
+                  <Row key={kept.id} kept={kept} matches={matches} contact={contacts[kept.id]} />
+                ))}
+              </ul>
+            </div>
+          )
+        );
+      })}
+      {asked && <DeleteQuestion kept={asked} matches={matches} />}
     </section>
+  );
+}
+
+function Row({ kept, matches, contact }: Among & { contact?: Contact }): JSX.Element {
+  const { press } = useSession();
+  const { id, entry } = kept;
+  const isCutOff = contact === 'lost' || contact === 'gone';
+  const from = isCutOff && entry.record ? 'record' : 'store';
+  return (
+    <li>
+      <Label kept={kept} matches={matches} />
+      {entry.kind === 'remote' && (
+        <small className={isCutOff ? 'check refusal' : 'check'}>
+          <Words>{describeCheck(contact)}</Words>
+        </small>
+      )}
+      <div className="buttons">
+        <button onClick={() => press({ type: 'DELETE', id })}>Delete</button>
+        {entry.record && <button onClick={() => download(id)}>Download</button>}
+        <button
+          className={waitOf(entry) === 'here' ? 'open primary' : 'open'}
+          onClick={() => press({ type: 'OPEN', source: { from, id } })}
+        >
+          <Words>{waitOf(entry) === 'nobody' ? 'Replay' : 'Continue'}</Words>
+        </button>
+      </div>
+    </li>
+  );
+}
+
+function DeleteQuestion({ kept, matches }: Among): JSX.Element {
+  const { session, press } = useSession();
+  return (
+    <Dialog title="Delete this match?" onClose={() => session.send({ type: 'CANCEL' })}>
+      <Label kept={kept} matches={matches} />
+      <p>
+        {kept.entry.kind === 'remote' && kept.entry.seat
+          ? 'It is removed from this browser for good, and with it your seat at the server.'
+          : 'It is removed from this browser for good.'}
+      </p>
+      <div className="buttons">
+        <button onClick={() => press({ type: 'CANCEL' })}>Cancel</button>
+        <button className="primary" onClick={() => press({ type: 'CONFIRM' })}>
+          Delete match
+        </button>
+      </div>
+    </Dialog>
   );
 }
 
@@ -61,8 +104,8 @@ export function ForkQuestion({ entry, sequel }: { entry: Entry; sequel: Listed }
   const source = { from: 'store', id: sequel.id } as const;
   return (
     <Dialog title="This series has gone on" onClose={() => session.send({ type: 'CANCEL' })}>
-      <Label {...sequel} />
-      <p>{`A rematch from this earlier match would start again from ${scoreOf(entry)}, on this device.`}</p>
+      <Label kept={sequel} matches={[]} />
+      <p>{`A rematch from this earlier match would start again from ${describeSeriesScore(entry)}, on this device.`}</p>
       <div className="buttons">
         <button onClick={() => press({ type: 'CANCEL' })}>Cancel</button>
         <button onClick={() => press({ type: 'CONFIRM' })}>Rematch from here</button>
@@ -74,38 +117,18 @@ export function ForkQuestion({ entry, sequel }: { entry: Entry; sequel: Listed }
   );
 }
 
-/** All that tells one kept match from another. */
-function Label({ entry, time }: Listed): JSX.Element {
-  const { names, computer, rules, score = NO_SCORE } = entry.summary;
-  const played = matchesPlayed(score);
-  const setting = [
-    rules && nameRules(rules),
-    played > 0 && `match ${played + 1}, score ${scoreOf(entry)}`,
-  ];
+function Label({ kept, matches }: Among): JSX.Element {
   return (
     <div className="label">
       <strong>
-        <Words>{`${namesApart(names).p1} against ${namesApart(names).p2}${computer ? ` (${capitalised(computer)})` : ''}`}</Words>
+        <Words>{describePlayers(kept.entry)}</Words>
       </strong>
       <p>
-        <Words>{setting.filter(Boolean).join(' · ')}</Words>
+        <Words>{describeProgress(kept.entry)}</Words>
       </p>
       <small>
-        <Words>{`${progressOf(entry)} · ${WHEN.format(time)}`}</Words>
+        <Words>{describeSetting(kept, matches)}</Words>
       </small>
     </div>
   );
-}
-
-function scoreOf({ summary: { score = NO_SCORE, winner } }: Entry): string {
-  const { p1, p2 } = scoreAfter(score, winner);
-  return `${p1}–${p2}`;
-}
-
-function progressOf(entry: Entry): string {
-  const { names, phase, winner, turn, shots } = entry.summary;
-  const where = entry.kind === 'remote' || entry.origin ? ', on two devices' : '';
-  if (winner) return `${namesApart(names)[winner]} won${where}`;
-  if (phase === 'setup') return `Placing${where}`;
-  return `${turn ? `${namesApart(names)[turn]}'s turn, ` : ''}${counted(shots, 'shot')}${where}`;
 }

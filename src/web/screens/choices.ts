@@ -1,3 +1,4 @@
+import { useState } from 'react';
 import * as v from 'valibot';
 import { LEVELS } from '../../../machines/play/seats.js';
 import { NOTATIONS } from '../../domain/coordinate.js';
@@ -11,7 +12,8 @@ import type { MatchOptions } from '../../play/session.js';
 import { ifStorageWorks, storageKey } from '../../storage/browserStore.js';
 
 const schema = v.object({
-  opponent: v.picklist(['friend', 'invite', ...LEVELS]),
+  /** The computer's level. A stored form may name a person here instead. */
+  opponent: v.fallback(v.picklist(LEVELS), 'medium'),
   p1: v.string(),
   p2: v.string(),
   preset: v.picklist([...keysOf(presets), 'custom']),
@@ -27,32 +29,48 @@ const schema = v.object({
   isOwn: v.optional(v.boolean(), false),
 });
 
-/** What the first screen's form holds, as typed. */
+/** The names, the rules and the level that the next match will have, as typed. */
 export type Choices = v.InferOutput<typeof schema>;
 
-/** The form as it was last left, with any preset that the address names. */
-export function rememberedChoices(): Choices {
-  const preset = oneOf(keysOf(presets), new URLSearchParams(location.search).get('rules'));
-  const stored = ifStorageWorks(() =>
-    v.parse(schema, JSON.parse(localStorage.getItem(storageKey('choices')) ?? '')),
-  );
+/** The choices, and the means to change some of them. */
+export type Chooser = readonly [choices: Choices, change: (fields: Partial<Choices>) => void];
+
+/** Whom a new match is against: the computer, a friend at this device, or a guest who is sent a link. */
+export type Opponent = 'computer' | 'friend' | 'guest';
+
+const KEY = storageKey('choices');
+
+/** The remembered choices. Rules that the address names stand in for the remembered ones, until the player picks any. */
+export function useChoices(): Chooser {
+  const [remembered, setRemembered] = useState(rememberedChoices);
+  const address = new URL(location.href);
+  const preset = oneOf(keysOf(presets), address.searchParams.get('rules'));
+
+  const change = (fields: Partial<Choices>): void => {
+    const next = { ...remembered, ...fields };
+    if (preset && fields.preset) {
+      address.searchParams.delete('rules');
+      history.replaceState(history.state, '', address);
+    }
+    ifStorageWorks(() => localStorage.setItem(KEY, JSON.stringify(next)));
+    setRemembered(next);
+  };
+  return [preset ? withPreset(remembered, preset) : remembered, change];
+}
+
+function rememberedChoices(): Choices {
+  const stored = ifStorageWorks(() => v.parse(schema, JSON.parse(localStorage.getItem(KEY) ?? '')));
   const usual = {
-    opponent: 'friend',
+    opponent: 'medium',
     p1: '',
     p2: '',
     notation: 'rowLetters',
     isOwn: false,
   } as const;
-  const choices = stored ?? { ...usual, ...presetChoices('classic') };
-  return preset ? withPreset(choices, preset) : choices;
+  return stored ?? { ...usual, ...presetChoices('classic') };
 }
 
-/** Keeps the form for the next visit. */
-export function remember(choices: Choices): void {
-  ifStorageWorks(() => localStorage.setItem(storageKey('choices'), JSON.stringify(choices)));
-}
-
-/** The form with other rules chosen. Custom rules start from the last preset, until the player edits them. */
+/** The choices with other rules chosen. Custom rules start from the last preset, until the player edits them. */
 export function withPreset(choices: Choices, preset: Choices['preset']): Choices {
   return {
     ...choices,
@@ -77,13 +95,13 @@ function presetChoices(
   };
 }
 
-/** The match that the form asks for; the engine judges whether it can work. */
-export function optionsOf(choices: Choices): Result<MatchOptions> {
-  const { opponent, preset, touching, turn, hits, sinking, notation } = choices;
-  const computer = oneOf(LEVELS, opponent);
+/** The match that the choices ask for; the engine judges whether it can work. */
+export function optionsOf(choices: Choices, against: Opponent): Result<MatchOptions> {
+  const { preset, touching, turn, hits, sinking, notation } = choices;
+  const computer = against === 'computer' ? choices.opponent : undefined;
   const names = {
     p1: choices.p1.trim() || undefined,
-    p2: (opponent === 'friend' && choices.p2.trim()) || undefined,
+    p2: (against === 'friend' && choices.p2.trim()) || undefined,
   };
   if (preset !== 'custom') return ok({ rules: { ...presets[preset], notation }, names, computer });
 

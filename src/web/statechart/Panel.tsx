@@ -67,7 +67,7 @@ export function Panel({ table, screen, shots, onReplay, onInspect, onClose }: Pr
   const [event] = match.taken.map(triggerOf);
   const state = activeIn(match.machine.root, match.value).at(-1)?.path.join('.');
   return (
-    <aside className={isSpread ? 'panel spread' : 'panel'} aria-label="Statechart">
+    <aside className={isSpread ? 'panel spread' : 'panel'} aria-label="How it works">
       <button ref={opener} className="strip" onClick={() => spread(true)}>
         <code
           key={state}

@@ -86,7 +86,13 @@ export function Dialog({ title, children, onClose }: DialogProps): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
   const [opener] = useState(document.activeElement);
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+  const { session } = useSession();
+  // It comes and goes as a screen does, so the second press of a double tap acts on neither side of it.
+  useLayoutEffect(() => {
+    dialog.current?.showModal();
+    session.send({ type: 'NEW_SCREEN' });
+    return () => session.send({ type: 'NEW_SCREEN' });
+  }, [session]);
   // This one must wait, since nothing else can take the focus until the dialog has left the page.
   useEffect(
     () => () => {

@@ -1,4 +1,4 @@
-import { useEffect, useRef } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import type { Outcome } from '../../domain/shot.js';
 import type { Screen } from '../../play/screen.js';
 import type { Joining } from '../../play/screenOf.js';
@@ -35,13 +35,19 @@ const KEY = storageKey('sound');
 let audio: AudioContext | undefined;
 let isOn = ifStorageWorks(() => localStorage.getItem(KEY)) !== 'off';
 
-/** Whether the page makes sounds. */
-export function isSoundOn(): boolean {
-  return isOn;
+/** Whether the page makes sounds, and the switch for this visit and later ones. */
+export function useSoundSwitch(): [isOn: boolean, turn: (isOn: boolean) => void] {
+  const [shown, show] = useState(isOn);
+  return [
+    shown,
+    (on) => {
+      switchSound(on);
+      show(on);
+    },
+  ];
 }
 
-/** Turns the sounds on or off, for this visit and later ones. */
-export function switchSound(on: boolean): void {
+function switchSound(on: boolean): void {
   isOn = on;
   ifStorageWorks(() => localStorage.setItem(KEY, on ? 'on' : 'off'));
   allowSound();

@@ -1,0 +1,190 @@
+import { useRef, useState, type JSX } from 'react';
+import type { Listed } from '../../../machines/play/entry.js';
+import { waitOf } from '../../../machines/play/inbox.js';
+import { parseServer } from '../../play/link.js';
+import type { SessionScreen } from '../../play/session.js';
+import { fileSource } from '../../play/source.js';
+import { capitalised } from '../../play/words.js';
+import { Dialog, Heading, useSession } from '../ui/controls.js';
+import { Field, Radios } from '../ui/fields.js';
+import { Icon, type IconName } from '../ui/Icon.js';
+import { Words } from '../ui/Words.js';
+import { optionsOf, useChoices, type Chooser, type Opponent } from './choices.js';
+import { Seascape } from './Curtain.js';
+import { describePlayers, describeProgress } from './listWords.js';
+import { Options } from './Options.js';
+import { SERVER_MARK } from './Share.js';
+
+const LEVELS = { easy: 'Easy', medium: 'Medium', hard: 'Hard', expert: 'Expert' };
+
+/** The first screen: the match to go on with, and whom to play. Everything else is behind one press. */
+export function Home({ screen }: { screen: SessionScreen }): JSX.Element {
+  const { matches, source, problem, isSettling } = screen;
+  const { session, press } = useSession();
+  const [choices, choose] = useChoices();
+  const [dialog, openDialog] = useState<'options' | 'name'>();
+  const [misreading, setMisreading] = useState<string>();
+  const picker = useRef<HTMLInputElement>(null);
+  const next = matches.find(({ entry }) => waitOf(entry) !== 'nobody');
+  const isInviting = source?.from === 'new' && source.server !== undefined;
+
+  const chooser: Chooser = [
+    choices,
+    (fields) => {
+      setMisreading(undefined);
+      session.send({ type: 'CANCEL' });
+      choose(fields);
+    },
+  ];
+  const start = (against: Opponent): void => {
+    const options = optionsOf(choices, against);
+    const server = against === 'guest' ? parseServer(location.href) : undefined;
+    setMisreading(options.ok ? undefined : options.error.message);
+    if (options.ok)
+      press({ type: 'OPEN', source: { from: 'new', options: options.value, server } });
+  };
+  const ask = (which: typeof dialog): void => (isSettling ? undefined : openDialog(which));
+  const close = (): void => openDialog(undefined);
+
+  return (
+    <section className="card home">
+      <div className="scene">
+        <Seascape />
+        <p aria-hidden translate="no">
+          Battleship
+        </p>
+        <Heading>New match</Heading>
+      </div>
+
+      <div className="menu">
+        <p className="refusal" role="alert">
+          <Words>{misreading ?? problem}</Words>
+        </p>
+        {next && <Continue {...next} />}
+        <div className="computer">
+          <Way icon="computer" title="Play the computer" isMain onClick={() => start('computer')} />
+          <Radios
+            name="level"
+            legend="The computer's level"
+            titles={LEVELS}
+            value={choices.opponent}
+            onChange={(opponent) => chooser[1]({ opponent })}
+          />
+        </div>
+        <Way icon="friends" title="Play a friend here" onClick={() => start('friend')} />
+        {SERVER_MARK !== undefined && (
+          <Way
+            icon="link"
+            title={isInviting ? 'Making the link…' : 'Invite a friend by link'}
+            onClick={() => (choices.p1.trim() ? start('guest') : ask('name'))}
+          />
+        )}
+        <footer>
+          <button
+            aria-label="Rules and names"
+            aria-haspopup="dialog"
+            onClick={() => ask('options')}
+          >
+            <span>Rules and names</span>{' '}
+            <small>
+              <Words>{capitalised(choices.preset)}</Words>
+            </small>
+          </button>
+          <button onClick={() => picker.current?.click()}>Open a saved match</button>
+        </footer>
+      </div>
+
+      {dialog === 'options' && <Options chooser={chooser} onClose={close} />}
+      {dialog === 'name' && (
+        <NameQuestion
+          chooser={chooser}
+          onClose={close}
+          onInvite={() => {
+            start('guest');
+            close();
+          }}
+        />
+      )}
+      <input
+        ref={picker}
+        type="file"
+        accept=".json,application/json"
+        hidden
+        onChange={({ target }) => {
+          const file = target.files?.item(0);
+          if (file) {
+            fileSource(file).then(
+              (picked) => session.send({ type: 'OPEN', source: picked }),
+              () => setMisreading(`${file.name} could not be read.`),
+            );
+          }
+          setMisreading(undefined);
+          target.value = '';
+        }}
+      />
+    </section>
+  );
+}
+
+type WayProps = { icon: IconName; title: string; isMain?: boolean; onClick: () => void };
+
+function Way({ icon, title, isMain, onClick }: WayProps): JSX.Element {
+  return (
+    <button className={isMain ? 'way primary' : 'way'} onClick={onClick}>
+      <Icon name={icon} />
+      <Words>{title}</Words>
+    </button>
+  );
+}
+
+function Continue({ id, entry }: Listed): JSX.Element {
+  const { press } = useSession();
+  return (
+    <button
+      className="way resume"
+      onClick={() => press({ type: 'OPEN', source: { from: 'store', id } })}
+    >
+      <Icon name="play" />
+      <span>
+        <strong>
+          <Words>{`Continue: ${describeProgress(entry)}`}</Words>
+        </strong>{' '}
+        <small>
+          <Words>{describePlayers(entry)}</Words>
+        </small>
+      </span>
+    </button>
+  );
+}
+
+type NameProps = { chooser: Chooser; onInvite: () => void; onClose: () => void };
+
+/** A server cannot rename a player, so a host who has no name yet is asked for one first. */
+function NameQuestion({ chooser: [choices, choose], onInvite, onClose }: NameProps): JSX.Element {
+  return (
+    <Dialog title="Who is inviting?" onClose={onClose}>
+      <form
+        className="options"
+        onSubmit={(event) => {
+          event.preventDefault();
+          onInvite();
+        }}
+      >
+        <div className="fields">
+          <Field
+            label="Your name"
+            placeholder="Player 1"
+            value={choices.p1}
+            onChange={(p1) => choose({ p1 })}
+          />
+        </div>
+        <div className="buttons">
+          <button type="button" onClick={onClose}>
+            Cancel
+          </button>
+          <button className="primary">Make the link</button>
+        </div>
+      </form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,75 @@
+import {
+  isOffer,
+  isWatched,
+  sequelOf,
+  type Entry,
+  type Listed,
+} from '../../../machines/play/entry.js';
+import { waitOf } from '../../../machines/play/inbox.js';
+import { matchesPlayed, NO_SCORE, scoreAfter } from '../../../machines/play/score.js';
+import type { Contact } from '../../../machines/play/tableContext.js';
+import { opponentOf } from '../../domain/player.js';
+import { capitalised, counted, nameRules } from '../../play/words.js';
+import { namesApart } from '../ui/Words.js';
+
+// What the list says of a kept match, from its summary alone.
+
+const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' });
+const MINUTE = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+/** Who plays, with the computer's level. */
+export function describePlayers({ summary: { names, computer } }: Entry): string {
+  const { p1, p2 } = namesApart(names);
+  return `${p1} against ${p2}${computer ? ` (${capitalised(computer)})` : ''}`;
+}
+
+/** Who is to move, or how the match ended. */
+export function describeProgress(entry: Entry): string {
+  const { winner, turn, resigned, isSeatFree, computer } = entry.summary;
+  const names = namesApart(entry.summary.names);
+  const seat = entry.kind === 'remote' ? entry.seat?.player : computer && 'p1';
+  const other = seat && names[opponentOf(seat)];
+  const wait = waitOf(entry);
+
+  if (entry.kind === 'remote' && entry.pending) return 'Your move is yet to be sent';
+  if (isOffer(entry) && isSeatFree) return 'You are invited';
+  if (winner && other && wait === 'here') return `${other} asks for a rematch`;
+  if (winner && wait === 'elsewhere') return 'You asked for a rematch';
+  if (winner) return `${names[winner]} won${resigned ? `, ${names[resigned]} resigned` : ''}`;
+  if (turn) return turn === seat ? 'Your turn' : `${names[turn]}'s turn`;
+  if (!other) return 'Placing';
+  if (wait === 'here') return 'Place your fleet';
+  return isSeatFree ? 'Nobody has joined yet' : `${other} is placing`;
+}
+
+/** The rest of what tells a match from the others in the list. */
+export function describeSetting(kept: Listed, matches: readonly Listed[]): string {
+  const { entry, time } = kept;
+  const { rules, shots, phase, score = NO_SCORE } = entry.summary;
+  const played = matchesPlayed(score);
+  const isInSeries = played > 0 || sequelOf(kept, matches) !== undefined;
+  // A file may tell only its day.
+  const isDayOnly = time === new Date(time).setHours(0, 0, 0, 0);
+  return [
+    rules && nameRules(rules),
+    phase !== 'setup' && counted(shots, 'shot'),
+    isInSeries && `match ${played + 1}, score ${describeSeriesScore(entry)}`,
+    isWatched(entry) ? 'watching' : (entry.kind === 'remote' || entry.origin) && 'on two devices',
+    (isDayOnly ? DAY : MINUTE).format(time),
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+/** The wins in a match's series, as far as that match. */
+export function describeSeriesScore({ summary: { score = NO_SCORE, winner } }: Entry): string {
+  const { p1, p2 } = scoreAfter(score, winner);
+  return `${p1}–${p2}`;
+}
+
+/** Why a row about a match on a server may be out of date. */
+export function describeCheck(contact: Contact | undefined): string | undefined {
+  if (contact === undefined) return 'Asking the server…';
+  if (contact === 'lost') return 'The server cannot be reached, so this may be out of date.';
+  return contact === 'gone' ? 'The server no longer has this match, or your seat.' : undefined;
+}
