@@ -15,6 +15,7 @@ import './styles/curtain.css';
 import './styles/forms.css';
 import './styles/start.css';
 import './styles/play.css';
+import './styles/placing.css';
 import './styles/review.css';
 import './styles/statechart.css';
 import './styles/chart.css';

@@ -123,3 +123,19 @@ test('a mouse that rests where the grid appears raises no error, and a finger le
   await phone.press('Clear');
   expect(await phone.page.evaluate(drawnShips)).toEqual([]);
 });
+
+test('on a tall phone the dock reaches down to the tools, and its ship turns with Rotate', async () => {
+  const player = await visit('', { ...PHONE, viewport: { width: 390, height: 844 } });
+  const boxOf = (selector) => player.page.locator(selector).last().boundingBox();
+  await player.press('Computer');
+  const [ship, tools] = [await boxOf('.dock button'), await boxOf('.tools')];
+  expect(tools.y - ship.y - ship.height).toBeLessThan(12);
+
+  const isUpright = async () => {
+    const { width, height } = await boxOf('[aria-pressed=true] .hull');
+    return height > width;
+  };
+  const before = await isUpright();
+  await player.press('Rotate');
+  expect([before, await isUpright()]).toEqual([false, true]);
+});

@@ -17,7 +17,7 @@ export function ShipArt({
   const isUpright = orientation === 'vertical';
   return (
     <svg
-      className="ship-art"
+      className={`ship-art ${orientation}`}
       viewBox={isUpright ? `0 0 ${CELL} ${size}` : `0 0 ${size} ${CELL}`}
       aria-hidden
     >

@@ -100,7 +100,13 @@ export function Placing({ screen }: { screen: PlacingScreen }): JSX.Element {
               input={{ type: 'PLACING.TAKE', grasp: { ship: index, grip: 0 } }}
               onPointerDown={(event) => press({ ship: index, grip: 0 }, event)}
             >
-              <ShipArt ship={each} />
+              <span className="art">
+                {each === ship ? (
+                  <ShipArt key={orientation} ship={each} orientation={orientation} />
+                ) : (
+                  <ShipArt ship={each} />
+                )}
+              </span>
               <span className="name">{each.name}</span>{' '}
               <small>
                 <Words>{each.cells ? 'placed' : counted(each.length, 'cell')}</Words>
@@ -115,8 +121,13 @@ export function Placing({ screen }: { screen: PlacingScreen }): JSX.Element {
           Rotate
         </Play>
         <Play input={{ type: 'PLACING.UNDO' }}>Undo</Play>
-        <Play input={{ type: 'PLACING.RANDOM' }}>Random</Play>
         <Play input={{ type: 'PLACING.CLEAR' }}>Clear</Play>
+        <Play
+          className={isComplete ? 'random' : 'random suggested'}
+          input={{ type: 'PLACING.RANDOM' }}
+        >
+          Random
+        </Play>
         <Play
           className="primary"
           isOff={!isComplete || screen.isBusy}
