@@ -44,7 +44,9 @@ export function drawBoards(
   const grids = perPlayer((owner): Grid => ({
     rules: view.rules,
     waters: view.players[owner],
-    last: lastTurnAt(shots, owner).slice(canvas.rows === Infinity ? -1 : 0),
+    last: lastTurnAt(shots, owner)
+      .slice(canvas.rows === Infinity ? -1 : 0)
+      .map(({ at }) => at),
     cursor: kind === 'aiming' && owner === target ? at : undefined,
     marked: owner === target ? marked : undefined,
     focus: owner === watched ? at : undefined,

@@ -40,9 +40,9 @@ export function previewOf(draft: Draft, at: Coordinate): Preview | undefined {
   return { ship, cells, refusal: result.ok ? undefined : result.error.message };
 }
 
-/** Where the shots of the latest turn into a player's waters fell, in order. */
-export function lastTurnAt(shots: readonly Shot[], owner: PlayerId): Coordinate[] {
+/** The shots of the latest turn into a player's waters, in order. */
+export function lastTurnAt(shots: readonly Shot[], owner: PlayerId): Shot[] {
   const end = shots.findLastIndex(({ by }) => by !== owner) + 1;
   const start = shots.findLastIndex(({ by }, index) => index < end && by === owner) + 1;
-  return shots.slice(start, end).map(({ at }) => at);
+  return shots.slice(start, end);
 }

@@ -1,6 +1,7 @@
+import { known } from '../../machines/play/assumptions.js';
 import { isSeatFree } from '../../machines/play/report.js';
 import { matchesPlayed, scoreAfter } from '../../machines/play/score.js';
-import { playersHere } from '../../machines/play/seats.js';
+import { playersHere, soleViewer } from '../../machines/play/seats.js';
 import { formatCell } from '../domain/coordinate.js';
 import { opponentOf, PLAYERS, type PlayerId } from '../domain/player.js';
 import { presetOf, type Rules } from '../domain/rules.js';
@@ -27,6 +28,12 @@ const TURN_WORDS: Readonly<Record<Rules['turn'], string>> = {
   againOnHit: 'a hit earns another shot',
   salvo: 'a shot for each ship afloat',
   volley: 'a volley of a shot for each ship afloat',
+};
+
+const LANDING_WORDS: Readonly<Record<Shot['outcome'], readonly [own: string, other: string]>> = {
+  miss: ['You miss', 'misses'],
+  hit: ['You hit!', 'hits!'],
+  sunk: ['You sink a ship!', 'sinks a ship!'],
 };
 
 /** The rules in one line. */
@@ -78,7 +85,8 @@ export function describeShot({ players, rules }: View, shot: Shot): string {
   return `${players[shot.by].name} fired at ${formatCell(rules, shot.at)}: ${resultOf(shot)}.`;
 }
 
-function resultOf({ outcome, ship }: Shot): string {
+/** What a shot did, with the ship if it is told. */
+export function resultOf({ outcome, ship }: Shot): string {
   return ship === undefined ? outcome : `${ship} ${outcome}`;
 }
 
@@ -121,9 +129,11 @@ function countHits(hits: readonly Shot[]): string[] {
   return [counted(hits.length, 'hit'), ...losses];
 }
 
-/** What the shot that is landing has done. */
-export function describeLanding({ lastShot }: View): string {
-  return { miss: 'Miss', hit: 'Hit!', sunk: 'Sunk!' }[lastShot?.outcome ?? 'miss'];
+/** Whose shot is landing, and what it has done. */
+export function describeLanding({ view: { lastShot, players }, seats }: Screen): string {
+  const { by, outcome } = known(lastShot);
+  const [own, other] = LANDING_WORDS[outcome];
+  return by === soleViewer(seats) ? own : `${players[by].name} ${other}`;
 }
 
 /** Who is to move, who is being waited for, or who has won. */

@@ -16,6 +16,7 @@ import './styles/forms.css';
 import './styles/start.css';
 import './styles/play.css';
 import './styles/placing.css';
+import './styles/shots.css';
 import './styles/review.css';
 import './styles/statechart.css';
 import './styles/chart.css';

@@ -19,7 +19,16 @@ test('with two people, a shot is seen on the large grid before the grids swap, u
     await large(),
     await player.page.locator('.large .last-shot').count(),
     await player.page.locator('h2').innerText(),
-  ]).toEqual(["Player 2's waters", 1, 'Hit!']);
+  ]).toEqual(["Player 2's waters", 1, 'Player 1 hits!']);
+  expect(
+    await player.page
+      .locator('.large .callout')
+      .evaluate((callout) => [
+        callout.textContent,
+        getComputedStyle(callout).opacity,
+        document.getAnimations().length,
+      ]),
+  ).toEqual(['Hit!', '1', 0]);
   await player.cell('Player 2', 'E5').tap();
   expect([await large(), await player.page.locator('.aim').count()]).toEqual([
     "Player 1's waters",
@@ -36,6 +45,22 @@ test('every shot of the last turn is marked, and Details has the rules and all t
   expect(await player.page.getByRole('dialog').innerText()).toMatch(
     /Salvo rules.*named hits.*Carrier \(5\).*J9: miss.*I2: Destroyer sunk.*J1: miss/s,
   );
+});
+
+test("on a small phone, each shot of the computer's salvo can be read", async () => {
+  const player = await visit('', PHONE);
+  const game = fireAll(battle({ rules: 'salvo' }), 'J1 J2 J3 J4 J5 A1 B2 I1 I2 J9');
+  await player.open(JSON.stringify({ ...JSON.parse(game.save()), meta: { computer: 'easy' } }));
+  await player.sees('Your turn');
+  const shots = player.page.locator('.incoming li');
+  expect((await shots.allTextContents()).join(', ')).toBe(
+    'A1 Carrier hit, B2 miss, I1 Destroyer hit, I2 Destroyer sunk, J9 miss',
+  );
+  const [last, fire] = [
+    await shots.last().boundingBox(),
+    await player.page.locator('.fire').boundingBox(),
+  ];
+  expect(last.y + last.height).toBeLessThanOrEqual(fire.y);
 });
 
 test("on 26×26 each player's grid comes back where they left it, even from behind a curtain", async () => {
@@ -157,9 +182,7 @@ test('a translated page says all that an untranslated one does, with names and c
     const texts = await Promise.all(
       [plain, translated].map(async ({ page, settled }) => {
         await step(page);
-        await page
-          .getByRole('heading', { name: /^(Miss|Hit!|Sunk!)$/i })
-          .waitFor({ state: 'detached' });
+        await page.locator('.landing, .in-flight').waitFor({ state: 'detached' });
         await settled();
         return (await page.locator('#root').textContent()).replace(/\d+:\d\d/g, '');
       }),

@@ -39,7 +39,7 @@ test('every step of the table shows in the page what the room allows', async () 
       resigning: `${next}, resign?`,
       result: 'wins!',
     }[room.screen];
-    await page.getByRole('heading', { name: /^(Miss|Sunk!)$/ }).waitFor({ state: 'detached' });
+    await page.locator('.landing, .in-flight').waitFor({ state: 'detached' });
     await settled();
     const boats = await page
       .locator('[aria-label*="Patrol Boat"][role=gridcell]')

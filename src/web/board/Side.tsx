@@ -1,4 +1,4 @@
-import { useState, type JSX } from 'react';
+import { useState, type JSX, type ReactNode } from 'react';
 import type { Coordinate } from '../../domain/coordinate.js';
 import type { PlayerId } from '../../domain/player.js';
 import type { Rules } from '../../domain/rules.js';
@@ -24,6 +24,8 @@ type Props = {
   isTold?: boolean;
   /** Given while this side is the target. */
   onChoose?: (at: Coordinate, isPrecise: boolean) => void;
+  /** Something to lay over the grid. */
+  children?: ReactNode;
 };
 
 /** More ships than this are counted, since their pictures would be specks. */
@@ -40,9 +42,12 @@ export function Side({
   aimed = [],
   isTold = true,
   onChoose,
+  children,
 }: Props): JSX.Element {
   const [pointed, point] = useState<Coordinate>();
   const lastTurn = lastTurnAt(shots, owner);
+  const sinking = lastTurn.findLast(({ outcome }) => outcome === 'sunk');
+  const wreck = player.ships.find((ship) => ship.name === sinking?.ship);
   const isOpen = onChoose && pointed && player.cells[pointed.row][pointed.column] === 'unfired';
   const afloat = player.ships.filter(({ status }) => status === 'afloat');
   const isCounted = player.ships.length > MOST_SHIPS_TO_DRAW;
@@ -84,23 +89,21 @@ export function Side({
         rules={rules}
         waters={player}
         selected={aimed}
-        reveal={lastTurn.at(-1)}
+        reveal={lastTurn.at(-1)?.at}
         scrollKey={isLarge ? owner : undefined}
         onChoose={onChoose}
         onPoint={point}
       >
         {isOpen && <Overlay className="pointed" cells={[pointed]} />}
-        {lastTurn.map(({ row, column }) => (
-          <Overlay
-            key={`${row} ${column}`}
-            className={`last-shot ${player.cells[row][column]}`}
-            cells={[{ row, column }]}
-          />
+        {wreck?.cells && <Overlay key={wreck.name} className="wreck" cells={wreck.cells} />}
+        {lastTurn.map(({ at, outcome }) => (
+          <Overlay key={`${at.row} ${at.column}`} className={`last-shot ${outcome}`} cells={[at]} />
         ))}
         {aimed.map((at) => (
           <Overlay key={`aim ${at.row} ${at.column}`} className="aim" cells={[at]} />
         ))}
       </Grid>
+      {children}
     </section>
   );
 }

@@ -4,6 +4,7 @@ import type { TableInput } from '../../../machines/play/tableInput.js';
 import { formatCell } from '../../domain/coordinate.js';
 import { opponentOf, PLAYERS } from '../../domain/player.js';
 import { tellsSinkings } from '../../domain/view.js';
+import { lastTurnAt } from '../../play/marks.js';
 import type { Screen } from '../../play/screen.js';
 import {
   counted,
@@ -15,6 +16,7 @@ import {
   describeWait,
   describeWaste,
 } from '../../play/words.js';
+import { Callout, Incoming } from '../board/Shots.js';
 import { Side } from '../board/Side.js';
 import { Heading, Play, useKeys, useSession } from '../ui/controls.js';
 import { withNamesApart, Words } from '../ui/Words.js';
@@ -38,6 +40,7 @@ export function Battle({ screen }: { screen: Screen }): JSX.Element {
 
   const told = withNamesApart(screen);
   const problem = describeWait(screen) ?? screen.refusal?.message ?? describeWaste(screen);
+  const incoming = viewer ? lastTurnAt(shots, viewer) : [];
   const [label, shot] = triggerOf(screen);
   const advice = kind === 'aiming' && `Fire into ${told.view.players[large].name}'s waters.`;
   const opening = [advice, describeScore(told)].filter(Boolean).join(' ');
@@ -45,12 +48,12 @@ export function Battle({ screen }: { screen: Screen }): JSX.Element {
     problem || shots.length === 0
       ? [{ text: problem ?? opening, isHit: false }]
       : describeNews(told, true);
-  const turn = screen.presence && kind === 'aiming' ? 'Your turn' : describeTurn(told);
+  const turn = viewer && kind === 'aiming' ? 'Your turn' : describeTurn(told);
   return (
     <div className={`battle ${screen.isBusy ? 'in-flight' : kind}`} onClick={cutShort}>
       <div className={`status ${(isLanding ? view.lastShot?.by : view.turn) ?? ''}`} role="status">
         <Heading subtitle={describeShotsLeft(screen)}>
-          {isLanding ? describeLanding(view) : turn}
+          {isLanding ? describeLanding(told) : turn}
         </Heading>
         <p className={problem ? 'refusal' : undefined}>
           {news.map(({ text, isHit }, index) => (
@@ -77,9 +80,17 @@ export function Battle({ screen }: { screen: Screen }): JSX.Element {
             onChoose={
               isTarget ? (at, isPrecise) => play({ type: 'AIM', target: at, isPrecise }) : undefined
             }
-          />
+          >
+            {view.lastShot?.by === opponentOf(owner) && (
+              <Callout key={shots.length} rules={view.rules} shot={view.lastShot} />
+            )}
+          </Side>
         );
       })}
+
+      {incoming.length > 0 && (
+        <Incoming rules={view.rules} shooter={told.view.players[large].name} shots={incoming} />
+      )}
 
       <div className="actions">
         {seats.p1 === 'here' &&
