@@ -173,6 +173,11 @@ export function describeEnd({ view, forfeit }: Pick<Screen, 'view' | 'forfeit'>)
   ];
 }
 
+/** Whether the match has ended badly for everyone at the device. */
+export function isDefeat({ view: { winner }, seats }: Screen): boolean {
+  return winner !== null && soleViewer(seats) === opponentOf(winner);
+}
+
 /** The wins in a run of rematches, once there has been one. */
 export function describeScore({ score, view }: Screen): string | undefined {
   if (matchesPlayed(score) === 0) return undefined;

@@ -6,7 +6,13 @@ import { playersHere, soleViewer } from '../../machines/play/seats.js';
 import type { Screen } from '../play/screen.js';
 import { isTurnedAway, screenOf, type TableActor } from '../play/screenOf.js';
 import { sessionScreenOf } from '../play/session.js';
-import { describeContact, describeOther, describeSetback, describeTurn } from '../play/words.js';
+import {
+  describeContact,
+  describeOther,
+  describeSetback,
+  describeTurn,
+  isDefeat,
+} from '../play/words.js';
 import { ifStorageWorks, storageKey } from '../storage/browserStore.js';
 import { Scrolls } from './board/Grid.js';
 import { Frame, Notice, Tool } from './Frame.js';
@@ -14,6 +20,7 @@ import { Review } from './review/Review.js';
 import { Details } from './screens/Details.js';
 import { draw } from './screens/draw.js';
 import { Share, type Purpose } from './screens/Share.js';
+import { Confetti } from './screens/Verdict.js';
 import { Panel } from './statechart/Panel.js';
 import { useKeys, useSession } from './ui/controls.js';
 import { useHistoryLayer } from './ui/history.js';
@@ -98,11 +105,6 @@ export function TableScreen({ table, kept, isNew, onInspect, onList }: Props): J
           Resign
         </Tool>
       )}
-      {isReviewable && (
-        <Tool icon="play" aria-expanded={isReviewed} onClick={switchReview}>
-          Review
-        </Tool>
-      )}
       <Tool icon="charts" aria-expanded={isChartShown} onClick={() => showChart(!isChartShown)}>
         How it works
       </Tool>
@@ -130,7 +132,7 @@ export function TableScreen({ table, kept, isNew, onInspect, onList }: Props): J
         'single review',
         <Review key="review" screen={shown} replay={place} onClose={switchReview} />,
       ]
-    : draw(screen, place);
+    : draw(screen, place, switchReview);
   // The toolbar has room for a few words only, so a sentence about the server goes above it.
   const isRefused = isTurnedAway(screen);
   const notice = shown && (isRefused ? describeContact(shown) : describeSetback(shown));
@@ -147,6 +149,7 @@ export function TableScreen({ table, kept, isNew, onInspect, onList }: Props): J
         panel={panel}
       >
         <Scrolls value={scrolls}>{content}</Scrolls>
+        {result && shown && !isDefeat(shown) && <Confetti key={result} />}
         {areDetailsShown && shown && (
           <Details screen={shown} kept={kept} onClose={() => showDetails(false)} />
         )}

@@ -17,6 +17,7 @@ import './styles/start.css';
 import './styles/play.css';
 import './styles/placing.css';
 import './styles/shots.css';
+import './styles/result.css';
 import './styles/review.css';
 import './styles/statechart.css';
 import './styles/chart.css';

@@ -252,6 +252,24 @@ test('the list tells matches apart, and a rematch leaves the finished one its da
   await player.seesTitle('Your turn · Battleship');
 });
 
+test('a win and a defeat look different, and both lead on to Rematch and Review', async () => {
+  const player = await visit('', { ...PHONE, viewport: { width: 390, height: 844 } });
+  const seen = [];
+  for (const cells of ['A1 J1 A2 J2 A3', 'J1 A1 J2 A2 J3 A3']) {
+    const record = JSON.parse(fireAll(duel(), cells).save());
+    await player.open(JSON.stringify({ ...record, meta: { computer: 'easy' } }));
+    seen.push(
+      [
+        await player.page.locator('.motto').innerText(),
+        await player.page.locator('.confetti').count(),
+        ...(await player.page.locator('.banner button').allInnerTexts()),
+      ].join(),
+    );
+    await player.press('Quit');
+  }
+  expect(seen).toEqual(['VICTORY,1,Rematch,Review,Quit', 'DEFEAT,0,Rematch,Review,Quit']);
+});
+
 test('Esc leaves the question of resigning, which the other player can take up', async () => {
   const player = await visit();
   await player.open(duel().save());

@@ -4,7 +4,8 @@ import { Words } from '../ui/Words.js';
 
 type Props = { title: string; text?: string; children?: ReactNode };
 
-const WARSHIP =
+/** A warship from the side, as an SVG path. */
+export const WARSHIP =
   'M0 44h232l-20 22H12zM38 44v-8h22v8zM18 37h22v2H18zM70 44V30h14V16h12l2 14h10V12h6V-8h2V0h8v2h-8v10h12v8h8v10h12v14z' +
   'M156 44V31h20v13zM174 33l24-5v2.5l-24 5zM184 44v-7h18v7zM200 38l20-3v2l-20 3z';
 

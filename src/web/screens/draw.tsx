@@ -16,6 +16,7 @@ import { Result, type Replay } from './Result.js';
 export function draw(
   screen: Screen | Joining,
   replay: Replay,
+  onReview: () => void,
 ): [layout: string, content: JSX.Element] {
   if (screen.kind === 'joining') {
     const title = isTurnedAway(screen) ? 'This match cannot be opened' : 'Connecting…';
@@ -58,7 +59,7 @@ export function draw(
     case 'result':
       return [
         'pair equal result',
-        <Result key={positionKey(screen)} screen={screen} replay={replay} />,
+        <Result key={positionKey(screen)} screen={screen} replay={replay} onReview={onReview} />,
       ];
     case 'handOver':
       return curtain(

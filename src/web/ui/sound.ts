@@ -2,9 +2,10 @@ import { useEffect, useRef, useState } from 'react';
 import type { Outcome } from '../../domain/shot.js';
 import type { Screen } from '../../play/screen.js';
 import type { Joining } from '../../play/screenOf.js';
+import { isDefeat } from '../../play/words.js';
 import { ifStorageWorks, storageKey } from '../../storage/browserStore.js';
 
-type Sound = Outcome | 'turn' | 'end';
+type Sound = Outcome | 'turn' | 'victory' | 'defeat';
 
 /** A note that slides between two pitches, with its start and length in seconds. */
 type Note = readonly [
@@ -27,7 +28,14 @@ const NOTES: Readonly<Record<Sound, readonly Note[]>> = {
     ['triangle', 660, 660, 0.45, 0.1],
     ['triangle', 880, 880, 0.55, 0.16],
   ],
-  end: [392, 523, 659, 784].map((pitch, index) => ['triangle', pitch, pitch, index * 0.13, 0.3]),
+  victory: [392, 523, 659, 784].map((pitch, index) => [
+    'triangle',
+    pitch,
+    pitch,
+    index * 0.13,
+    0.3,
+  ]),
+  defeat: [330, 294, 220].map((pitch, index) => ['triangle', pitch, pitch, index * 0.22, 0.45]),
 };
 const VOLUME = 0.16;
 const KEY = storageKey('sound');
@@ -72,13 +80,15 @@ export function useSounds(screen: Screen | Joining): void {
   }, [screen]);
 }
 
-function soundsBetween(before: Screen, { kind, shots }: Screen): Sound[] {
+function soundsBetween(before: Screen, screen: Screen): Sound[] {
+  const { kind, shots } = screen;
   const sounds = shots
     .slice(before.shots.length)
     .slice(-1)
     .map(({ outcome }): Sound => outcome);
   if (kind === 'aiming' && ['landing', 'waiting'].includes(before.kind)) sounds.push('turn');
-  if (kind === 'result' && before.kind !== 'result') sounds.push('end');
+  if (kind === 'result' && before.kind !== 'result')
+    sounds.push(isDefeat(screen) ? 'defeat' : 'victory');
   return sounds;
 }
 

@@ -1,0 +1,130 @@
+import { useSelector } from '@xstate/react';
+import { useId, type CSSProperties, type JSX } from 'react';
+import { playersHere } from '../../../machines/play/seats.js';
+import { PLAYERS } from '../../domain/player.js';
+import type { Screen } from '../../play/screen.js';
+import { sessionScreenOf } from '../../play/session.js';
+import {
+  counted,
+  describeEnd,
+  describeScore,
+  describeWait,
+  isDefeat,
+  tally,
+} from '../../play/words.js';
+import { Heading, Play, useSession } from '../ui/controls.js';
+import { withNamesApart, Words } from '../ui/Words.js';
+import { WARSHIP } from './Curtain.js';
+
+const CUP = 'M18 8h28v18a14 14 0 0 1-28 0zM29 38h6v10h-6zM20 48h24v8H20z';
+const HANDLES = 'M18 13H8c0 10 4 15 12 16M46 13h10c0 10-4 15-12 16';
+const STAR = 'M32 14l2.6 5.6 6 .7-4.5 4.2 1.2 6-5.3-3-5.3 3 1.2-6-4.5-4.2 6-.7z';
+const CONFETTI = 36;
+
+/** The banner over a finished match: who won, how, and the ways on. It is not modal, so the replay stays usable. */
+export function Verdict({
+  screen,
+  onReview,
+}: {
+  screen: Screen;
+  onReview?: () => void;
+}): JSX.Element {
+  const { shots, seats, player, may, rematchAskedBy } = screen;
+  const { session, press } = useSession();
+  const sequel = useSelector(session, (snapshot) => sessionScreenOf(snapshot).sequel?.id);
+  const titleId = useId();
+  const told = withNamesApart(screen);
+  const [title, ...remarks] = describeEnd(told);
+  const scores = (shots.length > 0 ? PLAYERS : []).map((id) => {
+    const score = tally(shots, id);
+    return `${told.view.players[id].name}: ${counted(score.shots, 'shot')}, ${score.accuracy}% accuracy`;
+  });
+  const hasAsked = screen.isBusy || (may.rematch && rematchAskedBy?.includes(player));
+  const problem = describeWait(screen) ?? screen.refusal?.message;
+  const isLost = isDefeat(screen);
+
+  return (
+    <dialog open className="status verdict" aria-labelledby={titleId}>
+      <div className={isLost ? 'banner defeat' : 'banner'}>
+        {isLost ? <Wreck /> : <Cup />}
+        <p className="motto">{isLost ? 'Defeat' : 'Victory'}</p>
+        <Heading id={titleId}>{title}</Heading>
+        <div className="lines">
+          {problem ? (
+            <p className="refusal">
+              <Words>{problem}</Words>
+            </p>
+          ) : (
+            [...remarks, ...scores, describeScore(told)].map((line, index) => (
+              <p key={index} className="line">
+                <Words>{line}</Words>
+              </p>
+            ))
+          )}
+        </div>
+        <div className="buttons">
+          {sequel && playersHere(seats).length === 0 && (
+            <button
+              className="primary"
+              onClick={() => press({ type: 'OPEN', source: { from: 'store', id: sequel } })}
+            >
+              Latest match
+            </button>
+          )}
+          {(may.rematch || hasAsked) && (
+            <Play className="primary" isOff={hasAsked} input={{ type: 'REMATCH' }}>
+              <Words>{hasAsked ? 'Asked…' : 'Rematch'}</Words>
+            </Play>
+          )}
+          {onReview && <button onClick={onReview}>Review</button>}
+          <button onClick={() => press({ type: 'LEAVE' })}>Quit</button>
+        </div>
+      </div>
+    </dialog>
+  );
+}
+
+/** Signal flags that fall over the whole screen, once. */
+export function Confetti(): JSX.Element {
+  return (
+    <div className="confetti" aria-hidden>
+      {Array.from({ length: CONFETTI }, (_, index) => {
+        // Steps that share no factor with their range scatter the flags without any randomness.
+        const style: CSSProperties = {
+          left: `${(index * 37) % 100}%`,
+          animationDelay: `${(index * 131) % 600}ms`,
+          animationDuration: `${1300 + ((index * 293) % 700)}ms`,
+        };
+        return <i key={index} style={style} />;
+      })}
+    </div>
+  );
+}
+
+function Cup(): JSX.Element {
+  return (
+    <svg className="emblem" viewBox="0 0 64 64" aria-hidden>
+      <path className="handles" d={HANDLES} />
+      <path className="cup" d={CUP} />
+      <path className="star" d={STAR} />
+    </svg>
+  );
+}
+
+function Wreck(): JSX.Element {
+  return (
+    <svg className="emblem" viewBox="0 0 64 64" aria-hidden>
+      <svg height="46">
+        <path
+          className="sinking"
+          d={WARSHIP}
+          transform="translate(-12 56) rotate(-38) scale(0.32)"
+        />
+      </svg>
+      <path
+        className="water"
+        d="M2 48q5-5 10 0t10 0 10 0 10 0 10 0 10 0M12 57q5-5 10 0t10 0 10 0 10 0"
+      />
+    </svg>
+  );
+}
