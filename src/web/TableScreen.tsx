@@ -1,8 +1,9 @@
 import { useSelector } from '@xstate/react';
 import { useEffect, useLayoutEffect, useMemo, useState, type JSX } from 'react';
 import type { Kept } from '../../machines/play/entry.js';
-import { positionKey } from '../../machines/play/report.js';
+import { isSeatFree, positionKey } from '../../machines/play/report.js';
 import { playersHere, soleViewer } from '../../machines/play/seats.js';
+import { opponentOf } from '../domain/player.js';
 import type { Screen } from '../play/screen.js';
 import { isTurnedAway, screenOf, type TableActor } from '../play/screenOf.js';
 import { sessionScreenOf } from '../play/session.js';
@@ -161,11 +162,17 @@ export function TableScreen({ table, kept, isNew, onInspect, onList }: Props): J
   );
 }
 
-/** What the tab says, to someone who is looking at another. */
+/** What the tab says, to someone who is looking at another. Where one person plays here, it names their opponent. */
 function titleOf(screen: Screen): string {
-  const { contact, kind, view, seats, player } = screen;
-  if (contact === 'lost') return screen.reason ?? 'Reconnecting…';
-  if (view.phase === 'setup' && kind !== 'waiting') return 'Place your fleet';
-  if (view.turn === player && soleViewer(seats) === player) return 'Your turn';
-  return describeTurn(screen);
+  const { contact, kind, view, seats, player, rematchAskedBy } = screen;
+  const isAlone = soleViewer(seats) === player && !isSeatFree(screen);
+  const other = opponentOf(player);
+  const { name } = view.players[other];
+  const against = (news: string): string => (isAlone ? `${news} · against ${name}` : news);
+
+  if (contact === 'lost') return against(screen.reason ?? 'Reconnecting…');
+  if (isAlone && rematchAskedBy?.includes(other)) return `${name} asks for a rematch`;
+  if (view.phase === 'setup' && kind !== 'waiting') return against('Place your fleet');
+  if (isAlone && view.turn === player) return against('Your turn');
+  return isAlone && view.winner === player ? against('You win!') : describeTurn(screen);
 }

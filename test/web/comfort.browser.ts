@@ -249,7 +249,7 @@ test('the list tells matches apart, and a rematch leaves the finished one its da
   ]);
   await player.press('Replay', 'Rematch', 'Go to the latest');
   await player.sees('Score: Player 1 0, Computer 1');
-  await player.seesTitle('Your turn · Battleship');
+  await player.seesTitle('Your turn · against Computer · Battleship');
 });
 
 test('a win and a defeat look different, and both lead on to Rematch and Review', async () => {

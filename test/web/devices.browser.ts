@@ -39,7 +39,7 @@ test('two browsers play over plain HTTP, through a reload and a restart, while a
   await ada.fire('C2');
   await bo.sees('Ada fired at C2: hit.');
   await ada.seesTitle("<b>Bo's turn · Battleship");
-  await bo.seesTitle('Your turn · Battleship');
+  await bo.seesTitle('Your turn · against Ada · Battleship');
   const watcher = await visit(ada.link);
   await watcher.sees('You are watching.');
   expect([await ada.ships(), await bo.ships(), await watcher.ships(), bo.page.url()]).toEqual([
@@ -66,6 +66,7 @@ test('two browsers play over plain HTTP, through a reload and a restart, while a
   expect(await watcher.page.getByRole('button', { name: /Resign|Rematch/ }).count()).toBe(0);
   await bo.press('Rematch');
   await ada.sees('Bo asks for a rematch.');
+  await ada.seesTitle('<b>Bo asks for a rematch · Battleship');
   await bo.press('Matches');
   await ada.sees('Bo asked for a rematch.');
   await ada.press('Rematch');
@@ -161,7 +162,7 @@ test('a refusal and a place in the replay end with their match', async () => {
   await ada.fire('B5');
   await ada.sees("Bo's turn");
   await match.fire('p2', 'B5');
-  await ada.seesTitle('Your turn · Battleship');
+  await ada.seesTitle('Your turn · against Bo · Battleship');
   await ada.settled();
   await ada.cell('Bo', 'B5').click({ force: true });
   await ada.sees('B5 has already been fired at.');
@@ -209,7 +210,7 @@ test('with ten matches open, any tab plays, and every other learns that it is it
     tabs.push({ ...tab, match });
   }
   for (const { match } of tabs) await match.fire('p1', 'A1');
-  for (const tab of tabs) await tab.seesTitle('Your turn · Battleship');
+  for (const tab of tabs) await tab.seesTitle('Your turn · against Ada · Battleship');
   await tabs[0].fire('A1');
   await tabs[0].sees('Bo fired at A1: hit.');
   expect((await tabs[1].match.state()).presence.p2).toBe('connected');
