@@ -120,6 +120,13 @@ test('a link to no match offers no other game, and is tried again by a reload', 
   expect(player.page.url()).toBe(visit.server.url);
 });
 
+test("a link can be handed to the phone's own sheet for sending", async () => {
+  const sheet = () => (navigator.share = async ({ url }) => (window.sent = url));
+  const ada = await host('', { ...PHONE, before: (page) => page.addInitScript(sheet) });
+  await ada.press('Send');
+  expect(await ada.page.evaluate('sent')).toBe(ada.link);
+});
+
 test('a terminal plays a browser', async () => {
   const ada = await host('');
   const bo = start(`join ${ada.link} --name Bo`);

@@ -60,6 +60,8 @@ export function Share({ match, isInviting, purpose, onChange }: Props): JSX.Elem
   const link = formatLink({ server, id, ...secrets[purpose] });
   const { title, field, about } = PURPOSES[purpose];
 
+  // Closing the phone's sheet counts as a failure, and needs no answer.
+  const send = (): void => void navigator.share({ url: link }).catch(() => undefined);
   const copy = async (): Promise<void> => {
     input.current?.select();
     let isCopied = true;
@@ -113,6 +115,7 @@ export function Share({ match, isInviting, purpose, onChange }: Props): JSX.Elem
           <span role="status">
             <Words>{copied?.link === link ? copied.news : ''}</Words>
           </span>
+          {'share' in navigator && <button onClick={send}>Send</button>}
           <button onClick={() => void copy()}>Copy link</button>
           <button className="primary" onClick={() => onChange(null)}>
             Done
