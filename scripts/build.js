@@ -1,6 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { build } from 'vite';
+import { buildPage } from './buildPage.js';
 import { notices } from './notices.js';
 
 // Whatever the shell says, what ships is a production build.
@@ -18,7 +20,6 @@ for (const path of ['dist/machines/match.d.ts', 'dist/machines/ship.d.ts']) {
   writeFileSync(path, text.replaceAll('}, import("xstate").MetaObject>', '}>'));
 }
 
-const RELAY = /superjson|partysocket|isomorphic-ws|fast-safe-stringify/;
 const shared = { configFile: false, logLevel: 'warn' };
 
 // The command is bundled, which spares library users its dependencies. It is minified CommonJS,
@@ -62,43 +63,4 @@ await build({
 });
 copyFileSync('src/server/index.d.ts', 'dist/server/index.d.ts');
 
-await build({
-  logLevel: 'warn',
-  plugins: [notices(), singleFile()],
-  build: {
-    outDir: '../../dist/web',
-    emptyOutDir: true,
-    modulePreload: false,
-    // The inspector library's relay to a third party is never used, and so is left out whole.
-    rolldownOptions: {
-      checks: { pluginTimings: false },
-      treeshake: { moduleSideEffects: (id) => !RELAY.test(id) },
-    },
-  },
-});
-
-/** Puts the script and the styles in the page, which then works at any address, or from a disk. */
-function singleFile() {
-  return {
-    name: 'single-file',
-    enforce: 'post',
-    generateBundle(_, bundle) {
-      const take = (extension) => {
-        const name = Object.keys(bundle).find((each) => each.endsWith(extension));
-        const { code, source } = bundle[name];
-        delete bundle[name];
-        return code ?? source;
-      };
-      const script = take('.js').replace(/<(?=\/script|!--)/gi, '\\x3C');
-      const icon = `data:image/svg+xml,${encodeURIComponent(readFileSync('src/web/icon.svg', 'utf8'))}`;
-      const page = bundle['index.html'];
-      page.source = page.source
-        .replace(/<link rel="stylesheet".*?>/, () => `<style>${take('.css')}</style>`)
-        .replace('<title>', () => `<link rel="icon" href="${icon}" />\n    <title>`)
-        .replace(
-          /<script type="module" crossorigin.*?<\/script>/,
-          () => `<script type="module">${script}</script>`,
-        );
-    },
-  };
-}
+await buildPage(resolve('dist/web'));

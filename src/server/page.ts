@@ -5,6 +5,19 @@ import { NOTHING_ALLOWED } from './app.js';
 
 type Page = { readonly html: string; readonly policy: string; readonly time: number };
 
+/** What the build puts beside the page. */
+const FILES = {
+  'manifest.webmanifest': 'application/manifest+json',
+  'sw.js': 'text/javascript',
+  'icon-192.png': 'image/png',
+  'icon-512.png': 'image/png',
+  'icon-maskable.png': 'image/png',
+  'LICENSES.md': 'text/plain; charset=utf-8',
+};
+
+/** The service worker fetches the page's files, and is held to the policy that came with its own. */
+const WORKER_POLICY = `${NOTHING_ALLOWED}; connect-src 'self'`;
+
 /**
  * Serves the built page from its folder. If the server hosts matches, the page is marked so, with the
  * addresses to put in links when the host's own browser knows the server by loopback.
@@ -12,16 +25,18 @@ type Page = { readonly html: string; readonly policy: string; readonly time: num
 export function createPage(site: URL, publicAddresses?: () => string[]): Hono {
   let page: Page | undefined;
   const routes = new Hono();
-  routes
-    .on('GET', ['/', '/index.html'], async (c) => {
-      page = await readPage(new URL('index.html', site), page);
-      const mark = publicAddresses
-        ? `<meta name="battleship-server" content="${publicAddresses().join(' ')}" />`
-        : '';
-      const html = page.html.replace('<title>', () => `${mark}<title>`);
-      return c.html(html, 200, { 'content-security-policy': page.policy });
-    })
-    .get('/LICENSES.md', async (c) => c.text(await readFile(new URL('LICENSES.md', site), 'utf8')));
+  routes.on('GET', ['/', '/index.html'], async (c) => {
+    page = await readPage(new URL('index.html', site), page);
+    const mark = publicAddresses
+      ? `<meta name="battleship-server" content="${publicAddresses().join(' ')}" />`
+      : '';
+    const html = page.html.replace('<title>', () => `${mark}<title>`);
+    return c.html(html, 200, { 'content-security-policy': page.policy });
+  });
+  for (const [name, type] of Object.entries(FILES)) {
+    const headers = { 'content-type': type, 'content-security-policy': WORKER_POLICY };
+    routes.get(`/${name}`, async (c) => c.body(await readFile(new URL(name, site)), 200, headers));
+  }
   return routes;
 }
 
@@ -41,6 +56,6 @@ async function readPage(file: URL, known: Page | undefined): Promise<Page> {
       .digest('base64')}'`;
   const script = hashOf(/<script type="module">(.*?)<\/script>/s);
   const style = hashOf(/^\s*<style>(.*?)<\/style>/ms);
-  const allowed = `script-src ${script}; style-src ${style}; img-src data:; worker-src blob:; connect-src 'self'`;
+  const allowed = `script-src ${script}; style-src ${style}; img-src 'self' data:; worker-src 'self' blob:; manifest-src 'self'; connect-src 'self'`;
   return { html, time, policy: `${NOTHING_ALLOWED}; ${allowed}` };
 }

@@ -1,6 +1,7 @@
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { createSession } from '../play/session.js';
+import { askToKeepStorage } from '../storage/browserStore.js';
 import { followAddress, lastOpen, linkInAddress } from './address.js';
 import { App } from './App.js';
 import { Rescue } from './Rescue.js';
@@ -38,6 +39,11 @@ for (const type of ['online', 'visibilitychange']) {
   window.addEventListener(type, () => document.hidden || session.send({ type: 'CHECK' }));
 }
 for (const press of ['click', 'keydown']) window.addEventListener(press, allowSound, true);
+
+// From a disk, over plain HTTP or without its other files, the page works but cannot be installed.
+if ('serviceWorker' in navigator) navigator.serviceWorker.register('sw.js').catch(() => undefined);
+// Chromium keeps an installed page's storage, though it may have declined to before.
+window.addEventListener('appinstalled', askToKeepStorage);
 
 createRoot(document.getElementById('root') ?? document.body).render(
   <StrictMode>

@@ -19,20 +19,23 @@ export function find(variable, names) {
   return found;
 }
 
-/** Serves the built page with the real command, and opens it in a browser that reaches only loopback. */
+/** A Chromium that reaches only loopback. */
+export const launchOptions = () => ({
+  executablePath: find('CHROME_BIN', ['chromium', 'chromium-browser', 'google-chrome']),
+  args: [
+    `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
+    '--no-proxy-server',
+  ],
+});
+
+/** Serves the built page with the real command, and opens it in Chromium. */
 export function useBrowser() {
   let browser;
   let errors = [];
 
   beforeAll(async () => {
     visit.server = await startServer();
-    browser = await chromium.launch({
-      executablePath: find('CHROME_BIN', ['chromium', 'chromium-browser', 'google-chrome']),
-      args: [
-        `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
-        '--no-proxy-server',
-      ],
-    });
+    browser = await chromium.launch(launchOptions());
   });
   afterEach(async () => {
     await Promise.all(browser.contexts().map((context) => context.close()));
@@ -49,6 +52,8 @@ export function useBrowser() {
   async function visit(address = '', { context, before, hasOwnClock, ...options } = {}) {
     context ??= await browser.newContext({
       reducedMotion: 'reduce',
+      // A test cannot answer a request that a service worker has taken.
+      serviceWorkers: 'block',
       ...options,
     });
     const page = await context.newPage();
