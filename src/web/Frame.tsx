@@ -47,7 +47,7 @@ export function Tool({ icon, isOff, children, ...attributes }: ToolProps): JSX.E
   return (
     <button aria-disabled={isOff || undefined} {...attributes}>
       <Icon name={icon} />
-      {children}
+      <span>{children}</span>
     </button>
   );
 }

@@ -92,7 +92,7 @@ export function layoutFaults() {
     }
   }
   for (const board of root.querySelectorAll('.board-scroll')) {
-    const isSmall = board.querySelectorAll('[role=gridcell]').length <= 100;
+    const isSmall = !board.querySelector(':is([role=row], [role=gridcell]):nth-child(11)');
     const scrolls =
       board.scrollHeight > board.clientHeight + 1 || board.scrollWidth > board.clientWidth + 1;
     if (isSmall && scrolls) faults.push('a grid scrolls');

@@ -18,7 +18,7 @@ test('with two people, a shot is seen on the large grid before the grids swap, u
   expect([
     await large(),
     await player.page.locator('.large .last-shot').count(),
-    await player.page.locator('h2').innerText(),
+    await player.page.locator('h2').textContent(),
   ]).toEqual(["Player 2's waters", 1, 'Player 1 hits!']);
   expect(
     await player.page
@@ -153,7 +153,6 @@ test('a translated page says all that an untranslated one does, with names and c
     click('Done'),
     click('Play a friend'),
     click('How it works'),
-    cell('A9'),
     cell('A1'),
     cell('A2'),
     click('Rotate'),

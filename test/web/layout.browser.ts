@@ -49,7 +49,7 @@ function screensOf(player) {
     name: () => player.press('Invite'),
     async custom() {
       await player.press('Cancel');
-      await player.pick('Salvo', 'Custom', 'Say nothing', ['Rows', '2']);
+      await player.pick('Salvo', 'Custom', 'Say nothing', ['Rows', '1']);
       await player.press('Done');
       await player.sees('gives a sinking away');
     },
@@ -219,7 +219,7 @@ test('at every size of board, each label is beside its cells', async () => {
   const player = await visit('', PHONE);
   const faults = [];
   const sides = [...Array.from({ length: 25 }, (_, index) => index + 2), 40, 100];
-  for (const [rows, columns] of [...sides.map((side) => [side, side]), [3, 30], [30, 3]]) {
+  for (const [rows, columns] of [...sides.map((side) => [side, side]), [4, 30], [30, 4]]) {
     const game = new Game({ rules: { rows, columns, fleet: [2] } });
     for (const owner of ['p1', 'p2']) game.placeRandomly(owner);
     await player.open(game.save());

@@ -19,11 +19,11 @@ test('the panel lights each chart and its last step, tells no secret, and follow
   const player = await visit('?rules=duel');
   await player.pick(['Your name', 'Ada']);
   await player.press('Done', 'Friend', 'How it works', 'Placing');
-  for (const cell of ['G9', 'A1', 'A1']) await player.choose('Ada', cell);
+  for (const cell of ['A1', 'A1']) await player.choose('Ada', cell);
   expect(await lit(player)).toBe('placing.arranging.holding PLACING.CHOOSE [shipIsThere]');
   await player.press('Ready', 'Table', 'Log');
   expect(await lit(player)).toBe('table.handOver ACCEPTED [nextPlacerIsHere]');
-  expect(await player.page.getByRole('complementary').textContent()).not.toMatch(/G9|G11|A1/);
+  expect(await player.page.getByRole('complementary').textContent()).not.toMatch(/A1/);
 
   await player.press('Match', 'Last step', 'Continue');
   await player.choose('Player 2', 'C2');

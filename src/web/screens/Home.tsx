@@ -47,52 +47,59 @@ export function Home({ screen }: { screen: SessionScreen }): JSX.Element {
   const close = (): void => openDialog(undefined);
 
   return (
-    <section className="card home">
-      <div className="scene">
-        <Seascape />
-        <p aria-hidden translate="no">
-          Battleship
-        </p>
-        <Heading>New match</Heading>
-      </div>
-
-      <div className="menu">
-        <p className="refusal" role="alert">
-          <Words>{misreading ?? problem}</Words>
-        </p>
-        {next && <Continue {...next} />}
-        <div className="computer">
-          <Way icon="computer" title="Play the computer" isMain onClick={() => start('computer')} />
-          <Radios
-            name="level"
-            legend="The computer's level"
-            titles={LEVELS}
-            value={choices.opponent}
-            onChange={(opponent) => chooser[1]({ opponent })}
-          />
+    <>
+      <section className="card home">
+        <div className="scene">
+          <Seascape />
+          <p aria-hidden translate="no">
+            Battleship
+          </p>
+          <Heading>New match</Heading>
         </div>
-        <Way icon="friends" title="Play a friend here" onClick={() => start('friend')} />
-        {SERVER_MARK !== undefined && (
-          <Way
-            icon="link"
-            title={isInviting ? 'Making the link…' : 'Invite a friend by link'}
-            onClick={() => (choices.p1.trim() ? start('guest') : ask('name'))}
-          />
-        )}
-        <footer>
-          <button
-            aria-label="Rules and names"
-            aria-haspopup="dialog"
-            onClick={() => ask('options')}
-          >
-            <span>Rules and names</span>{' '}
-            <small>
-              <Words>{capitalised(choices.preset)}</Words>
-            </small>
-          </button>
-          <button onClick={() => picker.current?.click()}>Open a saved match</button>
-        </footer>
-      </div>
+
+        <div className="menu">
+          <p className="refusal" role="alert">
+            <Words>{misreading ?? problem}</Words>
+          </p>
+          {next && <Continue {...next} />}
+          <div className="computer">
+            <Way
+              icon="computer"
+              title="Play the computer"
+              isMain
+              onClick={() => start('computer')}
+            />
+            <Radios
+              name="level"
+              legend="The computer's level"
+              titles={LEVELS}
+              value={choices.opponent}
+              onChange={(opponent) => chooser[1]({ opponent })}
+            />
+          </div>
+          <Way icon="friends" title="Play a friend here" onClick={() => start('friend')} />
+          {SERVER_MARK !== undefined && (
+            <Way
+              icon="link"
+              title={isInviting ? 'Making the link…' : 'Invite a friend by link'}
+              onClick={() => (choices.p1.trim() ? start('guest') : ask('name'))}
+            />
+          )}
+          <footer>
+            <button
+              aria-label="Rules and names"
+              aria-haspopup="dialog"
+              onClick={() => ask('options')}
+            >
+              <span>Rules and names</span>{' '}
+              <small>
+                <Words>{capitalised(choices.preset)}</Words>
+              </small>
+            </button>
+            <button onClick={() => picker.current?.click()}>Open a saved match</button>
+          </footer>
+        </div>
+      </section>
 
       {dialog === 'options' && <Options chooser={chooser} onClose={close} />}
       {dialog === 'name' && (
@@ -122,7 +129,7 @@ export function Home({ screen }: { screen: SessionScreen }): JSX.Element {
           target.value = '';
         }}
       />
-    </section>
+    </>
   );
 }
 
