@@ -37,7 +37,7 @@ await build({
       input: {
         main: 'src/cli/main.ts',
         thinker: 'src/server/thinker.worker.ts',
-        ring: 'src/arena/ring.worker.ts',
+        runner: 'src/arena/runner.worker.ts',
       },
       output: { format: 'cjs', entryFileNames: '[name].js', chunkFileNames: '[name].js' },
     },

@@ -1,7 +1,7 @@
 import type { Forfeit } from '../../machines/play/report.js';
 import { opponentOf } from '../domain/player.js';
 import { sum } from '../opponent/heat.js';
-import type { GameResult } from './bout.js';
+import type { GameResult } from './runner.js';
 import { rate } from './rating.js';
 
 /** How one entrant has done. `margin` is half the 95% interval of `elo`. */

@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { LEVELS } from '../../machines/play/seats.js';
 import type { Fault } from '../arena/bot.js';
-import type { Entrant, GameResult } from '../arena/bout.js';
+import type { Entrant, GameResult } from '../arena/runner.js';
 import { runContest, sizeOf } from '../arena/contest.js';
 import { standingsOf, type Standings } from '../arena/standings.js';
 import { oneOf, printable, quote } from '../domain/input.js';
@@ -33,7 +33,7 @@ export async function arena(bots: readonly string[], flags: ArenaFlags): Promise
   const [entrants, rules] = [readEntrants(bots), parseRules(rulesOf(flags))];
   if (!rules.ok) throw new WrongCall(rules.error.message);
   const names = entrants.map(({ name }) => name);
-  const terms = {
+  const settings = {
     entrants,
     rules: rules.value,
     moveTime,
@@ -46,7 +46,7 @@ export async function arena(bots: readonly string[], flags: ArenaFlags): Promise
   process.on('SIGINT', () => stopping.abort()).on('SIGTERM', () => stopping.abort());
   const results: GameResult[] = [];
   const told = new Set<string>();
-  const total = sizeOf(terms, games);
+  const total = sizeOf(settings, games);
 
   function hear({ record, ...game }: GameResult): void {
     const { seats, winner, fault } = game;
@@ -63,7 +63,7 @@ export async function arena(bots: readonly string[], flags: ArenaFlags): Promise
       stopping.abort(`A record could not be kept: ${causeOf(error)}.`);
     }
   }
-  await runContest(terms, games, hear, stopping.signal).finally(showProgress);
+  await runContest(settings, games, hear, stopping.signal).finally(showProgress);
 
   const report = { ...standingsOf(names, results), played: results.length, planned: total };
   console.log(flags.json ? JSON.stringify(report, null, 2) : drawStandings(report).join('\n'));

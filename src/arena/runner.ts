@@ -15,7 +15,7 @@ export type Entrant = { readonly name: string } & (
 );
 
 /** What all the games of a contest share. */
-export type Terms = {
+export type Settings = {
   readonly entrants: readonly Entrant[];
   readonly rules: Rules;
   readonly moveTime: number;
@@ -24,10 +24,13 @@ export type Terms = {
 };
 
 /** One game: which two entrants play it, by their index, and how many they have played before. */
-export type Bout = { readonly seats: Readonly<Record<PlayerId, number>>; readonly round: number };
+export type Pairing = {
+  readonly seats: Readonly<Record<PlayerId, number>>;
+  readonly round: number;
+};
 
 /** How a game ended. */
-export type GameResult = Bout & {
+export type GameResult = Pairing & {
   readonly winner: PlayerId;
   /** The winner's shots, if they sank the whole fleet. */
   readonly shots?: number;
@@ -37,35 +40,35 @@ export type GameResult = Bout & {
 };
 
 /** Referees one game after another. It keeps a process for each command, until that forfeits. */
-export class Ring {
-  readonly #terms: Terms;
+export class GameRunner {
+  readonly #settings: Settings;
   readonly #bots = new Map<number, Bot>();
 
-  constructor(terms: Terms) {
-    this.#terms = terms;
+  constructor(settings: Settings) {
+    this.#settings = settings;
   }
 
   /** Plays a game. Each has fleets of its own, since a bot sees both fleets at the end. */
-  async play(bout: Bout): Promise<GameResult> {
-    const { entrants, rules, keepsRecords } = this.#terms;
-    const first = PLAYERS[bout.round % 2];
-    const names = perPlayer((player) => entrants[bout.seats[player]].name);
+  async play(pairing: Pairing): Promise<GameResult> {
+    const { entrants, rules, keepsRecords } = this.#settings;
+    const first = PLAYERS[pairing.round % 2];
+    const names = perPlayer((player) => entrants[pairing.seats[player]].name);
     const game = new Game({ rules, names, first });
 
     let fault: Fault | undefined;
     for (const player of [first, opponentOf(first)]) {
-      if (!game.winner) fault = await this.#move(game, bout, player);
+      if (!game.winner) fault = await this.#move(game, pairing, player);
     }
-    while (game.turn) fault = await this.#move(game, bout, game.turn);
+    while (game.turn) fault = await this.#move(game, pairing, game.turn);
     for (const player of PLAYERS) {
-      this.#bots.get(bout.seats[player])?.tell({ view: game.view(player), shots: game.shots });
+      this.#bots.get(pairing.seats[player])?.tell({ view: game.view(player), shots: game.shots });
     }
 
     const record = game.record();
     const winner = game.winner ?? first;
     const meta = fault && { forfeit: fault.reason };
     return {
-      ...bout,
+      ...pairing,
       winner,
       shots: record.resigned ? undefined : game.shots.filter(({ by }) => by === winner).length,
       fault,
@@ -78,8 +81,8 @@ export class Ring {
     for (const bot of this.#bots.values()) bot.kill();
   }
 
-  async #move(game: Game, { seats, round }: Bout, player: PlayerId): Promise<Fault | undefined> {
-    const { entrants, moveTime } = this.#terms;
+  async #move(game: Game, { seats, round }: Pairing, player: PlayerId): Promise<Fault | undefined> {
+    const { entrants, moveTime } = this.#settings;
     const entrant = entrants[seats[player]];
     const view = game.view(player);
     if ('level' in entrant) {
@@ -89,7 +92,7 @@ export class Ring {
         round,
         Number(view.phase === 'setup'),
       ];
-      const seed = deriveSeed(this.#terms.seed, ...keys);
+      const seed = deriveSeed(this.#settings.seed, ...keys);
       orThrow(game.play(eventOf(player, chooseMove(view, { level: entrant.level, seed }))));
       return undefined;
     }
