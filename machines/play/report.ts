@@ -1,4 +1,5 @@
 import { Coordinate } from '../../src/domain/coordinate.js';
+import { hasFields, printable } from '../../src/domain/input.js';
 import type { PlayerId } from '../../src/domain/player.js';
 import type { ErrorCode, Refusal } from '../../src/domain/result.js';
 import type { Shot } from '../../src/domain/shot.js';
@@ -13,6 +14,23 @@ export const FORFEITS = ['crash', 'timeout', 'flood', 'malformed', 'illegal'] as
 
 /** One of those reasons. */
 export type Forfeit = (typeof FORFEITS)[number];
+
+/** What went wrong in a forfeit: a sentence, the line that the bot wrote, and the end of its standard error. */
+export type Fault = { readonly cause: string; readonly line?: string; readonly errors?: string };
+
+/** A fault from a bot or a file, as text that is safe to show. Only the bot's standard error has several lines. */
+export function faultIn(given: unknown): Fault | undefined {
+  if (!hasFields(given) || typeof given.cause !== 'string') return undefined;
+  const { cause, line, errors } = given;
+  return {
+    cause: printable(cause),
+    line: typeof line === 'string' ? printable(line) : undefined,
+    errors:
+      typeof errors === 'string'
+        ? errors.replaceAll('\t', '  ').split(/\r?\n/).map(printable).join('\n')
+        : undefined,
+  };
+}
 
 /** Whether a player has yet to take their seat at a server, and if not, whether they are there. */
 export type Presence = 'invited' | 'connected' | 'away';
@@ -37,6 +55,7 @@ export type Report = Pick<State, 'view' | 'shots' | 'score'> &
     readonly marked?: readonly Coordinate[];
     /** Why the player who resigned was made to, in a record from the arena. */
     readonly forfeit?: Forfeit;
+    readonly fault?: Fault;
     /** Whether the server has lost moves that it had told of, since the last move from here. */
     readonly isSetBack?: boolean;
   };

@@ -15,7 +15,7 @@ import { eventsOf, firstInRematch, recordOf, type MatchRecord } from '../record.
 import { viewOf } from '../view.js';
 import type { KeptDraft } from './draft.js';
 import type { Ledger } from './ledger.js';
-import { FORFEITS, type Report } from './report.js';
+import { faultIn, FORFEITS, type Report } from './report.js';
 import { scoreAfter, type Score } from './score.js';
 import { COMPUTER, type Level } from './seats.js';
 
@@ -52,9 +52,10 @@ export function namesFor(names: Partial<Names> = {}, computer?: Level): Result<N
 export function seenBy(
   { record, position, shots, meta }: Series,
   viewer: PlayerId | null,
-): Pick<Report, 'view' | 'shots' | 'forfeit'> {
+): Pick<Report, 'view' | 'shots' | 'forfeit' | 'fault'> {
   const forfeit = record.resigned && oneOf(FORFEITS, meta?.forfeit);
-  return { view: viewOf(position, viewer, record.names), shots, forfeit };
+  const fault = forfeit && faultIn(meta?.fault);
+  return { view: viewOf(position, viewer, record.names), shots, forfeit, fault };
 }
 
 /** The present match's moves as events, from which the match can be started again. */
@@ -100,6 +101,6 @@ export function rematchOf(series: Series): Series {
     rematchAskedBy: [],
     // Without a seed of its own, the computer would open with the same shots again.
     seed: deriveSeed(seed),
-    meta: meta && { ...meta, forfeit: undefined },
+    meta: meta && { ...meta, forfeit: undefined, fault: undefined },
   };
 }

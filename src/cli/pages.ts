@@ -1,4 +1,4 @@
-import type { Report } from '../../machines/play/report.js';
+import type { Fault, Report } from '../../machines/play/report.js';
 import { opponentOf, PLAYERS } from '../domain/player.js';
 import type { Screen } from '../play/screen.js';
 import {
@@ -8,13 +8,14 @@ import {
   describeRules,
   describeScore,
   describeShot,
+  evidenceOf,
   latestShots,
   tally,
 } from '../play/words.js';
 import { drawBoards, drawDraft, type Pointer } from './boards.js';
 import { flow, heightOf, plainCanvas, wrap, type Canvas } from './text.js';
 
-type Told = Pick<Report, 'view' | 'shots' | 'forfeit'>;
+type Told = Pick<Report, 'view' | 'shots' | 'forfeit' | 'fault'>;
 
 /** In fewer rows than this, the title goes and sentences share lines. */
 const ROOMY = 18;
@@ -70,7 +71,18 @@ export function drawReplay(match: Told): string[] {
     '',
     ...drawBoards({ view, shots, player: 'p1', target }, canvas),
     ...(view.winner ? verdict(match, canvas) : ['The match is not finished.']),
+    ...(match.fault ? ['', 'Why it was forfeited:', ...drawFault(match.fault)] : []),
   ];
+}
+
+/** The cause of a bot's forfeit and what the bot wrote, indented to go under a heading. */
+export function drawFault(fault: Fault | undefined): string[] {
+  if (!fault) return [];
+  const parts = evidenceOf(fault).flatMap(({ label, text }) => [
+    label,
+    ...text.split('\n').map((line) => `  ${line}`),
+  ]);
+  return [fault.cause, ...parts].map((line) => `  ${line}`);
 }
 
 /** The winner and how each player shot. */

@@ -1,5 +1,5 @@
 import type { Draft } from '../../machines/play/draft.js';
-import type { Forfeit, Presence, ServerErrorCode } from '../../machines/play/report.js';
+import type { Fault, Forfeit, Presence, ServerErrorCode } from '../../machines/play/report.js';
 import type { Score } from '../../machines/play/score.js';
 import type { Seats } from '../../machines/play/seats.js';
 import type { Coordinate } from '../domain/coordinate.js';
@@ -47,6 +47,8 @@ export type ScreenBase = {
   readonly isSetBack?: boolean;
   /** Why the player who resigned was made to, in a record from the arena. */
   readonly forfeit?: Forfeit;
+  /** What went wrong in that forfeit. */
+  readonly fault?: Fault;
 };
 
 /** The screen on which a player arranges their fleet. */

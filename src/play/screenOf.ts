@@ -32,14 +32,14 @@ export function screenOf(snapshot: TableSnapshot): Screen | Joining {
     return { kind: 'joining', isBusy: sent !== null, isOverdue, contact, reason };
   }
 
-  const { shots, seats, score, presence, rematchAskedBy, isSetBack, forfeit } = report;
+  const { shots, seats, score, presence, rematchAskedBy, isSetBack, forfeit, fault } = report;
   const showsFleet = snapshot.hasTag('showsFleet');
   const { view } = showsFleet && secrets && !placing ? secrets : report;
   const shooter = kind === 'landing' ? view.lastShot?.by : view.turn;
   const isRuledOut = (at: Coordinate): boolean => isWasted(view, opponentOf(player), at);
   const base: ScreenBase = {
     ...{ view, shots, seats, score, presence, rematchAskedBy, isSetBack, forfeit },
-    ...{ contact, reason, aim },
+    ...{ fault, contact, reason, aim },
     player: kind === 'resigning' ? resigner : player,
     target: shooter && !showsFleet ? opponentOf(shooter) : null,
     isBusy: snapshot.hasTag('busy'),

@@ -1,5 +1,5 @@
 import { known } from '../../machines/play/assumptions.js';
-import { isSeatFree } from '../../machines/play/report.js';
+import { isSeatFree, type Fault } from '../../machines/play/report.js';
 import { matchesPlayed, scoreAfter } from '../../machines/play/score.js';
 import { playersHere, soleViewer } from '../../machines/play/seats.js';
 import { formatCell } from '../domain/coordinate.js';
@@ -170,6 +170,14 @@ export function describeEnd({ view, forfeit }: Pick<Screen, 'view' | 'forfeit'>)
   return [
     ...(winner ? [`${players[winner].name} wins!`] : []),
     ...(resigned ? [`${players[resigned].name} ${how}.`] : []),
+  ];
+}
+
+/** What a bot wrote before it forfeited, each part with the words that introduce it. */
+export function evidenceOf({ line, errors }: Fault): { label: string; text: string }[] {
+  return [
+    ...(line ? [{ label: 'It wrote:', text: line }] : []),
+    ...(errors ? [{ label: 'Its standard error ended:', text: errors }] : []),
   ];
 }
 

@@ -161,7 +161,9 @@ export function fileOf({ record = '', summary: { score = NO_SCORE } }: Entry): s
 }
 
 /** What a spectator sees of a record that is known to open. */
-export function publicReportOf(record: string): Pick<Report, 'view' | 'shots' | 'forfeit'> {
+export function publicReportOf(
+  record: string,
+): Pick<Report, 'view' | 'shots' | 'forfeit' | 'fault'> {
   return seenBy(orThrow(parseSeries({ record })), null);
 }
 

@@ -52,14 +52,23 @@ export function Tool({ icon, isOff, children, ...attributes }: ToolProps): JSX.E
   );
 }
 
-/** A sentence above the screen, until the player has read it. */
-export function Notice({ text }: { text: string }): JSX.Element | null {
+/** A sentence above the screen, with any details, until the player has read it. */
+export function Notice({
+  text,
+  children,
+}: {
+  text: string;
+  children?: ReactNode;
+}): JSX.Element | null {
   const [isRead, setRead] = useState(false);
   return isRead ? null : (
     <div className="notice" role="status">
-      <p>
-        <Words>{text}</Words>
-      </p>
+      <div>
+        <p>
+          <Words>{text}</Words>
+        </p>
+        {children}
+      </div>
       <button onClick={() => setRead(true)}>OK</button>
     </div>
   );

@@ -21,7 +21,7 @@ import { Review } from './review/Review.js';
 import { Details } from './screens/Details.js';
 import { draw } from './screens/draw.js';
 import { Share, type Purpose } from './screens/Share.js';
-import { Confetti } from './screens/Verdict.js';
+import { Confetti, FaultNotice } from './screens/Verdict.js';
 import { Panel } from './statechart/Panel.js';
 import { useKeys, useSession } from './ui/controls.js';
 import { useHistoryLayer } from './ui/history.js';
@@ -142,6 +142,7 @@ export function TableScreen({ table, kept, isNew, onInspect, onList }: Props): J
   return (
     <>
       {notice && <Notice key={notice} text={notice} />}
+      {shown?.fault && <FaultNotice screen={shown} fault={shown.fault} />}
       <Frame
         layout={layout}
         note={note}

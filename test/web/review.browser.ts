@@ -64,6 +64,32 @@ test('a double tap opens the review once, and on Done starts no rematch', async 
   }
 });
 
+test("a forfeit's cause, line and standard error are shown as text, and end with the match", async () => {
+  const game = duel({ names });
+  game.resign('p2');
+  const fault = {
+    cause: '<b>Z9</b> is off the board.',
+    line: '<img src=x>',
+    errors: 'one\n\u001b[2Jtwo',
+  };
+  const player = await visit('', PHONE);
+  await player.open(
+    JSON.stringify({ ...JSON.parse(game.save()), meta: { forfeit: 'illegal', fault } }),
+  );
+  const notice = player.page.getByRole('region', { name: 'The cause' });
+  expect((await notice.innerText()).split(/\n+/)).toEqual([
+    fault.cause,
+    'It wrote:',
+    fault.line,
+    'Its standard error ended:',
+    'one',
+    '\\u001b[2Jtwo',
+  ]);
+  await player.press('Rematch', 'Resign', 'Give up');
+  await player.sees('Ada resigned.');
+  expect(await notice.count()).toBe(0);
+});
+
 test('every cell of a volley is ringed', async () => {
   const game = battle({ rules: 'volley', names });
   game.fireVolley('p1', ['A1', 'C3', 'E5', 'G7', 'J10']);

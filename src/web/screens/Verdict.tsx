@@ -1,5 +1,6 @@
 import { useSelector } from '@xstate/react';
 import { useId, type CSSProperties, type JSX } from 'react';
+import type { Fault } from '../../../machines/play/report.js';
 import { playersHere } from '../../../machines/play/seats.js';
 import { PLAYERS } from '../../domain/player.js';
 import type { Screen } from '../../play/screen.js';
@@ -9,9 +10,11 @@ import {
   describeEnd,
   describeScore,
   describeWait,
+  evidenceOf,
   isDefeat,
   tally,
 } from '../../play/words.js';
+import { Notice } from '../Frame.js';
 import { Heading, Play, useSession } from '../ui/controls.js';
 import { withNamesApart, Words } from '../ui/Words.js';
 import { WARSHIP } from './Curtain.js';
@@ -81,6 +84,24 @@ export function Verdict({
         </div>
       </div>
     </dialog>
+  );
+}
+
+/** Why a bot forfeited a game in the arena, for its author. */
+export function FaultNotice({ screen, fault }: { screen: Screen; fault: Fault }): JSX.Element {
+  const [, forfeit] = describeEnd(withNamesApart(screen));
+  return (
+    <Notice text={forfeit}>
+      <div className="fault" role="region" aria-label="The cause" tabIndex={0}>
+        <p>{fault.cause}</p>
+        {evidenceOf(fault).map(({ label, text }) => (
+          <div key={label}>
+            <b>{label}</b>
+            <pre translate="no">{text}</pre>
+          </div>
+        ))}
+      </div>
+    </Notice>
   );
 }
 
