@@ -1,131 +1,177 @@
 import { spawn, spawnSync, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import { setTimeout as pause } from 'node:timers/promises';
 import type { Move } from '../../machines/move.js';
 import type { Forfeit, Report } from '../../machines/play/report.js';
 import { moveSchema } from '../game/moves.js';
 import { parseShape } from '../game/shape.js';
+import { Log } from './log.js';
+import type { Settings } from './settings.js';
+import { TimeLimit } from './timeLimit.js';
 
 /** What a bot is told. */
 export type Question = Pick<Report, 'view' | 'shots'>;
 
-/** Why a bot has forfeited, with the line that it last wrote and the end of its standard error. */
-export type Fault = {
-  readonly reason: Forfeit;
-  readonly cause: string;
-  readonly line?: string;
-  readonly errors: string;
-};
+/** Why a bot has given no move that counts, with the line that it last wrote. */
+export type Failure = { readonly reason: Forfeit; readonly cause: string; readonly line?: string };
 
 /** A bot's move with the line that made it, or why there is none. */
-export type Output = { move: Move; line: string } | Omit<Fault, 'errors'>;
-
-/** How much longer a process may take over its first move. */
-const STARTING_MS = 5000;
+export type Output = { move: Move; line: string } | Failure;
 
 const OPENINGS = ['placeFleet', 'resign'];
 const MOST_UNREAD = 100_000;
 const KEPT_ERRORS = 1000;
 const LAST_WORDS_MS = 200;
+/** How long a bot has to end by itself, once its input is closed. */
+const GRACE_MS = 2000;
 
 /** One run of a bot's command: it is written a line, and answers with a line. */
 export class Bot {
   readonly #child: ChildProcessWithoutNullStreams;
   readonly #closed: Promise<void>;
+  readonly #moveTime: number;
+  #startTimeLeft: number;
+  #log: Log | undefined;
   #unread = '';
   #errors = '';
   /** Why no more lines will come. */
-  #end: Omit<Fault, 'errors'> | undefined;
-  #allowance = STARTING_MS;
+  #end: Failure | undefined;
   #mayAnswerLate = false;
+  #isKilled = false;
   #wake = (): void => undefined;
 
-  constructor(command: string) {
+  constructor(command: string, { moveTime, startTime }: Settings) {
     // In a process group of its own, so that whatever it starts can be stopped with it.
     const child = spawn(command, { shell: true, detached: process.platform !== 'win32' });
-    const end = (reason: Forfeit, cause: string): void => {
-      this.#end ??= { reason, cause };
-      this.#wake();
-    };
     child.stdout.setEncoding('utf8').on('data', (text: string) => {
+      this.#log?.write('output', text);
       if (this.#unread.length <= MOST_UNREAD) this.#unread += text;
       if (this.#unread.length <= MOST_UNREAD) return this.#wake();
       child.stdout.pause();
-      end('flood', `It wrote more than ${MOST_UNREAD} characters that were not asked for.`);
+      this.#fail('flood', `It wrote more than ${MOST_UNREAD} characters that were not asked for.`);
     });
     child.stderr.setEncoding('utf8').on('data', (text: string) => {
+      this.#log?.write('errors', text);
       this.#errors = (this.#errors + text).slice(-KEPT_ERRORS);
     });
     // A bot that no longer reads is found out by its silence, or by its end.
     child.stdin.on('error', () => undefined);
-    child.on('error', (error) => end('crash', `It could not be started: ${error.message}.`));
+    child.on('error', (error) => this.#fail('crash', `It could not be started: ${error.message}.`));
     child.on('exit', () => this.kill());
     this.#closed = new Promise((resolve) =>
       child.on('close', (status, signal) => {
-        end('crash', `It ended with ${signal ?? `status ${status ?? 0}`}.`);
+        this.#fail('crash', `It ended with ${signal ?? `status ${status ?? 0}`}.`);
         resolve();
       }),
     );
     this.#child = child;
+    this.#moveTime = moveTime;
+    this.#startTimeLeft = startTime;
   }
 
-  /** Sends a line that needs no answer. */
-  tell(question: Question): void {
-    this.#child.stdin.write(`${JSON.stringify(question)}\n`);
-    this.#mayAnswerLate ||= question.view.phase === 'won';
+  /** The id of the bot's process group, until that has been killed. */
+  get group(): number | undefined {
+    return this.#isKilled ? undefined : this.#child.pid;
   }
 
-  /** Sends a line, and waits so long for a move. */
-  async ask(question: Question, ms: number): Promise<Output> {
-    const limit = ms + this.#allowance;
-    this.#allowance = 0;
-    this.tell(question);
-    const timer = setTimeout(() => {
-      this.#end ??= { reason: 'timeout', cause: `It wrote no whole line within ${limit} ms.` };
-      this.#wake();
-    }, limit);
+  /** Ends any log that is being written, and goes on in the file that is given. */
+  logTo(path: string | undefined): void {
+    const last = this.#log;
+    this.#log = path === undefined ? undefined : new Log(path);
+    last?.close();
+  }
+
+  /** Sends a line, and waits for a move. */
+  async ask(question: Question): Promise<Output> {
+    const ms = Math.round(this.#moveTime + this.#startTimeLeft);
+    this.#send(question);
+    const limit = new TimeLimit(ms, () => this.#fail('timeout', describeTimeout(this.#unread, ms)));
     try {
-      for (;;) {
-        this.#unread = this.#unread.trimStart();
-        const text = this.#unread.slice(0, this.#unread.indexOf('\n') + 1);
-        if (text && this.#end?.reason !== 'flood') {
-          this.#unread = this.#unread.slice(text.length);
-          const answer = readMove(text.trim());
-          // The end of a match needs no answer, but a bot may fire once more or ask for a rematch.
-          const isLate =
-            this.#mayAnswerLate && 'move' in answer && !OPENINGS.includes(answer.move.type);
-          this.#mayAnswerLate = false;
-          if (isLate) continue;
-          return answer;
-        }
-        if (this.#end) return { ...this.#end, line: this.#unread.trim() || undefined };
-        await new Promise<void>((wake) => (this.#wake = wake));
-      }
+      return await this.#answer();
     } finally {
-      clearTimeout(timer);
+      const overrun = Math.max(limit.stop() - this.#moveTime, 0);
+      this.#startTimeLeft = Math.max(this.#startTimeLeft - overrun, 0);
     }
   }
 
-  /** Stops the bot, and gives the end of its standard error. */
-  async stop(): Promise<string> {
+  /** Tells how a game has ended. One that ended before the bot had fired does not count as its first. */
+  tellEnd(question: Question): void {
+    this.#send(question);
+    this.#mayAnswerLate = true;
+    if (question.shots.some(({ by }) => by === question.view.viewer)) this.#startTimeLeft = 0;
+  }
+
+  /** Stops a bot that has forfeited, and gives the end of its standard error. */
+  async dismiss({ reason, cause }: Failure): Promise<string> {
     this.kill();
     this.#child.stdout.destroy();
-    await Promise.race([
-      this.#closed,
-      new Promise((resolve) => setTimeout(resolve, LAST_WORDS_MS)),
-    ]);
+    await Promise.race([this.#closed, pause(LAST_WORDS_MS)]);
+    this.#log?.write('arena', `It forfeits (${reason}). ${cause}\n`);
+    this.logTo(undefined);
     return this.#errors;
   }
 
-  /** Kills the bot and all that it has started. */
+  /** Closes the bot's input, and gives it a moment to save its work and end. */
+  async finish(): Promise<void> {
+    this.#child.stdin.end();
+    await Promise.race([this.#closed, pause(GRACE_MS)]);
+    this.kill();
+    this.logTo(undefined);
+  }
+
+  /** Kills the bot and all that it has started. It does so only once, since an id can be given out again. */
   kill(): void {
-    const { pid } = this.#child;
-    if (pid === undefined) return;
-    try {
-      if (process.platform === 'win32') spawnSync('taskkill', ['/pid', String(pid), '/t', '/f']);
-      else process.kill(-pid, 'SIGKILL');
-    } catch {
-      // None of them is left.
+    const { group } = this;
+    this.#isKilled = true;
+    if (group === undefined) return;
+    if (process.platform !== 'win32') return killGroup(group);
+    // Windows has no groups, and holds an id only for as long as its process runs.
+    if (this.#child.exitCode === null) spawnSync('taskkill', ['/pid', String(group), '/t', '/f']);
+  }
+
+  #send(question: Question): void {
+    const line = `${JSON.stringify(question)}\n`;
+    this.#log?.write('input', line);
+    this.#child.stdin.write(line);
+  }
+
+  async #answer(): Promise<Output> {
+    for (;;) {
+      this.#unread = this.#unread.trimStart();
+      const text = this.#unread.slice(0, this.#unread.indexOf('\n') + 1);
+      if (text && this.#end?.reason !== 'flood') {
+        this.#unread = this.#unread.slice(text.length);
+        const answer = readMove(text.trim());
+        // The end of a match needs no answer, but a bot may fire once more or ask for a rematch.
+        const isLate =
+          this.#mayAnswerLate && 'move' in answer && !OPENINGS.includes(answer.move.type);
+        this.#mayAnswerLate = false;
+        if (isLate) continue;
+        return answer;
+      }
+      if (this.#end) return { ...this.#end, line: this.#unread.trim() || undefined };
+      await new Promise<void>((wake) => (this.#wake = wake));
     }
   }
+
+  #fail(reason: Forfeit, cause: string): void {
+    this.#end ??= { reason, cause };
+    this.#wake();
+  }
+}
+
+/** Kills whatever is left of a process group. */
+export function killGroup(group: number): void {
+  try {
+    process.kill(-group, 'SIGKILL');
+  } catch {
+    // None of them is left.
+  }
+}
+
+function describeTimeout(unread: string, ms: number): string {
+  return unread.trim()
+    ? `It wrote no whole line within ${ms} ms. A move must end with a newline.`
+    : `It wrote nothing within ${ms} ms. If it did answer, it must flush its output after each line.`;
 }
 
 function readMove(line: string): Output {

@@ -1,61 +1,91 @@
-import { fork } from 'node:child_process';
+import { fork, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
-import { availableParallelism } from 'node:os';
-import type { Pairing, GameResult, Settings } from './runner.js';
+import { killGroup } from './bot.js';
+import type { GameResult } from './runner.js';
+import type { News } from './runner.worker.js';
+import { schedule, sizeOf, type Pairing, type Settings } from './settings.js';
 
-/** How many games a contest has. */
-export function sizeOf({ entrants: { length } }: Settings, games: number): number {
-  return (games * length * (length - 1)) / 2;
-}
+/** How a contest is run, and who hears of it. */
+type Run = {
+  readonly jobs: number;
+  readonly stopping: AbortController;
+  readonly onResult: (game: GameResult) => void;
+  readonly onRestart: () => void;
+};
 
-/** Plays so many games for every pair, one on each core at a time, until all are played or it is stopped. */
+/**
+ * Plays a contest, so many games at a time, until all are played or it is stopped. A game whose worker
+ * dies is played again by another; if that dies too, the contest stops itself, with a sentence as its reason.
+ */
 export async function runContest(
   settings: Settings,
-  games: number,
-  hear: (game: GameResult) => void,
-  signal: AbortSignal,
+  { jobs, stopping, onResult, onRestart }: Run,
 ): Promise<void> {
-  const pairings = schedule(settings.entrants.length, games);
+  const pairings = schedule(settings);
+  const workers = Array.from(
+    { length: Math.min(jobs, sizeOf(settings)) },
+    () => new Worker(settings),
+  );
+  const isStopped = (): boolean => stopping.signal.aborted;
+  stopping.signal.addEventListener('abort', () => workers.forEach((worker) => worker.stop()));
 
-  async function runJob(): Promise<void> {
-    // The build puts the worker beside this module's bundle. Detached, it is spared a terminal's Ctrl-C.
-    const runner = fork(new URL('runner.js', import.meta.url), {
-      detached: process.platform !== 'win32',
-      stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
-    });
-    const ended = once(runner, 'exit');
-    try {
-      await new Promise<void>((resolve, reject) => {
-        const next = (): void => {
-          const pairing = pairings.next();
-          if (pairing.done || signal.aborted) resolve();
-          else runner.send(pairing.value);
-        };
-        runner.on('message', (game: GameResult) => {
-          next();
-          hear(game);
-        });
-        runner.on('error', reject).on('exit', () => reject(new Error('A referee has failed.')));
-        signal.addEventListener('abort', () => resolve());
-        runner.send(settings);
-        next();
-      });
-    } finally {
-      pairings.return(undefined);
-      if (runner.connected) runner.disconnect();
-      await ended;
+  async function runJob(job: number): Promise<void> {
+    // The jobs share one schedule, and each takes the next game from it.
+    for (const pairing of pairings) {
+      let game = await workers[job].play(pairing);
+      if (!game && !isStopped()) {
+        onRestart();
+        workers[job] = new Worker(settings);
+        game = await workers[job].play(pairing);
+      }
+      if (game) onResult(game);
+      else stopping.abort("A referee's process has died twice in the same game.");
+      if (isStopped()) break;
     }
+    workers[job].stop();
+    await workers[job].ended;
   }
-
-  const jobs = Math.min(availableParallelism(), sizeOf(settings, games));
-  await Promise.all(Array.from({ length: jobs }, runJob));
+  await Promise.all(workers.map((_, job) => runJob(job)));
 }
 
-/** Round by round, so that a contest which is cut short has been fair so far. */
-function* schedule(entrants: number, games: number): Generator<Pairing, undefined> {
-  for (let round = 0; round < games; round++) {
-    for (let p1 = 0; p1 < entrants; p1++) {
-      for (let p2 = p1 + 1; p2 < entrants; p2++) yield { seats: { p1, p2 }, round };
-    }
+/** A process that runs games, as the arena sees it. */
+class Worker {
+  /** Settles once the process and its bots have gone. */
+  readonly ended: Promise<void>;
+  readonly #child: ChildProcess;
+  #groups: readonly number[] = [];
+  #answer: (game: GameResult | undefined) => void = () => undefined;
+
+  constructor(settings: Settings) {
+    const hasGroups = process.platform !== 'win32';
+    // The build puts the worker beside this module's bundle. Detached, it is spared a terminal's Ctrl-C.
+    const child = fork(new URL('runner.js', import.meta.url), {
+      detached: hasGroups,
+      stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+    });
+    child.on('message', (news: News) => {
+      if (Array.isArray(news)) this.#groups = news;
+      else this.#answer(news);
+    });
+    this.ended = Promise.allSettled([once(child, 'exit'), once(child, 'disconnect')]).then(() => {
+      // A worker kills its own bots, unless a signal has given it no chance to.
+      if (child.signalCode && hasGroups) this.#groups.forEach(killGroup);
+      this.#answer(undefined);
+    });
+    child.send(settings, () => undefined);
+    this.#child = child;
+  }
+
+  /** A game's result, or nothing if the process ends first. */
+  play(pairing: Pairing): Promise<GameResult | undefined> {
+    return new Promise((resolve) => {
+      this.#answer = resolve;
+      this.#child.send(pairing, (error) => error && void this.ended.then(() => resolve(undefined)));
+    });
+  }
+
+  /** Has the process let its bots finish, and then end. */
+  stop(): void {
+    if (this.#child.connected) this.#child.disconnect();
   }
 }

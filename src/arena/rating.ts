@@ -1,5 +1,8 @@
 import { sum } from '../opponent/heat.js';
 
+/** How often each entrant has beaten each other, as `wins[winner][loser]`. */
+export type Wins = readonly (readonly number[])[];
+
 /** Elo ratings that average zero, and half the 95% interval of each rating and of each difference. */
 export type Ratings = {
   readonly elo: readonly number[];
@@ -9,23 +12,55 @@ export type Ratings = {
 const ELO_PER_LOGIT = 400 / Math.LN10;
 const NORMAL_95 = 1.96;
 const NEWTON_STEPS = 50;
+const SIGNIFICANCE = 0.05;
+
+/** For each entrant, all those whom it has beaten, directly or through others, and itself. */
+export function chainsOfWins(wins: Wins): Set<number>[] {
+  return wins.map((_, one) => {
+    const reached = new Set([one]);
+    for (const winner of reached)
+      wins[winner].forEach((count, loser) => count > 0 && reached.add(loser));
+    return reached;
+  });
+}
 
 /**
- * Fits the Bradley–Terry model to `wins[winner][loser]`. Each entrant is also given one drawn game,
- * shared among its opponents, which keeps the rating of one that never wins or never loses finite.
+ * The largest group in which a chain of wins leads from each entrant to every other, and of two such the
+ * stronger. Only there do games bound ratings: a gap that no win crosses both ways could be of any size.
  */
-export function rate(wins: readonly (readonly number[])[]): Ratings {
+export function boundedGroup(wins: Wins): number[] {
+  const chains = chainsOfWins(wins);
+  const [group] = chains
+    .map((reached, one) =>
+      [...reached].filter((other) => chains[other].has(one)).sort((a, b) => a - b),
+    )
+    .sort((a, b) => b.length - a.length || chains[b[0]].size - chains[a[0]].size);
+  return group.length > 1 ? group : [];
+}
+
+/** Whether a lead between two entrants is more than chance, by the exact two-sided sign test. */
+export function isClearLead(wins: number, losses: number): boolean {
+  const games = Math.round(wins + losses);
+  let [tail, logChance] = [0, -games * Math.LN2];
+  for (let lost = 0; lost <= Math.round(losses); lost++) {
+    tail += Math.exp(logChance);
+    logChance += Math.log((games - lost) / (lost + 1));
+  }
+  return 2 * tail < SIGNIFICANCE;
+}
+
+/** Fits the Bradley–Terry model to the wins within a bounded group. */
+export function rate(wins: Wins): Ratings {
   const { length } = wins;
-  const won = (a: number, b: number): number => (a === b ? 0 : wins[a][b] + 0.5 / (length - 1));
   const each = <T>(make: (index: number) => T): T[] => Array.from({ length }, (_, at) => make(at));
   let strength = each(() => 0);
   let inverse: number[][] = [];
 
   for (let step = 0; step < NEWTON_STEPS; step++) {
     const chance = (a: number, b: number): number => 1 / (1 + Math.exp(strength[b] - strength[a]));
-    const expected = (a: number, b: number): number => (won(a, b) + won(b, a)) * chance(a, b);
+    const expected = (a: number, b: number): number => (wins[a][b] + wins[b][a]) * chance(a, b);
     const weight = (a: number, b: number): number => expected(a, b) * chance(b, a);
-    const surplus = each((a) => sum(each((b) => won(a, b) - expected(a, b))));
+    const surplus = each((a) => sum(each((b) => wins[a][b] - expected(a, b))));
     // Only differences are determined. Adding a constant to every entry pins the mean.
     const information = each((a) =>
       each((b) => 1 / length + (a === b ? sum(each((c) => weight(a, c))) : -weight(a, b))),

@@ -1,89 +1,109 @@
+import { createHash } from 'node:crypto';
+import { join } from 'node:path';
 import { eventOf } from '../../machines/move.js';
-import type { Level } from '../../machines/play/seats.js';
+import { known } from '../../machines/play/assumptions.js';
+import type { Fault, Forfeit } from '../../machines/play/report.js';
 import { opponentOf, perPlayer, PLAYERS, type PlayerId } from '../domain/player.js';
 import { deriveSeed } from '../domain/random.js';
 import { orThrow, refuse } from '../domain/result.js';
-import type { Rules } from '../domain/rules.js';
 import { Game } from '../game/game.js';
 import { formatRecord } from '../game/record.js';
 import { chooseMove } from '../opponent/choose.js';
-import { Bot, type Fault } from './bot.js';
+import { Bot } from './bot.js';
+import { fileName, type Pairing, type Settings } from './settings.js';
 
-/** A built-in level, or a command. */
-export type Entrant = { readonly name: string } & (
-  { readonly level: Level } | { readonly command: string }
-);
-
-/** What all the games of a contest share. */
-export type Settings = {
-  readonly entrants: readonly Entrant[];
-  readonly rules: Rules;
-  readonly moveTime: number;
-  readonly seed: number;
-  readonly keepsRecords: boolean;
-};
-
-/** One game: which two entrants play it, by their index, and how many they have played before. */
-export type Pairing = {
-  readonly seats: Readonly<Record<PlayerId, number>>;
-  readonly round: number;
-};
+/** Why the loser forfeited, as a record's `meta` holds it. */
+type Forfeiture = { readonly forfeit: Forfeit; readonly fault: Fault };
 
 /** How a game ended. */
-export type GameResult = Pairing & {
-  readonly winner: PlayerId;
-  /** The winner's shots, if they sank the whole fleet. */
-  readonly shots?: number;
-  /** What the loser did, if they forfeited. */
-  readonly fault?: Fault;
-  readonly record?: string;
-};
+export type GameResult = Pairing &
+  Partial<Forfeiture> & {
+    readonly winner: PlayerId;
+    /** The winner's shots, if they sank the whole fleet. */
+    readonly shots?: number;
+    /** The same for two games only if every move is. */
+    readonly hash: number;
+    readonly record?: string;
+  };
+
+const LONGEST_LINE = 1000;
 
 /** Referees one game after another. It keeps a process for each command, until that forfeits. */
 export class GameRunner {
   readonly #settings: Settings;
+  readonly #tellGroups: (groups: number[]) => void;
   readonly #bots = new Map<number, Bot>();
 
-  constructor(settings: Settings) {
+  /** `tellGroups` hears which process groups are the bots', whenever that changes. */
+  constructor(settings: Settings, tellGroups: (groups: number[]) => void) {
     this.#settings = settings;
+    this.#tellGroups = tellGroups;
   }
 
   /** Plays a game. Each has fleets of its own, since a bot sees both fleets at the end. */
   async play(pairing: Pairing): Promise<GameResult> {
-    const { entrants, rules, keepsRecords } = this.#settings;
+    const { entrants, rules, records } = this.#settings;
     const first = PLAYERS[pairing.round % 2];
     const names = perPlayer((player) => entrants[pairing.seats[player]].name);
     const game = new Game({ rules, names, first });
 
-    let fault: Fault | undefined;
+    let meta: Forfeiture | undefined;
+    const asked: PlayerId[] = [];
     for (const player of [first, opponentOf(first)]) {
-      if (!game.winner) fault = await this.#move(game, pairing, player);
+      if (game.winner) break;
+      asked.push(player);
+      this.#seat(pairing, player);
+      meta = await this.#move(game, pairing, player);
     }
-    while (game.turn) fault = await this.#move(game, pairing, game.turn);
-    for (const player of PLAYERS) {
-      this.#bots.get(pairing.seats[player])?.tell({ view: game.view(player), shots: game.shots });
+    while (game.turn) meta = await this.#move(game, pairing, game.turn);
+    for (const player of asked) {
+      this.#bots
+        .get(pairing.seats[player])
+        ?.tellEnd({ view: game.view(player), shots: game.shots });
     }
 
     const record = game.record();
     const winner = game.winner ?? first;
-    const meta = fault && { forfeit: fault.reason };
+    const moves = JSON.stringify([first, record.fleets, record.shots, record.resigned]);
     return {
       ...pairing,
+      ...meta,
       winner,
       shots: record.resigned ? undefined : game.shots.filter(({ by }) => by === winner).length,
-      fault,
-      record: keepsRecords ? formatRecord({ ...record, meta }) : undefined,
+      hash: createHash('sha256').update(moves).digest().readUIntBE(0, 6),
+      record: records === undefined ? undefined : formatRecord({ ...record, meta }),
     };
   }
 
-  /** Kills every bot. */
-  close(): void {
+  /** Gives every bot a moment to end by itself. */
+  async finish(): Promise<void> {
+    await Promise.all([...this.#bots.values()].map((bot) => bot.finish()));
+  }
+
+  /** Kills every bot at once. */
+  kill(): void {
     for (const bot of this.#bots.values()) bot.kill();
   }
 
-  async #move(game: Game, { seats, round }: Pairing, player: PlayerId): Promise<Fault | undefined> {
-    const { entrants, moveTime } = this.#settings;
-    const entrant = entrants[seats[player]];
+  /** Starts a player's command unless it is running, and begins its log of this game. */
+  #seat(pairing: Pairing, player: PlayerId): void {
+    const { entrants, logs } = this.#settings;
+    const index = pairing.seats[player];
+    const entrant = entrants[index];
+    if ('level' in entrant) return;
+    if (!this.#bots.has(index)) {
+      this.#bots.set(index, new Bot(entrant.command, this.#settings));
+      this.#noteGroups();
+    }
+    this.#bots.get(index)?.logTo(logs && join(logs, fileName(this.#settings, pairing, player)));
+  }
+
+  async #move(
+    game: Game,
+    { seats, round }: Pairing,
+    player: PlayerId,
+  ): Promise<Forfeiture | undefined> {
+    const entrant = this.#settings.entrants[seats[player]];
     const view = game.view(player);
     if ('level' in entrant) {
       const keys = [
@@ -97,9 +117,8 @@ export class GameRunner {
       return undefined;
     }
 
-    const bot = this.#bots.get(seats[player]) ?? new Bot(entrant.command);
-    this.#bots.set(seats[player], bot);
-    let answer = await bot.ask({ view, shots: game.shots }, moveTime);
+    const bot = known(this.#bots.get(seats[player]) ?? null);
+    let answer = await bot.ask({ view, shots: game.shots });
     if ('move' in answer) {
       const made =
         answer.move.type === 'rematch'
@@ -109,8 +128,14 @@ export class GameRunner {
       answer = { reason: 'illegal', cause: made.error.message, line: answer.line };
     }
     game.resign(player);
-    const errors = await bot.stop();
+    const errors = (await bot.dismiss(answer)).trimEnd() || undefined;
     this.#bots.delete(seats[player]);
-    return { ...answer, errors };
+    this.#noteGroups();
+    const { reason, cause, line } = answer;
+    return { forfeit: reason, fault: { cause, line: line?.slice(0, LONGEST_LINE), errors } };
+  }
+
+  #noteGroups(): void {
+    this.#tellGroups([...this.#bots.values()].flatMap(({ group }) => group ?? []));
   }
 }

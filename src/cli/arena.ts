@@ -1,10 +1,13 @@
 import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { faultIn } from '../../machines/play/report.js';
 import { LEVELS } from '../../machines/play/seats.js';
-import type { Fault } from '../arena/bot.js';
-import type { Entrant, GameResult } from '../arena/runner.js';
-import { runContest, sizeOf } from '../arena/contest.js';
-import { standingsOf, type Standings } from '../arena/standings.js';
+import { runContest } from '../arena/contest.js';
+import { usableCores } from '../arena/cores.js';
+import type { GameResult } from '../arena/runner.js';
+import { fileName, sizeOf, type Entrant, type Settings } from '../arena/settings.js';
+import { standingsOf } from '../arena/standings.js';
+import { Tally } from '../arena/tally.js';
 import { oneOf, printable, quote } from '../domain/input.js';
 import { nameKey, parseName } from '../domain/name.js';
 import { opponentOf } from '../domain/player.js';
@@ -12,63 +15,81 @@ import { parseRules } from '../domain/rules.js';
 import { counted } from '../play/words.js';
 import { causeOf } from '../storage/system.js';
 import { rulesOf, WrongCall, type RuleFlags } from './flags.js';
-import { showProgress, tabulate } from './text.js';
+import { drawFault } from './pages.js';
+import { drawStandings } from './standings.js';
+import { showProgress } from './text.js';
 
 /** The flags of `battleship arena`. */
-export type ArenaFlags = RuleFlags & {
-  games: number;
-  moveTime: number;
-  seed?: number;
-  records?: string;
-  json?: boolean;
-};
+export type ArenaFlags = RuleFlags &
+  Pick<Settings, 'games' | 'moveTime' | 'startTime' | 'records' | 'logs'> & {
+    jobs?: number;
+    seed?: number;
+    json?: boolean;
+  };
 
 const INTERRUPTED = 130;
-const LONGEST_LINE_SHOWN = 200;
-const RECORD = /^\d+-.*\.json$/;
 
-/** Plays every pair of bots, and prints the standings, even after Ctrl-C. */
+/** Plays every pair of bots, and prints the standings however the contest ends. */
 export async function arena(bots: readonly string[], flags: ArenaFlags): Promise<void> {
-  const { games, moveTime, seed = Math.random(), records } = flags;
+  const { games, moveTime, startTime, seed = Math.random(), records, logs } = flags;
   const [entrants, rules] = [readEntrants(bots), parseRules(rulesOf(flags))];
   if (!rules.ok) throw new WrongCall(rules.error.message);
-  const names = entrants.map(({ name }) => name);
   const settings = {
     entrants,
     rules: rules.value,
+    games,
     moveTime,
+    startTime,
     seed,
-    keepsRecords: records !== undefined,
+    records,
+    logs,
   };
-  const keep = records === undefined ? undefined : keeperIn(records, names, games);
+  if (records !== undefined) prepareFolder(records, 'records', /^\d+-.*\.json$/);
+  if (logs !== undefined) prepareFolder(logs, 'logs', /^\d+-.*\.log$/);
+
+  const [planned, cores] = [sizeOf(settings), usableCores()];
+  const { jobs = cores } = flags;
+  if (Math.min(jobs, planned) > cores && entrants.some((entrant) => 'command' in entrant)) {
+    console.error(
+      `With ${jobs} games at once on ${counted(cores, 'core')}, a bot may run out of time waiting for one.`,
+    );
+  }
 
   const stopping = new AbortController();
   process.on('SIGINT', () => stopping.abort()).on('SIGTERM', () => stopping.abort());
-  const results: GameResult[] = [];
-  const told = new Set<string>();
-  const total = sizeOf(settings, games);
+  const tally = new Tally(entrants.map(({ name }) => name));
 
-  function hear({ record, ...game }: GameResult): void {
-    const { seats, winner, fault } = game;
-    const loser = names[seats[opponentOf(winner)]];
-    results.push(game);
-    if (fault && told.size < told.add(fault.reason + loser).size) {
-      showProgress();
-      console.error(describeFault(loser, fault));
+  function onResult(game: GameResult): void {
+    const { seats, winner, forfeit, fault, record } = game;
+    const loser = seats[opponentOf(winner)];
+    tally.add(game);
+    if (forfeit && tally.totals[loser].forfeits[forfeit] === 1) {
+      warn(
+        [`${tally.names[loser]} forfeits a game (${forfeit}).`, ...drawFault(faultIn(fault))].join(
+          '\n',
+        ),
+      );
     }
-    showProgress(`${results.length} of ${total} games`);
+    showProgress(`${tally.played} of ${planned} games`);
     try {
-      if (record) keep?.(game, record);
+      if (records && record)
+        writeFileSync(join(records, fileName(settings, game)), record, { flag: 'wx' });
     } catch (error) {
       stopping.abort(`A record could not be kept: ${causeOf(error)}.`);
     }
   }
-  await runContest(settings, games, hear, stopping.signal).finally(showProgress);
+  const onRestart = (): void => warn("A referee's process has died, so its game is played again.");
+  await runContest(settings, { jobs, stopping, onResult, onRestart }).finally(showProgress);
 
-  const report = { ...standingsOf(names, results), played: results.length, planned: total };
+  const report = { ...standingsOf(tally), played: tally.played, planned };
   console.log(flags.json ? JSON.stringify(report, null, 2) : drawStandings(report).join('\n'));
   if (typeof stopping.signal.reason === 'string') throw new Error(stopping.signal.reason);
   if (stopping.signal.aborted) process.exitCode = INTERRUPTED;
+}
+
+function warn(text: string): void {
+  showProgress();
+  console.error(text);
 }
 
 function readEntrants(bots: readonly string[]): Entrant[] {
@@ -89,55 +110,15 @@ function readEntrants(bots: readonly string[]): Entrant[] {
   });
 }
 
-/** Names each record for its round and its players, and never writes over another contest's. */
-function keeperIn(
-  folder: string,
-  names: readonly string[],
-  games: number,
-): (game: GameResult, record: string) => void {
+/** Makes a folder, unless it would mix this contest's files with another's. */
+function prepareFolder(folder: string, files: string, pattern: RegExp): void {
   try {
     mkdirSync(folder, { recursive: true });
-    if (readdirSync(folder).some((name) => RECORD.test(name)))
+    if (readdirSync(folder).some((name) => pattern.test(name)))
       throw new Error('it has some already');
   } catch (error) {
-    throw new Error(`Cannot keep records in ${printable(folder)}: ${causeOf(error)}.`, {
+    throw new Error(`Cannot keep ${files} in ${printable(folder)}: ${causeOf(error)}.`, {
       cause: error,
     });
   }
-  const words = names.map((name) => name.replace(/[^\p{L}\p{N}]+/gu, '_').toLowerCase());
-  const labels = words.map((word, at) => (words.indexOf(word) < at ? `${word}.${at + 1}` : word));
-  return ({ seats, round }, record) => {
-    const number = String(round + 1).padStart(String(games).length, '0');
-    const file = `${number}-${labels[seats.p1]}-${labels[seats.p2]}.json`;
-    writeFileSync(join(folder, file), record, { flag: 'wx' });
-  };
-}
-
-function describeFault(name: string, { reason, cause, line, errors }: Fault): string {
-  const indented = (text: string): string[] =>
-    text.split(/\r?\n/).map((each) => `    ${printable(each)}`);
-  return [
-    `${name} forfeits a game (${reason}). ${cause}`,
-    ...(line ? ['  It wrote:', indented(line)[0].slice(0, LONGEST_LINE_SHOWN)] : []),
-    ...(errors.trim() ? ['  Its standard error ended:', ...indented(errors.trimEnd())] : []),
-  ].join('\n');
-}
-
-function drawStandings(result: Standings & { played: number; planned: number }): string[] {
-  const { standings, tooClose, played, planned } = result;
-  const rows = standings.map(({ name, games, wins, elo, margin, meanShots, forfeitsByReason }) => [
-    name,
-    String(games),
-    String(wins),
-    `${Math.round(elo)} ± ${Math.round(margin)}`,
-    meanShots?.toFixed(1) ?? '-',
-    Object.entries(forfeitsByReason)
-      .map(([reason, count]) => `${count} ${reason}`)
-      .join(', ') || '0',
-  ]);
-  return [
-    ...(played < planned ? [`Stopped after ${played} of ${counted(planned, 'game')}.`] : []),
-    ...tabulate([['Bot', 'Games', 'Wins', 'Elo (95%)', 'Shots to win', 'Forfeits'], ...rows]),
-    ...tooClose.map(([upper, lower]) => `These games cannot tell ${upper} and ${lower} apart.`),
-  ];
 }

@@ -130,11 +130,20 @@ export function parsePort(text: string): number {
   return port;
 }
 
-/** Reads a number of games, matches or milliseconds. */
+/** Reads a number of games, matches, jobs or milliseconds, from 1. */
 export function parseCount(text: string): number {
-  if (/^\d+$/.test(text.trim()) && Number(text) >= 1 && Number(text) <= HIGHEST_COUNT)
+  return wholeNumberFrom(1, text);
+}
+
+/** Reads a number of milliseconds, which may be none. */
+export function parseTime(text: string): number {
+  return wholeNumberFrom(0, text);
+}
+
+function wholeNumberFrom(least: number, text: string): number {
+  if (/^\d+$/.test(text.trim()) && Number(text) >= least && Number(text) <= HIGHEST_COUNT)
     return Number(text);
-  throw new InvalidArgumentError(`Give a whole number from 1 to ${HIGHEST_COUNT}.`);
+  throw new InvalidArgumentError(`Give a whole number from ${least} to ${HIGHEST_COUNT}.`);
 }
 
 /** Reads `--label`. */

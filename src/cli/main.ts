@@ -19,6 +19,7 @@ import {
   parseLabel,
   parsePort,
   parseSeed,
+  parseTime,
   WrongCall,
   type MatchFlags,
 } from './flags.js';
@@ -31,6 +32,7 @@ const EXIT = { ok: 0, failed: 1, wrongCall: 2 };
 const DEFAULT_PORT = 4173;
 const DEFAULT_GAMES = 100;
 const DEFAULT_MOVE_MS = 1000;
+const DEFAULT_START_MS = 10_000;
 const EXAMPLES = `
 Examples:
   battleship                                two people, classic rules
@@ -139,8 +141,16 @@ addRuleFlags(
       parseCount,
       DEFAULT_MOVE_MS,
     )
+    .option(
+      '--start-time <ms>',
+      'how much longer it may take in all, over its first game',
+      parseTime,
+      DEFAULT_START_MS,
+    )
+    .option('--jobs <number>', 'games at once, in place of one for each core', parseCount)
     .option('--seed <number>', "repeat the levels' fleets and shots", parseSeed)
     .option('--records <folder>', 'keep each game there')
+    .option('--logs <folder>', 'keep there what each bot read and wrote, with its standard error')
     .option('--json', 'print the standings as JSON'),
 ).action(async (bots: string[], flags: ArenaFlags) =>
   (await import('./arena.js')).arena(bots, flags),

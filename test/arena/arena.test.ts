@@ -30,6 +30,12 @@ function bot(name, body) {
   return `${name}="${process.execPath}" ${name}.cjs`;
 }
 
+/** Fires column by column, and so plays the same game whenever its opponent does. */
+const SWEEP = `const count = shots.filter(({ by }) => by === view.viewer).length;
+  if (view.phase !== 'won') say({ type: 'fire', target: { row: count % 5, column: Math.floor(count / 5) } });`;
+const sleep = (ms) => `Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ${ms});`;
+const words = (text) => text.split(' ');
+
 function isRunning(pid) {
   const { stdout } = spawnSync('ps', ['-o', 'stat=', '-p', pid], { encoding: 'utf8' });
   return /^\s*[^Z\s]/.test(stdout);
@@ -62,7 +68,7 @@ test('every pair plays, with the first shot swapped, and a seed repeats it all',
 
 test.each([
   ['crash', 'throw new Error("boom")', /ended with status 1.*Error: boom/s],
-  ['timeout', 'for (;;);', /no whole line within 500 ms/],
+  ['timeout', 'for (;;);', /wrote nothing within \d+ ms.*must flush/],
   ['flood', 'process.stdout.write("x".repeat(1e6))', /more than 100000 characters/],
   ['malformed', 'console.log("\\x1b[2Jthinking")', /not JSON.*\\u001b\[2Jthinking/s],
   ['illegal', 'say({ type: "fire", target: "Z9" })', /Z9 is off the board.*"target":"Z9"/s],
@@ -76,6 +82,8 @@ test.each([
     '4',
     '--move-time',
     moveTime,
+    '--start-time',
+    '1000',
     '--records',
     'out',
   );
@@ -93,6 +101,7 @@ test.each([
     expect(run(`${command} out/1-easy-bad.json`).stdout).toContain(
       `easy wins! bad forfeited (${reason}).`,
     );
+  expect(run('replay out/1-easy-bad.json').stdout).toMatch(told);
 });
 
 test('a bot may start slowly and answer the end, and is sent only its own view', () => {
@@ -144,8 +153,133 @@ test.each([
   },
 );
 
+test('a bot may spend its start time on loading and on its first shot, but not later', () => {
+  const warmUp = `if (view.turn && !globalThis.isWarm) { globalThis.isWarm = true; ${sleep(1000)} }`;
+  const late = `if (view.phase === 'won') globalThis.hasPlayed = true; else if (globalThis.hasPlayed) { ${sleep(1000)} }`;
+  const forfeits = (body, flags = '') =>
+    arena(
+      'easy',
+      bot('slow', body + SWEEP).replace('=', '=sleep 0.5; '),
+      ...SMALL,
+      ...words(`--games 2 --jobs 1 --move-time 400 ${flags}`.trim()),
+    ).of('slow').forfeits;
+  expect([forfeits(warmUp), forfeits(warmUp, '--start-time 500'), forfeits(late)]).toEqual([
+    0, 2, 1,
+  ]);
+});
+
+test("time during which the referee's process is held up is not the bot's", () => {
+  const holdUp = `if (view.turn && shots.length < 2) {
+    require('child_process').spawn('sh', ['-c', 'sleep 2; kill -CONT ' + process.ppid]);
+    process.kill(process.ppid, 'SIGSTOP');
+  }`;
+  const quick = bot('quick', holdUp + SWEEP).replace('=', '=exec ');
+  const flags = words('--games 1 --move-time 1500 --start-time 0');
+  expect(arena('easy', quick, ...SMALL, ...flags).of('quick')).toMatchObject({
+    games: 1,
+    forfeits: 0,
+  });
+});
+
+test('at the end a bot can save its work, and one that stays is killed', () => {
+  const onEnd = (work) =>
+    `globalThis.isSet ??= process.stdin.on('end', () => { ${work} });${SWEEP}`;
+  const save = (name, text) => `require('fs').writeFileSync('${name}', String(${text}));`;
+  const bots = [
+    bot('learner', onEnd(`${sleep(200)} ${save('learnt', 1)} console.error('saved')`)),
+    bot('stubborn', onEnd(`${save('pid', 'process.pid')} for (;;);`)),
+  ];
+  arena(...bots, ...SMALL, ...words('--games 1 --logs logs'));
+  expect([existsSync(path('learnt')), isRunning(readFileSync(path('pid'), 'utf8'))]).toEqual([
+    true,
+    false,
+  ]);
+  expect(readFileSync(path('logs', '1-learner-stubborn.p1.log'), 'utf8')).toMatch(
+    /"won".*\n! saved\n$/,
+  );
+});
+
+test('a log has what a bot was sent, what it wrote and its standard error, up to a megabyte', () => {
+  const chatter = `require('fs').writeFileSync('noise', ('é'.repeat(99) + '\\n').repeat(8000));
+    require('child_process').execSync('cat noise >&2', { stdio: 'inherit' });
+    console.error('\\x1b[2Jlast words');
+    say({ type: 'fire', target: 'Z9' });`;
+  arena('easy', bot('loud', chatter), ...SMALL, ...words('--games 2 --move-time 9000 --logs logs'));
+  expect(readdirSync(path('logs'))).toEqual(['1-easy-loud.p2.log', '2-easy-loud.p2.log']);
+  const log = readFileSync(path('logs', '2-easy-loud.p2.log'));
+  expect(log.length).toBeLessThanOrEqual(1e6);
+  for (const part of [
+    /^> .*"setup".*\n< {"type":"placeFleet".*\n> .*"inProgress".*\n! é/,
+    /\n# \d+ bytes are left out here.\n/,
+    /\n! \\u001b\[2Jlast words\n/,
+    /\n# It forfeits \(illegal\). Z9 is off the board.*\n$/,
+  ]) {
+    expect(part.test(String(log)) || part).toBe(true);
+  }
+});
+
+test('a mistyped command is listed apart, and changes no rating', () => {
+  const flags = [...SMALL, ...words('--games 30 --seed 1')];
+  const [sound, spoilt] = [
+    arena('medium', 'hard', ...flags),
+    arena('medium', 'hard', 'typo=pyhton', ...flags),
+  ];
+  const ratings = ({ standings }) => standings.map(({ name, elo, margin }) => [name, elo, margin]);
+  expect(ratings(spoilt)).toEqual([...ratings(sound), ['typo', null, null]]);
+  expect(run(['arena', 'medium', 'hard', 'typo=pyhton', ...flags]).stdout).toMatch(
+    /±.*\n\nNot rated.*\ntypo .* 60 crash\n {2}typo forfeited, and finished no game.\n\nPair.*\nmedium against hard +\d+–\d+ +30 of 30\n/,
+  );
+});
+
+test('two bots without randomness play two games, however many they repeat', () => {
+  const result = arena(
+    bot('a', SWEEP),
+    bot('b', SWEEP),
+    ...SMALL,
+    ...words('--games 20 --move-time 9000'),
+  );
+  expect(result.pairs).toEqual([{ names: ['a', 'b'], wins: [10, 10], distinct: 2 }]);
+  expect(result.of('a').margin).toBeGreaterThan(200);
+});
+
+test('twelve games at once bring no warning from Node', () => {
+  expect(arena('easy', 'hard', ...SMALL, ...words('--games 12 --jobs 12'))).toMatchObject({
+    played: 12,
+    stderr: '',
+  });
+});
+
+test.each([
+  ['once, its game is played again', 1, { status: 0, played: 3 }],
+  ['twice in a game, the standings so far are printed', 2, { status: 1, played: 1 }],
+])("if a referee's process dies %s, and no bot is left", async (_, deaths, ending) => {
+  const fatal = `const fs = require('fs');
+    if (!fs.existsSync('pids') || fs.readFileSync('pids', 'utf8').split(' ').length <= ${deaths}) {
+      fs.appendFileSync('pids', process.pid + ' ');
+      process.kill(process.ppid, 'SIGKILL');
+      for (;;);
+    }`;
+  const doomed = bot('doomed', fatal + SWEEP).replace('=', '=exec ');
+  const { status, stdout, stderr } = run([
+    'arena',
+    'easy',
+    'hard',
+    doomed,
+    ...SMALL,
+    ...words('--games 1 --jobs 1 --move-time 9000 --json'),
+  ]);
+  expect({ status, played: JSON.parse(stdout).played }).toEqual(ending);
+  expect(stderr).toContain("A referee's process has died");
+  const pids = readFileSync(path('pids'), 'utf8').trim().split(' ');
+  await until(
+    () => !pids.some(isRunning),
+    () => `the end of ${pids}`,
+  );
+});
+
 test.each([
   ['hard', 'at least two'],
+  ['hard easy --jobs 0', 'from 1 to'],
   ['hard genius', 'NAME=COMMAND, not "genius"'],
   ['hard easy --games 0', 'from 1 to'],
   ['hard easy --size 2', 'too long for a board'],
