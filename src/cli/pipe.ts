@@ -13,6 +13,7 @@ import { plainCanvas, wrap } from './text.js';
 export type Ending = 'quit' | 'input ended';
 
 const LONGEST_ECHO = 80;
+const UTF_16 = 'The input has zero bytes in it, as text in UTF-16 does. Save the script as UTF-8.';
 
 /** Plays over plain streams: a transcript with no escape codes, in which blank lines do not count. */
 export async function playPiped(table: TableActor, saved: () => Promise<void>): Promise<Ending> {
@@ -25,6 +26,7 @@ export async function playPiped(table: TableActor, saved: () => Promise<void>): 
     const next = await lines.next();
     const line = next.done ? undefined : next.value.trim();
     if (line === '') return read();
+    if (line?.includes('\0')) throw new Error(UTF_16);
     process.stdout.write(`${printable(line?.slice(0, LONGEST_ECHO) ?? '')}\n`);
     return line;
   };

@@ -37,6 +37,16 @@ test('a BOM, CRLF, blank lines and a missing last newline make no difference', (
   expect(withoutPath(run(DUEL, untidy).stdout)).toBe(withoutPath(run(DUEL, lines(MATCH)).stdout));
 });
 
+test.each(['little', 'big'])('a script in %s-endian UTF-16 is told of its encoding', (end) => {
+  const bytes = Buffer.from(`\ufeff${lines(MATCH)}`, 'utf16le');
+  const { status, stdout, stderr } = run(DUEL, end === 'big' ? bytes.swap16() : bytes);
+  expect([status, stderr, stdout.includes('u0000')]).toEqual([
+    1,
+    expect.stringContaining('UTF-16'),
+    false,
+  ]);
+});
+
 test('a placement is read however it is typed', () => {
   const typed = 'a1 Vertical; A3 A4; a7-a6; c 3, H; Ｅ３　Ｖ; e5v; J1 to J2; j10';
   run('--fleet 2,2,2,2,2,2,2,1 --save m.json', lines(typed));
