@@ -102,11 +102,16 @@ export class Terminal implements Listener {
       ...(screen.invitation
         ? ['Send this link to the other player:', screen.invitation]
         : say('cyan', describeOther(screen))),
-      ...(problem ? say('red', problem) : say('dim', hintFor(screen))),
+      ...say('red', problem),
     ];
-    const room = { ...canvas, rows: canvas.rows - heightOf(notes, canvas) };
     const pointer = { at: this.#cursor(screen), isOnOtherGrid: this.#isOnOtherGrid };
-    return [...drawScreen(screen, room, pointer), ...notes];
+    const pageAbove = (foot: string[]): string[] => {
+      const room = { ...canvas, rows: canvas.rows - heightOf(foot, canvas) };
+      return [...drawScreen(screen, room, pointer), ...foot];
+    };
+    // The hint is the first thing to go from a page that does not fit.
+    const hinted = pageAbove([...notes, ...(problem ? [] : say('dim', hintFor(screen)))]);
+    return heightOf(hinted, canvas) <= canvas.rows ? hinted : pageAbove(notes);
   }
 
   onKey(name: string): void {

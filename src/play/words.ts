@@ -7,6 +7,7 @@ import { opponentOf, PLAYERS, type PlayerId } from '../domain/player.js';
 import { presetOf, type Rules } from '../domain/rules.js';
 import type { Shot } from '../domain/shot.js';
 import type { View } from '../domain/view.js';
+import { lastTurnAt } from './marks.js';
 import type { Screen } from './screen.js';
 
 /** Each touching rule in a player's words. */
@@ -103,10 +104,13 @@ export function latestShots({ shots, seats, view }: Screen): readonly Shot[] {
 export function describeNews(screen: Screen, isBrief = false): { text: string; isHit: boolean }[] {
   const { view } = screen;
   const news = latestShots(screen);
-  const runs = [
-    news.filter(({ by }) => by === news[0].by),
-    news.filter(({ by }) => by !== news[0].by),
-  ];
+  const answer = news.filter(({ by }) => by !== news[0].by);
+  // A salvo is told shot by shot while it lasts, and whole once it has been answered.
+  const own =
+    view.rules.turn === 'salvo' && answer.length > 0
+      ? lastTurnAt(screen.shots, answer[0].by)
+      : news.filter(({ by }) => by === news[0].by);
+  const runs = [own, answer];
   return runs
     .filter((run) => run.length > 0)
     .map((run) => {

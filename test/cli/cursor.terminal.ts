@@ -179,3 +179,16 @@ test('every step of the table shows in the terminal what the room allows', async
   }
   await expectRoom();
 }, 240_000);
+
+test('at 20×6 the last result stays, and the hint goes', async () => {
+  await launch('--rules duel', { columns: 20, rows: 6 });
+  for (const name of ['Ada', 'Bo']) {
+    if (name === 'Bo') await answer('Bo, press', 'Enter');
+    await answer(`${name}, place`, 'A1 h', 'Enter');
+    await answer(`${name}, keep`, 'Enter');
+  }
+  await answer("Ada's turn", 'A1', 'Enter');
+  await shows("Bo's turn");
+  expect(everything()).toMatch(/Ada fired at A1:\s+hit/);
+  expect(everything()).not.toContain('Arrows');
+});

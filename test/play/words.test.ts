@@ -16,7 +16,7 @@ test("a run of the other side's shots is told by its hits, and a named hit is no
       ({ text }) => text,
     );
   expect(newsAfter('I1 I2 B1')).toEqual([
-    'Player 1 fired at A1: Carrier hit.',
+    'Player 1 fired 5 shots: Carrier hit at A1.',
     'Player 2 fired 3 shots: Destroyer hit at I1, Destroyer sunk at I2.',
   ]);
   expect(newsAfter('B1 B2')[1]).toBe('Player 2 fired 2 shots: all missed.');
@@ -49,4 +49,12 @@ test('the score appears with the first rematch, and counts a match once it is wo
   expect([scoreWith(0), scoreWith(1)]).toEqual([undefined, 'Score: Player 1 1, Player 2 0.']);
   game.resign('p1');
   expect(scoreWith(1)).toBe('Score: Player 1 1, Player 2 1.');
+});
+
+test('a salvo that has been answered is told whole, so that an early hit is not lost', () => {
+  const game = fireAll(battle({ rules: 'salvo' }), 'A1 J1 J2 J3 J4 J1');
+  expect(describeNews(reportOf(game))[0]).toEqual({
+    text: 'Player 1 fired 5 shots: Carrier hit at A1.',
+    isHit: true,
+  });
 });
