@@ -61,7 +61,8 @@ test('two browsers play over plain HTTP, through a reload and a restart, while a
   await ada.fire('C3');
   await bo.fire('A1');
   await ada.fire('C4');
-  for (const player of [ada, bo, watcher]) await player.sees('Ada wins!');
+  await ada.sees('You win!');
+  for (const player of [bo, watcher]) await player.sees('Ada wins!');
 
   expect(await watcher.page.getByRole('button', { name: /Resign|Rematch/ }).count()).toBe(0);
   await bo.press('Rematch');
@@ -69,10 +70,10 @@ test('two browsers play over plain HTTP, through a reload and a restart, while a
   await ada.seesTitle('<b>Bo asks for a rematch · Battleship');
   await bo.press('Matches');
   await ada.sees('Bo asked for a rematch.');
-  await ada.press('Rematch');
+  await ada.press('Accept rematch');
   await bo.page.evaluate(() => dispatchEvent(new Event('online')));
   await bo.press('Continue');
-  await bo.sees('Bo, place your fleet');
+  await bo.sees('Place your fleet');
   await bo.press('Matches');
   await ada.sees('Bo is not connected.');
   expect(await bo.page.locator('.label p').allInnerTexts()).toEqual([
@@ -83,7 +84,7 @@ test('two browsers play over plain HTTP, through a reload and a restart, while a
   await bo.sees('Ada wins!');
   expect(await bo.button('Rematch').count()).toBe(0);
   await bo.press('Latest match', 'Resign', 'Give up');
-  for (const line of ['Bo resigned.', 'Score: Ada 2, <b>Bo 0.']) await ada.sees(line);
+  for (const line of ['Bo resigned.', 'Score: You 2, <b>Bo 0.']) await ada.sees(line);
 }, 120_000);
 
 test('the list follows a slow match, sends a move that was made offline, and says when it cannot', async () => {
@@ -141,7 +142,7 @@ test('a terminal plays a browser', async () => {
     await ada.sees(`Bo fired at ${heard}`);
     await ada.fire(next);
   }
-  await ada.sees('Ada wins!');
+  await ada.sees('You win!');
   expect([await bo.exit, bo.output.stdout]).toEqual([0, expect.stringContaining('Ada wins!')]);
 });
 
@@ -158,7 +159,7 @@ test('a tab that watches goes on watching, and leaves alone the seat that anothe
   await watching.page.reload();
   await watching.sees('You are watching.');
   await watching.page.goto(ada.link);
-  await watching.sees('Player 2, place your fleet');
+  await watching.sees('Place your fleet');
 });
 
 test('a refusal and a place in the replay end with their match', async () => {
@@ -183,7 +184,7 @@ test('a refusal and a place in the replay end with their match', async () => {
   await rematch();
   await match.move('p1', { type: 'resign' });
   await ada.page.unrouteAll();
-  for (const text of ['Ada resigned.', 'Score: Ada 1, Bo 1.', '0 / 0']) await ada.sees(text);
+  for (const text of ['You resigned.', 'Score: You 1, Bo 1.', '0 / 0']) await ada.sees(text);
 });
 
 test('a host continues on a phone by the private link, and can invite from there', async () => {
@@ -191,7 +192,7 @@ test('a host continues on a phone by the private link, and can invite from there
   await laptop.page.getByLabel('Continue on another device', { exact: true }).last().check();
   await laptop.sees('are private');
   const phone = await visit(await laptop.page.getByLabel('Private link').inputValue(), PHONE);
-  await phone.sees('Ada, place your fleet');
+  await phone.sees('Place your fleet');
   await phone.press('Share');
   expect([phone.page.url(), await phone.page.getByLabel('Invitation link').inputValue()]).toEqual([
     visit.server.url,
@@ -219,7 +220,7 @@ test('with ten matches open, any tab plays, and every other learns that it is it
   for (const { match } of tabs) await match.fire('p1', 'A1');
   for (const tab of tabs) await tab.seesTitle('Your turn · against Ada · Battleship');
   await tabs[0].fire('A1');
-  await tabs[0].sees('Bo fired at A1: hit.');
+  await tabs[0].sees('You fired at A1: hit.');
   expect((await tabs[1].match.state()).presence.p2).toBe('connected');
 }, 120_000);
 
@@ -241,7 +242,7 @@ test("a page follows a server that is restored from a backup, and shows a damage
   await server.start();
   await ada.sees('The server has gone back to an earlier moment');
   await ada.fire('A2');
-  await ada.sees('Ada fired at A2: hit.');
+  await ada.sees('You fired at A2: hit.');
 });
 
 test('a host with several addresses can put any of them in the link, and read it on a phone', async () => {

@@ -162,7 +162,7 @@ test.each(['format-1.json', 'format-1-sitting.json'])(
     await player.page.evaluate((text) => localStorage.setItem('battleship:/', text), record);
     for (let twice = 0; twice < 2; twice++) {
       await player.page.reload();
-      await player.sees(/Bo's turn|Ada, place your fleet/);
+      await player.sees(/Bo's turn|Place your fleet/);
     }
     const [download] = await Promise.all([
       player.page.waitForEvent('download'),

@@ -116,7 +116,7 @@ function screensOf(player) {
     },
     async offline() {
       await page.context().setOffline(true);
-      await player.press('Rematch');
+      await player.press('Accept rematch');
       await player.sees('will be sent');
     },
     async invited() {

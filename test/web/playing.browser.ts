@@ -427,7 +427,7 @@ test.each([
   expect([await marked(), await page.locator('.aim').count()]).toEqual(['A1 C3 D4 E5 F6', 5]);
   if (hand === 'keyboard') await player.button('Fire 5 shots').press('Enter');
   else await player.press('Fire 5 shots');
-  await player.sees('Player 1 fired 5 shots');
+  await player.sees('You fired 5 shots');
   await player.sees(/Computer fired \d shots/);
   expect(await marked()).toBe('');
 });

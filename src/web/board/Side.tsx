@@ -1,10 +1,12 @@
 import { useState, type JSX, type ReactNode } from 'react';
+import { soleViewer } from '../../../machines/play/seats.js';
 import type { Coordinate } from '../../domain/coordinate.js';
 import type { PlayerId } from '../../domain/player.js';
 import type { Rules } from '../../domain/rules.js';
 import type { Shot } from '../../domain/shot.js';
 import type { PlayerView } from '../../domain/view.js';
 import { lastTurnAt } from '../../play/marks.js';
+import type { Screen } from '../../play/screen.js';
 import { counted } from '../../play/words.js';
 import { Words } from '../ui/Words.js';
 import { Grid, Overlay } from './Grid.js';
@@ -14,8 +16,7 @@ type Props = {
   owner: PlayerId;
   rules: Rules;
   player: PlayerView;
-  /** Their name, set apart for `Words`. */
-  name: string;
+  title: string;
   shots: readonly Shot[];
   isLarge: boolean;
   /** The cell that is aimed at, or those of a volley. */
@@ -31,12 +32,17 @@ type Props = {
 /** More ships than this are counted, since their pictures would be specks. */
 const MOST_SHIPS_TO_DRAW = 12;
 
+/** What a player's waters are called, to the people at this device. */
+export function titleOfSide({ view, seats }: Screen, owner: PlayerId): string {
+  return owner === soleViewer(seats) ? 'Your waters' : `${view.players[owner].name}'s waters`;
+}
+
 /** One player's waters in battle: the grid, the last shot into it, and how the fleet stands. */
 export function Side({
   owner,
   rules,
   player,
-  name,
+  title,
   shots,
   isLarge,
   aimed = [],
@@ -56,7 +62,7 @@ export function Side({
     <section className={`side ${owner} ${isLarge ? 'large' : 'small'} ${onChoose ? 'target' : ''}`}>
       <header>
         <h3>
-          <Words>{`${name}'s waters`}</Words>
+          <Words>{title}</Words>
         </h3>
         {isCounted && (
           <small>

@@ -17,9 +17,9 @@ import {
   describeWaste,
 } from '../../play/words.js';
 import { Callout, Incoming } from '../board/Shots.js';
-import { Side } from '../board/Side.js';
+import { Side, titleOfSide } from '../board/Side.js';
 import { Heading, Play, useKeys, useSession } from '../ui/controls.js';
-import { withNamesApart, Words } from '../ui/Words.js';
+import { withNamesApart, withYou, Words } from '../ui/Words.js';
 
 /** Both grids. Someone alone at the device keeps the other's waters large; two people swap once a shot has landed. */
 export function Battle({ screen }: { screen: Screen }): JSX.Element {
@@ -47,7 +47,7 @@ export function Battle({ screen }: { screen: Screen }): JSX.Element {
   const news =
     problem || shots.length === 0
       ? [{ text: problem ?? opening, isHit: false }]
-      : describeNews(told, true);
+      : describeNews(withYou(told), true);
   const turn = viewer && kind === 'aiming' ? 'Your turn' : describeTurn(told);
   return (
     <div className={`battle ${screen.isBusy ? 'in-flight' : kind}`} onClick={cutShort}>
@@ -72,7 +72,7 @@ export function Battle({ screen }: { screen: Screen }): JSX.Element {
             owner={owner}
             rules={view.rules}
             player={view.players[owner]}
-            name={told.view.players[owner].name}
+            title={titleOfSide(told, owner)}
             shots={shots}
             isLarge={owner === large}
             aimed={isTarget ? (aim ? [aim] : marked) : []}
@@ -124,9 +124,9 @@ export function Battle({ screen }: { screen: Screen }): JSX.Element {
 }
 
 /** What the Fire button says, and what it fires once there is something. */
-function triggerOf({ view, kind, isBusy, aim, marked }: Screen): [string, TableInput?] {
+function triggerOf({ view, kind, isBusy, contact, aim, marked }: Screen): [string, TableInput?] {
   if (kind === 'landing') return ['Tap to go on'];
-  if (isBusy) return ['Firing…'];
+  if (isBusy) return [contact === 'lost' ? 'Waiting to send' : 'Firing…'];
   if (kind !== 'aiming') return ['Waiting…'];
   if (aim) return [`Fire at ${formatCell(view.rules, aim)}`, { type: 'FIRE', target: aim }];
   if (view.rules.turn !== 'volley') return ['Tap a cell to aim'];
@@ -150,7 +150,7 @@ export function Peek({ screen }: { screen: Screen }): JSX.Element {
         owner={player}
         rules={view.rules}
         player={view.players[player]}
-        name={name}
+        title={`${name}'s waters`}
         shots={shots}
         isLarge
       />

@@ -1,5 +1,6 @@
 import { useState, type JSX } from 'react';
 import { graspAt, nextShip, type Grasp } from '../../../machines/play/draft.js';
+import { soleViewer } from '../../../machines/play/seats.js';
 import { formatCell, type Coordinate } from '../../domain/coordinate.js';
 import { previewOf } from '../../play/marks.js';
 import type { PlacingScreen } from '../../play/screen.js';
@@ -54,7 +55,11 @@ export function Placing({ screen }: { screen: PlacingScreen }): JSX.Element {
   return (
     <>
       <div className={`status ${player}`}>
-        <Heading>{`${withNamesApart(screen).view.players[player].name}, place your fleet`}</Heading>
+        <Heading>
+          {soleViewer(screen.seats)
+            ? 'Place your fleet'
+            : `${withNamesApart(screen).view.players[player].name}, place your fleet`}
+        </Heading>
         <p role="status" className={refusal ? 'refusal' : undefined}>
           <span className="spoken">
             <Words>{placed}</Words>
@@ -133,7 +138,7 @@ export function Placing({ screen }: { screen: PlacingScreen }): JSX.Element {
           isOff={!isComplete || screen.isBusy}
           input={{ type: 'PLACING.READY' }}
         >
-          <Words>{screen.isBusy ? 'Sent…' : 'Ready'}</Words>
+          <Words>{screen.isBusy ? 'Sending…' : 'Ready'}</Words>
         </Play>
         <p className="tip">
           <kbd>R</kbd> rotates, and <kbd>Esc</kbd> puts a ship back.

@@ -5,8 +5,8 @@ import { opponentOf, PLAYERS } from '../../domain/player.js';
 import type { View } from '../../domain/view.js';
 import type { Screen } from '../../play/screen.js';
 import { describeShot } from '../../play/words.js';
-import { Side } from '../board/Side.js';
-import { withNamesApart, Words } from '../ui/Words.js';
+import { Side, titleOfSide } from '../board/Side.js';
+import { withNamesApart, withYou, Words } from '../ui/Words.js';
 import { Stepper } from './Stepper.js';
 import { Verdict } from './Verdict.js';
 
@@ -37,7 +37,7 @@ export function Result({ screen, replay, onReview }: Props): JSX.Element {
           owner={owner}
           rules={view.rules}
           player={players[owner]}
-          name={told.view.players[owner].name}
+          title={titleOfSide(told, owner)}
           shots={fired}
           isLarge={owner === large}
         />
@@ -55,7 +55,7 @@ export function Result({ screen, replay, onReview }: Props): JSX.Element {
           <strong>
             <Words>{`${position} / ${shots.length} `}</Words>
           </strong>
-          <Words>{captionIn(told.view)}</Words>
+          <Words>{captionIn(withYou(told).view)}</Words>
         </p>
       </div>
     </>

@@ -1,7 +1,7 @@
 import { useSelector } from '@xstate/react';
 import { useId, type CSSProperties, type JSX } from 'react';
 import type { Fault } from '../../../machines/play/report.js';
-import { playersHere } from '../../../machines/play/seats.js';
+import { playersHere, soleViewer } from '../../../machines/play/seats.js';
 import { PLAYERS } from '../../domain/player.js';
 import type { Screen } from '../../play/screen.js';
 import { sessionScreenOf } from '../../play/session.js';
@@ -16,7 +16,7 @@ import {
 } from '../../play/words.js';
 import { Notice } from '../Frame.js';
 import { Heading, Play, useSession } from '../ui/controls.js';
-import { withNamesApart, Words } from '../ui/Words.js';
+import { withNamesApart, withYou, Words } from '../ui/Words.js';
 import { WARSHIP } from './Curtain.js';
 
 const CUP = 'M18 8h28v18a14 14 0 0 1-28 0zM29 38h6v10h-6zM20 48h24v8H20z';
@@ -36,8 +36,9 @@ export function Verdict({
   const { session, press } = useSession();
   const sequel = useSelector(session, (snapshot) => sessionScreenOf(snapshot).sequel?.id);
   const titleId = useId();
-  const told = withNamesApart(screen);
-  const [title, ...remarks] = describeEnd(told);
+  const told = withYou(withNamesApart(screen));
+  const [wins, ...remarks] = describeEnd(told);
+  const title = screen.view.winner === soleViewer(seats) ? 'You win!' : wins;
   const scores = (shots.length > 0 ? PLAYERS : []).map((id) => {
     const score = tally(shots, id);
     return `${told.view.players[id].name}: ${counted(score.shots, 'shot')}, ${score.accuracy}% accuracy`;
@@ -76,7 +77,9 @@ export function Verdict({
           )}
           {(may.rematch || hasAsked) && (
             <Play className="primary" isOff={hasAsked} input={{ type: 'REMATCH' }}>
-              <Words>{hasAsked ? 'Asked…' : 'Rematch'}</Words>
+              <Words>
+                {hasAsked ? 'Asked…' : rematchAskedBy?.length ? 'Accept rematch' : 'Rematch'}
+              </Words>
             </Play>
           )}
           {onReview && <button onClick={onReview}>Review</button>}

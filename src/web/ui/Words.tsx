@@ -1,6 +1,8 @@
 import type { JSX } from 'react';
+import { soleViewer } from '../../../machines/play/seats.js';
 import { opponentOf, perPlayer, type Names } from '../../domain/player.js';
 import type { View } from '../../domain/view.js';
+import type { Screen } from '../../play/screen.js';
 
 // No name can hold these marks. Two of them enclose a name, and the third may divide it.
 const [START, END, DIVIDE] = ['\u2068', '\u2069', '\u2066'];
@@ -33,6 +35,15 @@ export function withNamesApart<T extends { readonly view: View }>(screen: T): T 
   const names = namesApart(perPlayer((id) => players[id].name));
   const apart = perPlayer((id) => ({ ...players[id], name: names[id] }));
   return { ...screen, view: { ...screen.view, players: apart } };
+}
+
+/** The same screen, with someone who is alone at the device called "You". It suits sentences in the past tense. */
+export function withYou(screen: Screen): Screen {
+  const { view, seats } = screen;
+  const players = perPlayer((id) =>
+    id === soleViewer(seats) ? { ...view.players[id], name: 'You' } : view.players[id],
+  );
+  return { ...screen, view: { ...view, players } };
 }
 
 /**
