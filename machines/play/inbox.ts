@@ -24,13 +24,19 @@ export function waitOf(entry: Entry): Wait {
   return rematchAskedBy.includes(player) ? 'elsewhere' : 'nobody';
 }
 
-/** The matches that wait for this device first, led by those in which a friend is waiting too. */
+/** Whether a match waits for this device while someone else waits on theirs. */
+export function isFriendWaiting({ entry }: Listed): boolean {
+  return entry.kind === 'remote' && waitOf(entry) === 'here';
+}
+
+/** The matches that wait for this device first, led by those in which a friend is waiting. */
 export function inInboxOrder(matches: readonly Listed[]): Listed[] {
   const rankOf = ({ entry }: Listed): number => WAITS.indexOf(waitOf(entry));
-  const isFriendWaiting = ({ entry }: Listed): number =>
-    Number(entry.kind === 'remote' && waitOf(entry) === 'here');
   return matches.toSorted(
-    (a, b) => rankOf(a) - rankOf(b) || isFriendWaiting(b) - isFriendWaiting(a) || b.time - a.time,
+    (a, b) =>
+      rankOf(a) - rankOf(b) ||
+      Number(isFriendWaiting(b)) - Number(isFriendWaiting(a)) ||
+      b.time - a.time,
   );
 }
 

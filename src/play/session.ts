@@ -46,6 +46,8 @@ export type SessionScreen = Pick<
   readonly toDelete: string | null;
   /** Why the last match could not be opened. */
   readonly problem: string | null;
+  /** Whether that is because a server gave no answer, so that trying again may help. */
+  readonly isUnreachable: boolean;
   /** The latest match of the series, if that has gone on since the open one. */
   readonly sequel: Listed | undefined;
   /** Whether the player is being asked about a rematch from the open one all the same. */
@@ -62,6 +64,8 @@ type Options = {
   /** Hears every chart on the device. */
   readonly inspect?: Observer<InspectionEvent> | ((event: InspectionEvent) => void);
 };
+
+const UNREACHABLE = 'The server could not be reached. Check your connection, and try again.';
 
 /** Gives the session chart its store, its table and its opening of matches. */
 export function createSession({ store, source, pauses = true, inspect }: Options): Session {
@@ -91,6 +95,7 @@ export function sessionScreenOf(snapshot: SessionSnapshot): SessionScreen {
   const { source, open, matches, contacts, problem, cause, conflict, toDelete } = snapshot.context;
   const kinds = ['opening', 'badLink', 'invited', 'playing', 'elsewhere'] as const;
   const kind = kinds.find((state) => snapshot.matches({ match: state })) ?? 'lobby';
+  const isUnreachable = problem?.code === 'no-server';
   return {
     kind,
     table: snapshot.children.table,
@@ -98,7 +103,8 @@ export function sessionScreenOf(snapshot: SessionSnapshot): SessionScreen {
     open,
     matches: inInboxOrder(matches),
     contacts,
-    problem: problem?.message ?? null,
+    problem: isUnreachable ? UNREACHABLE : (problem?.message ?? null),
+    isUnreachable,
     cause,
     conflict,
     toDelete: snapshot.matches({ match: 'deleting' }) ? toDelete : null,

@@ -1,6 +1,7 @@
 import { useSelector } from '@xstate/react';
 import { useState, type JSX } from 'react';
 import { flushSync } from 'react-dom';
+import { isFriendWaiting } from '../../machines/play/inbox.js';
 import { sessionScreenOf, type SessionScreen } from '../play/session.js';
 import { Frame, Notice, Tool } from './Frame.js';
 import { Curtain } from './screens/Curtain.js';
@@ -9,7 +10,7 @@ import { Invited } from './screens/Invitation.js';
 import { ForkQuestion, MatchList } from './screens/MatchList.js';
 import { InspectorConsent } from './statechart/InspectorConsent.js';
 import { TableScreen } from './TableScreen.js';
-import { useSession } from './ui/controls.js';
+import { useSession, useTitle } from './ui/controls.js';
 import { useSoundSwitch } from './ui/sound.js';
 import { download } from './ui/store.js';
 import { Words } from './ui/Words.js';
@@ -66,9 +67,10 @@ function Content({
   const { kind, table, open, source, conflict, problem } = sessionScreen;
   const { press } = useSession();
   const showList = (): void => {
-    // On a phone the list is below the menu, and should be in sight for someone who asked for it.
+    // On a phone the list is below the menu, which itself shows one match.
     flushSync(() => press({ type: 'LEAVE' }));
-    document.querySelector('.matches')?.scrollIntoView();
+    if (document.querySelectorAll('.matches li').length > 1)
+      document.querySelector('.matches')?.scrollIntoView();
   };
   const leave = <button onClick={showList}>Matches</button>;
 
@@ -89,9 +91,11 @@ function Content({
       <Frame layout="page">
         <Curtain key={kind} title="This link cannot be opened" text={problem ?? undefined}>
           <button onClick={() => press({ type: 'LEAVE' })}>Leave</button>
-          <button className="primary" onClick={() => press({ type: 'OPEN', source })}>
-            Try again
-          </button>
+          {sessionScreen.isUnreachable && (
+            <button className="primary" onClick={() => press({ type: 'OPEN', source })}>
+              Try again
+            </button>
+          )}
         </Curtain>
       </Frame>
     );
@@ -126,6 +130,10 @@ function Content({
 
 function Lobby({ screen }: { screen: SessionScreen }): JSX.Element {
   const [hasSound, switchSound] = useSoundSwitch();
+  const waiting = screen.matches.filter(isFriendWaiting).length;
+  useTitle(
+    waiting > 0 ? `Your move in ${waiting === 1 ? 'a match' : `${waiting} matches`}` : undefined,
+  );
   const tools = (
     <Tool
       icon={hasSound ? 'sound' : 'silence'}

@@ -23,7 +23,7 @@ import { draw } from './screens/draw.js';
 import { Share, type Purpose } from './screens/Share.js';
 import { Confetti, FaultNotice } from './screens/Verdict.js';
 import { Panel } from './statechart/Panel.js';
-import { useKeys, useSession } from './ui/controls.js';
+import { useKeys, useSession, useTitle } from './ui/controls.js';
 import { useHistoryLayer } from './ui/history.js';
 import { useSounds } from './ui/sound.js';
 import { withNamesApart } from './ui/Words.js';
@@ -84,12 +84,7 @@ export function TableScreen({ table, kept, isNew, onInspect, onList }: Props): J
   );
   useSounds(screen);
   useKeys(({ key }) => key === 'Escape' && (isReviewed ? review(false) : play({ type: 'BACK' })));
-
-  const title = shown && `${titleOf(shown)} · Battleship`;
-  useEffect(() => {
-    document.title = title ?? 'Battleship';
-    return () => void (document.title = 'Battleship');
-  }, [title]);
+  useTitle(shown && titleOf(shown));
 
   const tools = (
     <>

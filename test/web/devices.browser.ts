@@ -107,6 +107,7 @@ test('the list follows a slow match, sends a move that was made offline, and say
   await match.fire('p2', 'A1');
   await ada.page.reload();
   await ada.sees('2 shots');
+  await ada.seesTitle('Your move in a match · Battleship');
   expect(await rows()).toEqual(['Your turn', 'Place your fleet']);
 });
 
@@ -115,10 +116,20 @@ test('a link to no match offers no other game, and is tried again by a reload', 
   await player.sees('Ask whoever sent the link');
   await player.page.reload();
   await player.sees('Ask whoever sent the link');
-  expect(await player.page.locator('main button').allInnerTexts()).toEqual(['Leave', 'Try again']);
+  expect(await player.page.locator('main button').allInnerTexts()).toEqual(['Leave']);
   await player.press('Leave');
   await player.button('Computer').waitFor();
   expect(player.page.url()).toBe(visit.server.url);
+});
+
+test('a link that is opened without a connection says so in plain words, and can be tried again', async () => {
+  const match = await visit.server.duel();
+  const before = (page) => page.route('**/api/**', (route) => route.abort());
+  const ada = await visit(seatLink(match, 'p1'), { before });
+  await ada.sees('Check your connection');
+  await ada.page.unrouteAll();
+  await ada.press('Try again');
+  await ada.sees('Your turn');
 });
 
 test("a link can be handed to the phone's own sheet for sending", async () => {

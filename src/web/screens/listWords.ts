@@ -14,9 +14,6 @@ import { namesApart } from '../ui/Words.js';
 
 // What the list says of a kept match, from its summary alone.
 
-const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' });
-const MINUTE = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
-
 /** Who plays, with the computer's level. */
 export function describePlayers({ summary: { names, computer } }: Entry): string {
   const { p1, p2 } = namesApart(names);
@@ -48,14 +45,12 @@ export function describeSetting(kept: Listed, matches: readonly Listed[]): strin
   const { rules, shots, phase, score = NO_SCORE } = entry.summary;
   const played = matchesPlayed(score);
   const isInSeries = played > 0 || sequelOf(kept, matches) !== undefined;
-  // A file may tell only its day.
-  const isDayOnly = time === new Date(time).setHours(0, 0, 0, 0);
   return [
     rules && nameRules(rules),
     phase !== 'setup' && counted(shots, 'shot'),
     isInSeries && `match ${played + 1}, score ${describeSeriesScore(entry)}`,
     isWatched(entry) ? 'watching' : (entry.kind === 'remote' || entry.origin) && 'on two devices',
-    (isDayOnly ? DAY : MINUTE).format(time),
+    describeDate(new Date(time)),
   ]
     .filter(Boolean)
     .join(' · ');
@@ -72,4 +67,16 @@ export function describeCheck(contact: Contact | undefined): string | undefined 
   if (contact === undefined) return 'Asking the server…';
   if (contact === 'lost') return 'The server cannot be reached, so this may be out of date.';
   return contact === 'gone' ? 'The server no longer has this match, or your seat.' : undefined;
+}
+
+function describeDate(date: Date): string {
+  const isThisYear = date.getFullYear() === new Date().getFullYear();
+  // A file may tell only its day.
+  const hasTime = date.getTime() !== new Date(date).setHours(0, 0, 0, 0);
+  return date.toLocaleString(undefined, {
+    year: isThisYear ? undefined : 'numeric',
+    month: 'short',
+    day: 'numeric',
+    ...(hasTime && { hour: 'numeric', minute: '2-digit' }),
+  });
 }
