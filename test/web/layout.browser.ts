@@ -10,7 +10,7 @@ const visit = useBrowser();
 
 const size = (width, height) => fc.record({ width: fc.integer(width), height: fc.integer(height) });
 const SIZES = [
-  ...'360x560 640x320 390x664 667x331 320x568 560x560 1000x520 1366x657 1920x1080'
+  ...'360x560 640x320 390x664 390x844 844x390 667x331 320x568 560x560 1000x520 1366x657 1920x1080'
     .split(' ')
     .map((text) => ({ width: parseInt(text), height: Number(text.split('x')[1]) })),
   ...fc.sample(size({ min: 360, max: 1200 }, { min: 560, max: 1200 }), {
@@ -119,6 +119,7 @@ function screensOf(player) {
       await player.press('Accept rematch');
       await player.sees('will be sent');
     },
+    unsent: () => player.press('Matches').then(() => player.sees('yet to be sent')),
     async invited() {
       await page.context().setOffline(false);
       const body = {
