@@ -21,10 +21,10 @@ export function drawStandings(result: Standings & { played: number; planned: num
   ];
   return [
     ...(played < planned ? [`Stopped after ${played} of ${counted(planned, 'game')}.`] : []),
-    headings,
-    ...rated,
-    ...(others.length > 0 ? ['', 'Not rated, since the games set no bound:', ...others] : []),
-    '',
+    ...(rated.length > 0 ? [headings, ...rated, ''] : []),
+    ...(others.length > 0
+      ? ['Not rated, since the games set no bound:', headings, ...others, '']
+      : []),
     ...tabulate([['Pair', 'Wins', 'Games that differ'], ...pairs.map(pairRowOf)]),
     ...(notes.length > 0 ? ['', ...notes] : []),
   ];

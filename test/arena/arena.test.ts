@@ -126,7 +126,7 @@ test('a bot may start slowly and answer the end, and is sent only its own view',
 });
 
 test.each([
-  ['SIGINT', 130, /^Stopped after 1 of 3 games\.\nBot +Games/],
+  ['SIGINT', 130, /^Stopped after 1 of 3 games\.\nNot rated.*\nBot +Games/],
   ['SIGKILL', null, /^$/],
 ])(
   'after %s no process is left, not even one that a bot has started',
@@ -227,7 +227,7 @@ test('a mistyped command is listed apart, and changes no rating', () => {
   const ratings = ({ standings }) => standings.map(({ name, elo, margin }) => [name, elo, margin]);
   expect(ratings(spoilt)).toEqual([...ratings(sound), ['typo', null, null]]);
   expect(run(['arena', 'medium', 'hard', 'typo=pyhton', ...flags]).stdout).toMatch(
-    /±.*\n\nNot rated.*\ntypo .* 60 crash\n {2}typo forfeited, and finished no game.\n\nPair.*\nmedium against hard +\d+–\d+ +30 of 30\n/,
+    /±.*\n\nNot rated.*\nBot.*\ntypo .* 60 crash\n {2}typo forfeited, and finished no game.\n\nPair.*\nmedium against hard +\d+–\d+ +30 of 30\n/,
   );
 });
 
