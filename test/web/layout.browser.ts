@@ -194,6 +194,11 @@ test('at any size a tap moves nothing, and the target is in the same place on ev
       await player.sees(text);
       expect(await boxes()).toEqual(before);
     }
+    // The two usual names differ only at their ends, so neither may be shortened.
+    const shortened = await page
+      .locator('.peek .name')
+      .evaluateAll((all) => all.filter((name) => name.scrollWidth > name.clientWidth).length);
+    expect([viewport, shortened]).toEqual([viewport, 0]);
   }
 }, 240_000);
 
