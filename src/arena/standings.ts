@@ -115,7 +115,7 @@ function whyUnrated(totals: readonly Totals[], rated: readonly number[], one: nu
   if (isBroken(totals[one])) return 'forfeited, and finished no game';
   if (!hasWon) return hasLost ? 'lost every game' : 'played no game';
   if (!hasLost) return 'won every game';
-  if (rated.length === 0) return 'won or lost every game against each opponent';
+  if (rated.length === 0) return 'had only one-sided results';
   return rated.some((other) => totals[one].wins[other] > 0)
     ? 'never lost to a rated bot'
     : 'never beat a rated bot';

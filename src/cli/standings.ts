@@ -3,28 +3,35 @@ import { counted } from '../play/words.js';
 import { tabulate } from './text.js';
 
 const HEADINGS = ['Bot', 'Games', 'Wins', 'Elo (95%)', 'Shots to win', 'Forfeits'];
+const REPEATS = 'Games that are alike in every move, such as forfeits at the start, weigh as one.';
 
-/** A contest's results: the rated bots, then the others with the reason, then each pair. */
+/** A contest's results, best first: the bots that have no rating stand apart, above or below the others. Then each pair. */
 export function drawStandings(result: Standings & { played: number; planned: number }): string[] {
   const { standings, pairs, tooClose, played, planned } = result;
   const [headings, ...rows] = tabulate([HEADINGS, ...standings.map(rowOf)]);
-  const rated = rows.filter((_, place) => !standings[place].unrated);
-  const others = standings.flatMap(({ name, unrated }, place) =>
-    unrated ? [rows[place], `  ${name} ${unrated}.`] : [],
-  );
+  const firstRated = standings.findIndex(({ unrated }) => !unrated);
+  const titles = standings.map(({ unrated }, place) => {
+    if (firstRated < 0) return 'No bot can be rated from these games:';
+    if (!unrated) return 'Rated:';
+    return `Not rated, but ${place < firstRated ? 'ahead of' : 'behind'} those that are:`;
+  });
+  const hasSections = standings.some(({ unrated }) => unrated);
+  const table = standings.flatMap(({ name, unrated }, place) => [
+    ...(hasSections && titles[place] !== titles[place - 1] ? ['', titles[place]] : []),
+    rows[place],
+    ...(unrated ? [`  ${name} ${unrated}.`] : []),
+  ]);
+
   const hasRepeats = pairs.some(({ wins, distinct }) => distinct < wins[0] + wins[1]);
   const notes = [
     ...tooClose.map(([upper, lower]) => `These games cannot tell ${upper} and ${lower} apart.`),
-    ...(hasRepeats
-      ? ['Some games were repeats, move for move. Only those that differ count as evidence.']
-      : []),
+    ...(hasRepeats ? [REPEATS] : []),
   ];
   return [
     ...(played < planned ? [`Stopped after ${played} of ${counted(planned, 'game')}.`] : []),
-    ...(rated.length > 0 ? [headings, ...rated, ''] : []),
-    ...(others.length > 0
-      ? ['Not rated, since the games set no bound:', headings, ...others, '']
-      : []),
+    headings,
+    ...table,
+    '',
     ...tabulate([['Pair', 'Wins', 'Games that differ'], ...pairs.map(pairRowOf)]),
     ...(notes.length > 0 ? ['', ...notes] : []),
   ];

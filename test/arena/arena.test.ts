@@ -126,7 +126,7 @@ test('a bot may start slowly and answer the end, and is sent only its own view',
 });
 
 test.each([
-  ['SIGINT', 130, /^Stopped after 1 of 3 games\.\nNot rated.*\nBot +Games/],
+  ['SIGINT', 130, /^Stopped after 1 of 3 games\.\nBot +Games/],
   ['SIGKILL', null, /^$/],
 ])(
   'after %s no process is left, not even one that a bot has started',
@@ -227,7 +227,13 @@ test('a mistyped command is listed apart, and changes no rating', () => {
   const ratings = ({ standings }) => standings.map(({ name, elo, margin }) => [name, elo, margin]);
   expect(ratings(spoilt)).toEqual([...ratings(sound), ['typo', null, null]]);
   expect(run(['arena', 'medium', 'hard', 'typo=pyhton', ...flags]).stdout).toMatch(
-    /±.*\n\nNot rated.*\nBot.*\ntypo .* 60 crash\n {2}typo forfeited, and finished no game.\n\nPair.*\nmedium against hard +\d+–\d+ +30 of 30\n/,
+    /±.*\n\nNot rated, but behind.*\ntypo .* 60 crash\n {2}typo forfeited, and finished no game.\n\nPair.*\nmedium against hard +\d+–\d+ +30 of 30\n/,
+  );
+});
+
+test('a bot that is too good to rate still heads the table', () => {
+  expect(run('arena easy expert easy --games 8 --seed 1').stdout).toMatch(
+    /^Bot.*\n\nNot rated, but ahead.*\nexpert .*\n {2}expert won every game.\n\nRated:\neasy.*±.*\neasy.*±/,
   );
 });
 

@@ -40,10 +40,7 @@ test.each([
   ['ab 0-8', 'b won every game; a lost every game'],
   ['ab 0-0', 'a played no game; b played no game'],
   ['ab 8-0, ac 8-0, bc 4-4', 'a won every game; b 0; c 0'],
-  [
-    'ab 8-0, ac 8-0, bc 8-0',
-    'a won every game; b won or lost every game against each opponent; c lost every game',
-  ],
+  ['ab 8-0, ac 8-0, bc 8-0', 'a won every game; b had only one-sided results; c lost every game'],
   [
     'ab 4-4, cd 4-4, ac 0-8, ad 0-8, bc 0-8, bd 0-8',
     'c 0; d 0; a never beat a rated bot; b never beat a rated bot',
