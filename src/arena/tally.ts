@@ -7,7 +7,7 @@ export type Totals = {
   /** Over each entrant, by its index. */
   readonly wins: number[];
   readonly forfeits: Partial<Record<Forfeit, number>>;
-  /** The games, won or lost, that ended without a forfeit. */
+  /** The games, won or lost, that ended with a whole fleet sunk. */
   finished: number;
   /** The wins that sank a whole fleet, and the shots that those took. */
   sinkings: number;
@@ -39,8 +39,8 @@ export class Tally {
     this.#hashes[seats.p1][seats.p2].add(hash);
     won.wins[loser]++;
     if (forfeit) lost.forfeits[forfeit] = (lost.forfeits[forfeit] ?? 0) + 1;
-    else for (const each of [won, lost]) each.finished++;
     if (shots === undefined) return;
+    for (const each of [won, lost]) each.finished++;
     won.sinkings++;
     won.shots += shots;
   }

@@ -50,9 +50,11 @@ test.each([
   expect(told(standingsFrom(results)).join('; ')).toBe(expected);
 });
 
-test("a bot that never finishes a game is not tied to the field by another's forfeit", () => {
-  const forfeits = (...pair) => (pair.includes(2) ? { forfeit: 'crash' } : {});
-  const result = standingsFrom('ab 50-50, ac 99-1, bc 100-0', forfeits);
+test('a bot that never finishes a game is not tied to the field by a lucky win', () => {
+  // It wins one game in which the other forfeits, and one in which the other resigns.
+  const endings = (winner, loser) =>
+    winner < 2 && loser < 2 ? { shots: 40 } : { forfeit: loser === 1 ? undefined : 'crash' };
+  const result = standingsFrom('ab 50-50, ac 99-1, bc 99-1', endings);
   expect([told(result), result.tooClose]).toEqual([
     ['b 0', 'a 0', 'c forfeited, and finished no game'],
     [['b', 'a']],
