@@ -13,6 +13,9 @@ type Run = {
   readonly onRestart: () => void;
 };
 
+/** Well over the time that a worker gives its bots. */
+const LONGEST_STOP_MS = 5000;
+
 /**
  * Plays a contest, so many games at a time, until all are played or it is stopped. A game whose worker
  * dies is played again by another; if that dies too, the contest stops itself, with a sentence as its reason.
@@ -84,8 +87,9 @@ class Worker {
     });
   }
 
-  /** Has the process let its bots finish, and then end. */
+  /** Has the process let its bots finish, and then end. If it does not, it is killed. */
   stop(): void {
     if (this.#child.connected) this.#child.disconnect();
+    setTimeout(() => this.#child.kill('SIGKILL'), LONGEST_STOP_MS).unref();
   }
 }

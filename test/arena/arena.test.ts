@@ -283,6 +283,31 @@ test.each([
   );
 });
 
+test('Ctrl-C ends a contest whose referee is stuck, and no bot is left', async () => {
+  const body = `process.kill(process.ppid, 'SIGSTOP');
+    require('fs').writeFileSync('pids', process.pid + ' ' + process.ppid);
+    for (;;);`;
+  const contest = start([
+    'arena',
+    'easy',
+    bot('stuck', body).replace('=', '=exec '),
+    ...SMALL,
+    '--games',
+    '1',
+  ]);
+  await until(
+    () => existsSync(path('pids')),
+    () => 'the bot',
+  );
+  contest.child.kill('SIGINT');
+  expect(await contest.exit).toBe(130);
+  const pids = readFileSync(path('pids'), 'utf8').split(' ');
+  await until(
+    () => !pids.some(isRunning),
+    () => `the end of ${pids}`,
+  );
+});
+
 test.each([
   ['hard', 'at least two'],
   ['hard easy --jobs 0', 'from 1 to'],
