@@ -171,7 +171,7 @@ export function killGroup(group: number): void {
 function describeTimeout(unread: string, ms: number): string {
   return unread.trim()
     ? `It wrote no whole line within ${ms} ms. A move must end with a newline.`
-    : `It wrote nothing within ${ms} ms. If it did answer, it must flush its output after each line.`;
+    : `It wrote nothing within ${ms} ms. A bot must flush its output after each line. If it only needs longer, raise --move-time or --start-time.`;
 }
 
 function readMove(line: string): Output {
