@@ -95,9 +95,9 @@ export async function openLink(
   if (reply.error.code === 'bad-invitation') store.remove?.(offer.id);
   if (!['seat-taken', 'wrong-phase'].includes(reply.error.code)) throw withAdvice(reply.error);
 
-  if (watched) store.remove?.(watched.id);
+  if (watched) store.remove?.(offer.id);
   const isOver = state.view.winner !== null || reply.error.code === 'wrong-phase';
-  return { ...keep({}, offer.id), remark: isOver ? OVER : TAKEN };
+  return { ...keep({}, (watched ?? offer).id), remark: isOver ? OVER : TAKEN };
 }
 
 /** Asks how a match stands. No token goes out until it is known whether the server has an https address. */

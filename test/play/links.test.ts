@@ -132,6 +132,14 @@ test('the link for watchers shows no fleet, even on a device that holds a seat',
   expect([fleets, store.entries.size]).toEqual([['', 'A1 A2 A3', ''], 2]);
 });
 
+test('a spent invitation leads back to the entry that was already watching', async () => {
+  const match = await invite();
+  await follow(match.offer, { guest: {} });
+  const { store, open } = await follow(match.bare);
+  await follow(match.offer, { store });
+  expect([...store.entries.keys()]).toEqual([open.id]);
+});
+
 test('a guest who is too late is told why, and watches', async () => {
   const [taken, over] = [await invite(), await invite()];
   const hesitant = await follow(taken.offer);
