@@ -56,8 +56,8 @@ test('a bot that never finishes a game is not tied to the field by a lucky win',
     winner < 2 && loser < 2 ? { shots: 40 } : { forfeit: loser === 1 ? undefined : 'crash' };
   const result = standingsFrom('ab 50-50, ac 99-1, bc 99-1', endings);
   expect([told(result), result.tooClose]).toEqual([
-    ['b 0', 'a 0', 'c forfeited, and finished no game'],
-    [['b', 'a']],
+    ['a 0', 'b 0', 'c forfeited, and finished no game'],
+    [['a', 'b']],
   ]);
 });
 
