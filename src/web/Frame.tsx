@@ -1,4 +1,4 @@
-import { useState, type ComponentProps, type JSX, type ReactNode } from 'react';
+import type { ComponentProps, JSX, ReactNode } from 'react';
 import logo from './icon.svg';
 import { Icon, type IconName } from './ui/Icon.js';
 import { Words } from './ui/Words.js';
@@ -49,27 +49,5 @@ export function Tool({ icon, isOff, children, ...attributes }: ToolProps): JSX.E
       <Icon name={icon} />
       <span>{children}</span>
     </button>
-  );
-}
-
-/** A sentence above the screen, with any details, until the player has read it. */
-export function Notice({
-  text,
-  children,
-}: {
-  text: string;
-  children?: ReactNode;
-}): JSX.Element | null {
-  const [isRead, setRead] = useState(false);
-  return isRead ? null : (
-    <div className="notice" role="status">
-      <div>
-        <p>
-          <Words>{text}</Words>
-        </p>
-        {children}
-      </div>
-      <button onClick={() => setRead(true)}>OK</button>
-    </div>
   );
 }

@@ -16,7 +16,7 @@ import {
 } from '../play/words.js';
 import { ifStorageWorks, storageKey } from '../storage/browserStore.js';
 import { Scrolls } from './board/Grid.js';
-import { Frame, Notice, Tool } from './Frame.js';
+import { Frame, Tool } from './Frame.js';
 import { Review } from './review/Review.js';
 import { Details } from './screens/Details.js';
 import { draw } from './screens/draw.js';
@@ -25,6 +25,7 @@ import { Confetti, FaultNotice } from './screens/Verdict.js';
 import { Panel } from './statechart/Panel.js';
 import { useKeys, useSession, useTitle } from './ui/controls.js';
 import { useHistoryLayer } from './ui/history.js';
+import { Notice } from './ui/Notice.js';
 import { useSounds } from './ui/sound.js';
 import { withNamesApart } from './ui/Words.js';
 

@@ -14,8 +14,8 @@ import {
   isDefeat,
   tally,
 } from '../../play/words.js';
-import { Notice } from '../Frame.js';
 import { Heading, Play, useSession } from '../ui/controls.js';
+import { Notice } from '../ui/Notice.js';
 import { withNamesApart, withYou, Words } from '../ui/Words.js';
 import { WARSHIP } from './Curtain.js';
 
