@@ -93,7 +93,7 @@ test("the computer's whole salvo is told, by its hits", async () => {
     ...['A1', 'B2', 'C3', 'D4', 'E5'].flatMap((cell) => [cell, 'Enter']),
   );
   await until(
-    () => /Ada fired at E5.*\nBo fired 5 shots: (all missed|\w+ hit at)/.test(everything()),
+    () => /Ada fired 5 shots.*\nBo fired 5 shots: (all missed|\w+ hit at)/.test(everything()),
     everything,
   );
 });
