@@ -41,7 +41,7 @@ export function inInboxOrder(matches: readonly Listed[]): Listed[] {
 }
 
 /** Whether a move was made in a match, and its server has yet to answer. */
-export function hasUnsentMove({ entry }: Listed): boolean {
+export function hasUnsentMove({ entry }: Pick<Listed, 'entry'>): boolean {
   return entry.kind === 'remote' && entry.pending !== undefined;
 }
 

@@ -14,7 +14,7 @@ import {
 } from 'xstate';
 import { known, unprovided } from './assumptions.js';
 import { isOffer, sequelOf } from './entry.js';
-import { hasUnsentMove, matchesToCheck } from './inbox.js';
+import { hasUnsentMove, inInboxOrder, matchesToCheck } from './inbox.js';
 import { problemOf } from './problem.js';
 import type {
   Contacts,
@@ -142,7 +142,7 @@ export const sessionMachine = setup({
     forgetProblem: assign({ problem: null }),
     noteList: assign(({ event }) => {
       assertEvent(event, 'LISTED');
-      return { matches: event.matches };
+      return { matches: inInboxOrder(event.matches) };
     }),
     check: raise({ type: 'CHECK' }),
     noteContacts: assign(({ context }, contacts: Contacts) => ({

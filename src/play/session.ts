@@ -10,7 +10,6 @@ import {
 } from 'xstate';
 import { known } from '../../machines/play/assumptions.js';
 import { sequelOf, type Listed } from '../../machines/play/entry.js';
-import { inInboxOrder } from '../../machines/play/inbox.js';
 import {
   sessionMachine,
   type SessionInput,
@@ -101,7 +100,7 @@ export function sessionScreenOf(snapshot: SessionSnapshot): SessionScreen {
     table: snapshot.children.table,
     source,
     open,
-    matches: inInboxOrder(matches),
+    matches,
     contacts,
     problem: isUnreachable ? UNREACHABLE : (problem?.message ?? null),
     isUnreachable,

@@ -5,7 +5,7 @@ import {
   type Entry,
   type Listed,
 } from '../../../machines/play/entry.js';
-import { waitOf } from '../../../machines/play/inbox.js';
+import { hasUnsentMove, waitOf } from '../../../machines/play/inbox.js';
 import { matchesPlayed, NO_SCORE, scoreAfter } from '../../../machines/play/score.js';
 import type { Contact } from '../../../machines/play/tableContext.js';
 import { opponentOf } from '../../domain/player.js';
@@ -28,7 +28,7 @@ export function describeProgress(entry: Entry): string {
   const other = seat && names[opponentOf(seat)];
   const wait = waitOf(entry);
 
-  if (entry.kind === 'remote' && entry.pending) return 'Your move is yet to be sent';
+  if (hasUnsentMove({ entry })) return 'Your move is yet to be sent';
   if (isOffer(entry) && isSeatFree) return 'You are invited';
   if (winner && other && wait === 'here') return `${other} asks for a rematch`;
   if (winner && wait === 'elsewhere') return 'You asked for a rematch';
