@@ -9,7 +9,7 @@ import { Dialog, Heading, useSession } from '../ui/controls.js';
 import { Field, Radios } from '../ui/fields.js';
 import { Icon, type IconName } from '../ui/Icon.js';
 import { Words } from '../ui/Words.js';
-import { optionsOf, useChoices, type Chooser, type Opponent } from './choices.js';
+import { optionsOf, useChoices, type Choices, type Chooser, type Opponent } from './choices.js';
 import { Seascape } from './Curtain.js';
 import { describePlayers, describeProgress } from './listWords.js';
 import { Options } from './Options.js';
@@ -28,14 +28,12 @@ export function Home({ screen }: { screen: SessionScreen }): JSX.Element {
   const next = matches.find(({ entry }) => waitOf(entry) !== 'nobody');
   const isInviting = source?.from === 'new' && source.server !== undefined;
 
-  const chooser: Chooser = [
-    choices,
-    (fields) => {
-      setMisreading(undefined);
-      session.send({ type: 'CANCEL' });
-      choose(fields);
-    },
-  ];
+  const change = (fields: Partial<Choices>): void => {
+    setMisreading(undefined);
+    session.send({ type: 'CANCEL' });
+    choose(fields);
+  };
+  const chooser: Chooser = [choices, change];
   const start = (against: Opponent): void => {
     const options = optionsOf(choices, against);
     const server = against === 'guest' ? parseServer(location.href) : undefined;
@@ -74,7 +72,7 @@ export function Home({ screen }: { screen: SessionScreen }): JSX.Element {
               legend="The computer's level"
               titles={LEVELS}
               value={choices.opponent}
-              onChange={(opponent) => chooser[1]({ opponent })}
+              onChange={(opponent) => change({ opponent })}
             />
           </div>
           <Way icon="friends" title="Play a friend here" onClick={() => start('friend')} />
