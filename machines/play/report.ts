@@ -1,5 +1,5 @@
 import { Coordinate } from '../../src/domain/coordinate.js';
-import { hasFields, printable } from '../../src/domain/input.js';
+import { hasFields, printable, printableLines } from '../../src/domain/input.js';
 import type { PlayerId } from '../../src/domain/player.js';
 import type { ErrorCode, Refusal } from '../../src/domain/result.js';
 import type { Shot } from '../../src/domain/shot.js';
@@ -25,10 +25,7 @@ export function faultIn(given: unknown): Fault | undefined {
   return {
     cause: printable(cause),
     line: typeof line === 'string' ? printable(line) : undefined,
-    errors:
-      typeof errors === 'string'
-        ? errors.replaceAll('\t', '  ').split(/\r?\n/).map(printable).join('\n')
-        : undefined,
+    errors: typeof errors === 'string' ? printableLines(errors).join('\n') : undefined,
   };
 }
 

@@ -1,5 +1,5 @@
 import { appendFileSync, closeSync, openSync } from 'node:fs';
-import { printable } from '../domain/input.js';
+import { printableLines } from '../domain/input.js';
 
 /** What begins each line of a log, by where it went. */
 const MARKS = { input: '> ', output: '< ', errors: '! ', arena: '# ' };
@@ -25,11 +25,8 @@ export class Log {
 
   write(channel: Channel, text: string): void {
     const isWhole = text.endsWith('\n');
-    const lines = text.replace(/\r?\n$/, '').split(/\r?\n/);
     const start = channel === this.#open ? '' : (this.#open ? '\n' : '') + MARKS[channel];
-    const body = lines
-      .map((line) => printable(line.replaceAll('\t', '  ')))
-      .join(`\n${MARKS[channel]}`);
+    const body = printableLines(text.replace(/\r?\n$/, '')).join(`\n${MARKS[channel]}`);
     this.#open = isWhole ? undefined : channel;
 
     const bytes = Buffer.from(start + body + (isWhole ? '\n' : ''));

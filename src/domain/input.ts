@@ -49,6 +49,11 @@ export function printable(text: string): string {
   );
 }
 
+/** The lines of a program's output, each made printable, with its tabs as spaces. */
+export function printableLines(text: string): string[] {
+  return text.replaceAll('\t', '  ').split(/\r?\n/).map(printable);
+}
+
 /** Names any value briefly and harmlessly, for use in a message. */
 export function quote(value: unknown): string {
   if (typeof value === 'string') {
