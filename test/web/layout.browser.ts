@@ -213,6 +213,16 @@ test.each([
   expect((await player.grid('Computer').boundingBox()).width).toBeGreaterThanOrEqual(least);
 });
 
+test('what silent sinking gives away in a salvo is in sight as soon as it is chosen', async () => {
+  const player = await visit('', PHONE);
+  await player.pick('Salvo', 'Custom', 'Say nothing');
+  const isOnTop = await player.page.getByText('gives a sinking away').evaluate((note) => {
+    const { x, y, height } = note.getBoundingClientRect();
+    return note.contains(document.elementFromPoint(x + 2, y + height / 4));
+  });
+  expect(isOnTop).toBe(true);
+});
+
 test('a 40×40 board scrolls inside its frame, and a shot there moves nothing else', async () => {
   const player = await visit('', PHONE);
   await player.pick('Custom', ['Rows', '40'], ['Columns', '40']);

@@ -59,7 +59,7 @@ export function Options({ chooser: [choices, choose], onClose }: Props): JSX.Ele
     onChange: (value) => change({ [name]: value, ...more }),
   });
   const own = { isOwn: true };
-  const giveaway = describeGiveaway(choices);
+  const giveaway = choices.preset === 'custom' && describeGiveaway(choices);
 
   return (
     <Dialog title="Rules and names" onClose={onClose}>
@@ -98,19 +98,19 @@ export function Options({ chooser: [choices, choose], onClose }: Props): JSX.Ele
               <Radios legend="Turns" titles={TURNS} {...bind('turn', own)} />
               <Radios legend="Hits" titles={HITS} {...bind('hits', own)} />
               <Radios legend="When a ship sinks" titles={SINKINGS} {...bind('sinking', own)} />
-              {giveaway && (
-                <p className="about" role="status">
-                  {`${capitalised(giveaway)}.`}
-                </p>
-              )}
             </>
           )}
           <Radios legend="Letters" titles={NOTATIONS} {...bind('notation')} />
         </div>
         <div className="buttons">
-          <p className="refusal" role="alert">
-            <Words>{problem}</Words>
-          </p>
+          <div>
+            <p role="status">
+              <Words>{giveaway ? `${capitalised(giveaway)}.` : null}</Words>
+            </p>
+            <p className="refusal" role="alert">
+              <Words>{problem}</Words>
+            </p>
+          </div>
           {/* A field that took the focus would raise a phone's keyboard over the rules. */}
           <button className="primary" autoFocus>
             Done
