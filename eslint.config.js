@@ -12,7 +12,7 @@ const LAYERS = [
   { 'machines/play': ['xstate'] },
   { 'src/game': ['xstate', 'valibot'] },
   { 'src/opponent': ['valibot'] },
-  { 'src/storage': ['valibot', 'node:'], 'src/arena': ['node:'] },
+  { 'src/storage': ['valibot', '@noble/hashes', 'node:'], 'src/arena': ['node:'] },
   {
     'src/play': ['xstate', 'valibot', 'eventsource-parser'],
     'src/server': ['xstate', 'valibot', 'hono', '@hono', 'node:'],

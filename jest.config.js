@@ -4,13 +4,15 @@ const tsconfig = {
   moduleResolution: 'bundler',
   target: 'es2023',
   isolatedModules: true,
+  allowJs: true,
 };
 const everyBranch = { branches: 100, functions: 100, lines: 100, statements: 100 };
 
 export default {
   roots: ['test', 'src', 'machines'],
   testMatch: ['**/*.test.ts'],
-  transform: { '\\.ts$': ['ts-jest', { tsconfig }] },
+  transform: { '\\.ts$|@noble/.*\\.js$': ['ts-jest', { tsconfig }] },
+  transformIgnorePatterns: ['/node_modules/(?!@noble/)'],
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
   // Globals are slow to reach through Jest's sandbox, and the searches use these constantly.
   sandboxInjectedGlobals: ['Math', 'Number', 'Object', 'Array', 'Set', 'Map', 'JSON'],

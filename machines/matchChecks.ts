@@ -7,11 +7,11 @@ import {
   type PlayerId,
 } from '../src/domain/player.js';
 import { ok, refuse, type Refusal, type Result } from '../src/domain/result.js';
+import { shotsDue } from '../src/domain/shot.js';
 import { aimAll } from '../src/domain/volley.js';
 import {
   isFiring,
   rearranged,
-  shotsDue,
   targetsOf,
   type MatchContext,
   type MatchEvent,

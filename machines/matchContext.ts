@@ -83,11 +83,6 @@ export function keepsTurn(context: MatchContext, event: Firing): boolean {
   return KEEPS_TURN[rules.turn](struckShips(context, event).length > 0, shotsLeft);
 }
 
-/** How many shots the player to move must call at once. */
-export function shotsDue({ rules, shotsLeft = 1 }: MatchContext): number {
-  return rules.turn === 'volley' ? shotsLeft : 1;
-}
-
 /** The cells that an event fires at, in order. This is the one place where a shot is a volley of one. */
 export function targetsOf(event: Firing): readonly Target[] {
   return event.type === 'FIRE' ? [event.target] : event.targets;

@@ -27,3 +27,9 @@ export function eventOf(player: PlayerId, move: MatchMove): MatchEvent {
       return { type: 'RESIGN', player };
   }
 }
+
+/** The cells that a move fires at, if it fires. */
+export function targetsIn(move: Move): readonly Target[] | undefined {
+  if (move.type === 'fire') return [move.target];
+  return move.type === 'fireVolley' ? move.targets : undefined;
+}

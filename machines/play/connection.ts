@@ -12,38 +12,42 @@ import {
   stateIn,
 } from 'xstate';
 import { deriveSeed } from '../../src/domain/random.js';
+import type { Move } from '../move.js';
 import { known, unprovided } from './assumptions.js';
 import {
-  callFor,
-  isStale,
-  progressOf,
+  flawIn,
+  GONE,
+  reasonOf,
   reportIn,
   undoes,
-  updated,
   type ConnectionContext,
   type ConnectionInput,
-  type SaveSeat,
+  type SeatChange,
+  type Stored,
   type StreamEvent,
   type StreamInput,
 } from './connectionContext.js';
-import type { Problem } from './problem.js';
+import { deliveryMachine, type Delayed, type Outcome } from './delivery.js';
+import { dropping, pendingMove } from './pendingMove.js';
 import type { NotSaved, Request } from './refereeContext.js';
 import type { AnyRefusal, State } from './report.js';
-import { PATIENCE_MS, requestMachine, waitAfter, type Reply } from './request.js';
+import { PATIENCE_MS, waitAfter } from './request.js';
 import { matchesPlayed } from './score.js';
 import type { Contact } from './tableContext.js';
 
 type Event =
   | StreamEvent
+  | Delayed
   | { type: 'STATE'; state: State }
-  | { type: 'ACCEPTED' | 'UNANSWERED' | 'LOOK' | 'WAKE' | 'YIELD' }
+  | { type: 'STORED'; stored: Stored }
+  | { type: 'SETTLED'; refusal?: AnyRefusal }
+  | { type: 'LOOK' | 'WAKE' | 'YIELD' }
   | NotSaved
   | { type: 'REQUEST'; request: Exclude<Request, { type: 'JOIN' }> };
 
 /** A server takes a player for gone if a stream is not renewed, which a dead phone cannot do. */
 const STREAM_SECONDS = 20;
 const NOTHING_PLACED = { placements: [], deals: 0 };
-const GONE: AnyRefusal = { code: 'no-such-match', message: 'That move could not be sent.' };
 
 /** Stands in for a referee on a server: the table says and hears the same things with either. */
 export const connectionMachine = setup({
@@ -52,8 +56,9 @@ export const connectionMachine = setup({
     stream: fromCallback<StreamEvent, StreamInput>(unprovided),
     /** Sends WAKE when the player is back, or back on line, and YIELD when they look elsewhere. */
     visibility: fromCallback(unprovided),
-    request: requestMachine,
-    save: fromCallback<SaveSeat, { id: string }>(unprovided),
+    delivery: deliveryMachine,
+    /** Sends STORED at its start, after each change, and whenever another tab has written. */
+    save: fromCallback<SeatChange, ConnectionInput>(unprovided),
   },
   delays: {
     // A server with nothing to say still writes a line every ten seconds.
@@ -70,31 +75,44 @@ export const connectionMachine = setup({
     bringsState: ({ event }) => event.type === 'HEARD' && event.state !== undefined,
     hasDropped: ({ context }) => context.drops > 0,
     isRepeating: stateIn('#repeating'),
-    hasState: ({ context }) => context.state !== null,
-    hasPendingMove: ({ context }) => context.entry.pending !== undefined,
-    isStale: ({ context }) => isStale(context),
-    isNewReason: ({ context, event }) => reasonIn(event)?.message !== context.reason?.message,
+    isFlawed: ({ context, event }) => flawIn(moveIn(event), known(context.state)) !== undefined,
+    hasPendingMove: ({ context }) => context.stored.pending !== undefined,
+    hasNewReason: ({ context }) => reasonOf(context)?.message !== context.toldReason?.message,
     isSetback: ({ context, event }) => undoes(context, stateOf(event)),
     isNewVersion: ({ context, event }) => stateOf(event).version !== context.state?.version,
   },
   actions: {
-    save: sendTo('save', ({ context: { entry, state } }) => ({
-      type: 'SAVE',
-      entry,
-      state: known(state),
+    keepGone: sendTo('save', { type: 'GONE' }),
+    keepState: sendTo('save', ({ context, event }) => ({
+      type: 'KEEP_STATE',
+      state: stateOf(event),
+      isSetback: undoes(context, stateOf(event)),
     })),
+    keepRequest: enqueueActions(({ context: { state, key, moves }, event, enqueue }) => {
+      assertEvent(event, 'REQUEST');
+      const { request } = event;
+      if (request.type !== 'MOVE') return enqueue.sendTo('save', request);
+      const pending = pendingMove(request.move, `${key}-${moves}`, known(state));
+      enqueue.assign({ moves: moves + 1, isSetBack: false });
+      enqueue.sendTo('save', { type: 'KEEP_MOVE', pending });
+    }),
     passUp: sendParent(({ event }) => event),
-    accept: sendParent(({ context }) => ({ type: 'ACCEPTED', report: reportIn(context) })),
-    refuse: sendParent({ type: 'REFUSED', refusal: GONE }),
-    tellContact: sendParent(({ context: { reason } }, contact: Contact) => ({
-      type: 'CONTACT',
-      contact,
-      reason: contact === 'live' ? null : reason,
+    tellMove: sendParent(({ context }) => ({
+      type: 'SENDING',
+      move: known(context.stored.pending).move,
     })),
+    answer: sendParent(({ context }, refusal: AnyRefusal | undefined) =>
+      refusal ? { type: 'REFUSED', refusal } : { type: 'ACCEPTED', report: reportIn(context) },
+    ),
+    tellContact: enqueueActions(({ context, enqueue }, contact: Contact) => {
+      const reason = reasonOf(context);
+      enqueue.assign({ toldReason: reason });
+      enqueue.sendParent({ type: 'CONTACT', contact, reason });
+    }),
     report: sendParent(({ context }) => ({ type: 'REPORT', report: reportIn(context) })),
-    show: sendParent(({ context: { state, entry, seed } }) => {
+    show: sendParent(({ context: { state, stored, seed } }) => {
       const { view, score } = known(state);
-      const { draft = NOTHING_PLACED } = entry;
+      const { draft = NOTHING_PLACED } = stored;
       return {
         type: 'SHOWN',
         secrets: { view, draft, seed: deriveSeed(seed, matchesPlayed(score)) },
@@ -102,78 +120,85 @@ export const connectionMachine = setup({
     }),
     // The answer to a move and the stream can overtake each other, so an older state is ignored.
     // One that is older than the stream itself is taken: the server has gone back.
-    takeState: enqueueActions(({ context: { entry, minVersion }, event, enqueue }) => {
+    takeState: enqueueActions(({ context, event, enqueue }) => {
       assertEvent(event, 'HEARD');
       const { state } = event;
-      if (state && (state.version >= (entry.version ?? 0) || state.version < minVersion)) {
+      const heard = context.state?.version ?? 0;
+      if (state && (state.version >= heard || state.version < context.minVersion)) {
         enqueue.raise({ type: 'STATE', state });
       }
     }),
-    takeReply: enqueueActions(({ context, enqueue }, reply: Reply) => {
-      if (!reply.ok) return enqueue.sendParent({ type: 'REFUSED', refusal: reply.error });
-      const state = reply.value as State;
-      if (state.version > known(context.state).version) enqueue.raise({ type: 'STATE', state });
-      enqueue.raise({ type: 'ACCEPTED' });
+    settle: enqueueActions(({ context, enqueue }, outcome: Outcome) => {
+      const { state, refusal } = outcome;
+      enqueue.assign({ stored: { ...context.stored, pending: undefined }, moveReason: null });
+      enqueue.sendTo('save', { type: 'SETTLE', outcome });
+      if (state && state.version > (context.state?.version ?? 0)) {
+        enqueue.raise({ type: 'STATE', state });
+      }
+      enqueue.raise({ type: 'SETTLED', refusal });
     }),
-    noteState: assign(({ context: { entry, minVersion }, event }) => {
+    noteState: assign(({ context, event }) => {
       const state = stateOf(event);
-      return {
-        state,
-        entry: updated(entry, state),
-        minVersion: Math.min(minVersion, state.version),
-      };
+      return { state, minVersion: Math.min(context.minVersion, state.version) };
     }),
-    noteRequest: assign(({ context: { entry, state, key, moves }, event }) => {
-      assertEvent(event, 'REQUEST');
-      const { request } = event;
-      if (request.type === 'KEEP_DRAFT') return { entry: { ...entry, draft: request.draft } };
-      if (request.type === 'KEEP_MARKS') return { entry: { ...entry, marked: request.marked } };
-      const pending = {
-        move: request.move,
-        key: `${key}-${moves}`,
-        progress: progressOf(known(state)),
-      };
-      return { entry: { ...entry, pending }, moves: moves + 1, isSetBack: false };
-    }),
-    forgetMove: assign(({ context }) => ({ entry: { ...context.entry, pending: undefined } })),
+    noteStored: assign((_, stored: Stored) => ({ stored })),
     noteSetback: assign({ isSetBack: true }),
-    noteMinVersion: assign(({ context }) => ({ minVersion: context.entry.version ?? 0 })),
+    noteMinVersion: assign(({ context: { state, stored } }) => ({
+      minVersion: Math.max(state?.version ?? 0, stored.version ?? 0),
+    })),
     noteDrop: assign(({ context, event }) => ({
       drops: context.drops + 1,
-      reason: reasonIn(event),
+      streamReason: ('reason' in event && event.reason) || null,
     })),
-    forgetDrops: assign({ drops: 0, reason: null }),
+    forgetDrops: assign({ drops: 0, streamReason: null }),
+    noteDelay: assign((_, moveReason: Delayed['reason']) => ({ moveReason })),
   },
 }).createMachine({
   id: 'connection',
   description: 'States come down one stream from the server, and moves go up one at a time.',
   context: ({ input }) => ({
     ...input,
+    stored: {},
     state: null,
     moves: 0,
     drops: 0,
-    reason: null,
+    streamReason: null,
+    moveReason: null,
+    toldReason: null,
     minVersion: 0,
     isSetBack: false,
   }),
-  invoke: { id: 'save', src: 'save', input: ({ context }) => ({ id: context.id }) },
+  invoke: { id: 'save', src: 'save', input: ({ context }) => context },
   on: {
     STATE: [
       {
         description: 'The server is followed even backwards, and the table is told so.',
         guard: 'isSetback',
-        actions: ['noteSetback', 'noteState', 'save', 'report'],
+        actions: ['keepState', 'noteSetback', 'noteState', 'report'],
       },
-      { guard: 'isNewVersion', actions: ['noteState', 'save', 'report'] },
+      { guard: 'isNewVersion', actions: ['keepState', 'noteState', 'report'] },
       { description: 'Someone has come or gone.', actions: ['noteState', 'report'] },
     ],
-    ACCEPTED: { description: 'It follows the report of its move.', actions: 'accept' },
-    REQUEST: { guard: not('isMove'), actions: ['noteRequest', 'save'] },
+    STORED: { actions: { type: 'noteStored', params: ({ event }) => event.stored } },
+    SETTLED: {
+      description: 'It follows the report of its move.',
+      actions: { type: 'answer', params: ({ event }) => event.refusal },
+    },
+    REQUEST: { guard: not('isMove'), actions: 'keepRequest' },
     LOOK: { actions: 'show' },
     NOT_SAVED: { actions: 'passUp' },
   },
-  initial: 'following',
+  initial: 'starting',
   states: {
+    starting: {
+      description: 'The store is asked what it keeps for this seat.',
+      on: {
+        STORED: {
+          actions: { type: 'noteStored', params: ({ event }) => event.stored },
+          target: 'following',
+        },
+      },
+    },
     following: {
       description: 'As far as is known, the server has the match.',
       invoke: { src: 'visibility' },
@@ -181,7 +206,13 @@ export const connectionMachine = setup({
         GONE: [
           {
             guard: 'hasPendingMove',
-            actions: ['noteDrop', 'refuse'],
+            actions: [
+              'noteDrop',
+              {
+                type: 'answer',
+                params: ({ context }) => dropping(known(context.stored.pending), GONE),
+              },
+            ],
             target: 'gone',
           },
           { actions: 'noteDrop', target: 'gone' },
@@ -199,7 +230,7 @@ export const connectionMachine = setup({
               entry: 'noteMinVersion',
               invoke: {
                 src: 'stream',
-                input: ({ context }) => ({ ...context.entry, seconds: STREAM_SECONDS }),
+                input: ({ context }) => ({ ...context.address, seconds: STREAM_SECONDS }),
               },
               on: {
                 HEARD: { actions: ['forgetDrops', 'takeState'], target: '.hearing' },
@@ -231,7 +262,7 @@ export const connectionMachine = setup({
                   entry: 'noteMinVersion',
                   invoke: {
                     src: 'stream',
-                    input: ({ context }) => ({ ...context.entry, seconds: 0 }),
+                    input: ({ context }) => ({ ...context.address, seconds: 0 }),
                   },
                   on: {
                     HEARD: { actions: ['forgetDrops', 'takeState'] },
@@ -259,7 +290,10 @@ export const connectionMachine = setup({
             polling: {
               description: 'A stream that ends at once brings the latest state.',
               entry: 'noteMinVersion',
-              invoke: { src: 'stream', input: ({ context }) => ({ ...context.entry, seconds: 0 }) },
+              invoke: {
+                src: 'stream',
+                input: ({ context }) => ({ ...context.address, seconds: 0 }),
+              },
               on: {
                 HEARD: { actions: ['forgetDrops', 'takeState'] },
                 DROPPED: { actions: 'noteDrop', target: 'resting' },
@@ -271,48 +305,50 @@ export const connectionMachine = setup({
         },
 
         move: {
-          description: 'The table sends one move, which is kept until it is answered.',
-          initial: 'resuming',
+          description:
+            'A move is kept until it is answered, and any tab that has its match open sends it.',
+          initial: 'idle',
           states: {
-            resuming: {
-              description: 'A move from before a reload waits to hear how the match stands.',
-              always: [
-                { guard: not('hasPendingMove'), target: 'idle' },
-                { guard: 'isStale', actions: ['forgetMove', 'save', 'accept'], target: 'idle' },
-                { guard: 'hasState', target: 'sending' },
-              ],
-            },
             idle: {
               description: 'No move is under way.',
+              always: { guard: 'hasPendingMove', actions: 'tellMove', target: 'sending' },
               on: {
-                REQUEST: { guard: 'isMove', actions: ['noteRequest', 'save'], target: 'sending' },
+                REQUEST: [
+                  {
+                    guard: and(['isMove', 'isFlawed']),
+                    actions: {
+                      type: 'answer',
+                      params: ({ context, event }) => flawIn(moveIn(event), known(context.state)),
+                    },
+                  },
+                  { guard: 'isMove', actions: 'keepRequest' },
+                ],
               },
             },
             sending: {
-              description: 'The move is repeated until the server accepts or refuses it.',
+              description: 'The delivery runs until the move has counted, or never can.',
               invoke: {
-                src: 'request',
-                input: ({ context }) => ({ call: callFor(context.entry, known(context.state)) }),
+                src: 'delivery',
+                input: ({ context: { address, stored, state } }) => ({
+                  address,
+                  pending: known(stored.pending),
+                  state,
+                }),
                 onDone: {
-                  actions: [
-                    'forgetMove',
-                    'save',
-                    { type: 'takeReply', params: ({ event }) => known(event.output) },
-                  ],
+                  actions: { type: 'settle', params: ({ event }) => known(event.output) },
                   target: 'idle',
+                },
+              },
+              on: {
+                DELAYED: {
+                  actions: { type: 'noteDelay', params: ({ event }) => event.reason },
+                  target: '.repeating',
                 },
               },
               initial: 'once',
               states: {
-                once: {
-                  description: 'The first try is under way.',
-                  on: { UNANSWERED: 'repeating' },
-                },
-                repeating: {
-                  id: 'repeating',
-                  description: 'At least one try has been lost.',
-                  always: { guard: 'isStale', target: '#connection.following.move.resuming' },
-                },
+                once: { description: 'The first try is under way.' },
+                repeating: { id: 'repeating', description: 'At least one try has failed.' },
               },
             },
           },
@@ -324,23 +360,20 @@ export const connectionMachine = setup({
           states: {
             live: {
               description: 'Neither the stream nor a move is known to be failing.',
-              always: {
-                guard: or(['hasDropped', 'isRepeating']),
-                actions: { type: 'tellContact', params: 'lost' },
-                target: 'lost',
-              },
+              always: { guard: or(['hasDropped', 'isRepeating']), target: 'lost' },
             },
             lost: {
               description:
                 "The player reads the server's reason, or that the game is reconnecting.",
-              on: {
-                DROPPED: { guard: 'isNewReason', actions: { type: 'tellContact', params: 'lost' } },
-              },
-              always: {
-                guard: and([not('hasDropped'), not('isRepeating')]),
-                actions: { type: 'tellContact', params: 'live' },
-                target: 'live',
-              },
+              entry: { type: 'tellContact', params: 'lost' },
+              always: [
+                {
+                  guard: and([not('hasDropped'), not('isRepeating')]),
+                  actions: { type: 'tellContact', params: 'live' },
+                  target: 'live',
+                },
+                { guard: 'hasNewReason', target: 'lost', reenter: true },
+              ],
             },
           },
         },
@@ -348,8 +381,8 @@ export const connectionMachine = setup({
     },
     gone: {
       description: 'The server has no such match or seat, so trying again cannot help.',
-      entry: { type: 'tellContact', params: 'gone' },
-      on: { REQUEST: { guard: 'isMove', actions: 'refuse' } },
+      entry: [{ type: 'tellContact', params: 'gone' }, 'keepGone'],
+      on: { REQUEST: { guard: 'isMove', actions: { type: 'answer', params: GONE } } },
     },
   },
 });
@@ -359,6 +392,7 @@ function stateOf(event: Event): State {
   return event.state;
 }
 
-function reasonIn(event: Event): Problem | null {
-  return ('reason' in event && event.reason) || null;
+function moveIn(event: Event): Move {
+  assertEvent(event, 'REQUEST');
+  return known(event.request.type === 'MOVE' ? event.request.move : null);
 }

@@ -2,11 +2,12 @@ import { Coordinate } from '../../src/domain/coordinate.js';
 import { perPlayer, PLAYERS, type Names, type PlayerId } from '../../src/domain/player.js';
 import type { Rules } from '../../src/domain/rules.js';
 import type { Phase } from '../../src/domain/view.js';
-import type { Move } from '../move.js';
 import type { Address } from './address.js';
 import type { KeptDraft } from './draft.js';
-import { isSeatFree, type Report } from './report.js';
-import { matchesPlayed, NO_SCORE, type Score } from './score.js';
+import { idOf, numberOf, type Identity } from './identity.js';
+import type { PendingMove } from './pendingMove.js';
+import { isSeatFree, isWithdrawn, type Report } from './report.js';
+import { NO_SCORE, type Score } from './score.js';
 import type { Level } from './seats.js';
 
 /** What a list of matches says of one, without opening it. An older entry has only the first four. */
@@ -25,26 +26,22 @@ export type Summary = {
   readonly ready?: readonly PlayerId[];
   readonly rematchAskedBy?: readonly PlayerId[];
   readonly isSeatFree?: boolean;
+  readonly isWithdrawn?: boolean;
 };
 
 /** A match whose record is on this device. */
 export type LocalEntry = {
   readonly kind: 'local';
-  /** The id of its series. An entry from version 1 of the package has none. */
-  readonly series?: string;
+  readonly series: string;
   readonly summary: Summary;
   readonly record: string;
   readonly score: Score;
-  /** For a finished match that was played on a server, the id there of its series. */
-  readonly origin?: string;
 };
 
-/** A move that a server has yet to answer, the key that makes it count once, and its player's progress when it was chosen. */
-export type PendingMove = { readonly move: Move; readonly key: string; readonly progress: string };
-
-/** The way back to a match on a server. */
+/** The way back to a match on a server. The seat is with the present match of its series. */
 export type RemoteEntry = Address & {
   readonly kind: 'remote';
+  readonly series: string;
   readonly summary: Summary;
   /** With a seat, the one to pass on; without, the one yet to be taken up. */
   readonly invitation?: string;
@@ -57,16 +54,19 @@ export type RemoteEntry = Address & {
   readonly version?: number;
   /** The server gives the fleets away only at the end. */
   readonly record?: string;
+  /** What the player has yet to read, such as why a move did not count. */
+  readonly notice?: string;
+  /** Whether the server had no such match or seat when it was last asked. */
+  readonly isGone?: boolean;
+  /** Whether the player has walked away from a request for a rematch. */
+  readonly isDeclined?: boolean;
 };
 
 /** What a device keeps of a match. */
 export type Entry = LocalEntry | RemoteEntry;
 
-/** An entry in a store, under the name that the store gave it. */
-export type Kept = { readonly id: string; readonly entry: Entry };
-
-/** A kept entry, and when it was last played, in milliseconds since 1970. */
-export type Listed = Kept & { readonly time: number };
+/** A kept entry, its name in the store, and when it was last played, in milliseconds since 1970. */
+export type Listed = { readonly id: string; readonly entry: Entry; readonly time: number };
 
 /** What a list says of a match. */
 export function summaryOf(report: Omit<Report, 'seats'>): Summary {
@@ -78,12 +78,13 @@ export function summaryOf(report: Omit<Report, 'seats'>): Summary {
     shots: shots.length,
     ready: PLAYERS.filter((each) => players[each].ready),
     isSeatFree: isSeatFree(report) || undefined,
+    isWithdrawn: isWithdrawn(report) || undefined,
   };
 }
 
 /** Whether an entry is an invitation that has yet to be taken up. */
-export function isOffer(entry: Entry): boolean {
-  return entry.kind === 'remote' && !entry.seat && entry.invitation !== undefined;
+export function isOffer(entry: Entry | undefined): boolean {
+  return entry?.kind === 'remote' && !entry.seat && entry.invitation !== undefined;
 }
 
 /** Whether the people at this device only watch a match. */
@@ -91,36 +92,46 @@ export function isWatched(entry: Entry): boolean {
   return entry.kind === 'remote' && !entry.seat && entry.invitation === undefined;
 }
 
-/** The id of an entry's series: a server's, or this device's own. */
-export function seriesIdOf(entry: Entry): string | undefined {
-  return entry.kind === 'remote' ? entry.id : (entry.origin ?? entry.series);
+/** Which match an entry is. */
+export function identityOf({ series, summary }: Entry): Identity {
+  return { series, number: numberOf(summary) };
+}
+
+/** Where a kept match is, and nothing else of its entry. */
+export function addressOf({ server, id, seat }: RemoteEntry): Address {
+  return { server, id, seat };
+}
+
+/** An entry as a store lists it. */
+export function listed(entry: Entry, time = 0): Listed {
+  return { id: idOf(identityOf(entry)), entry, time };
 }
 
 /** A finished match as a record that needs no server. */
-export function asRecord(entry: Entry, record: string): LocalEntry {
-  const { summary } = entry;
-  const origin = entry.kind === 'remote' ? entry.id : undefined;
-  const score = summary.score ?? NO_SCORE;
-  return { kind: 'local', series: seriesIdOf(entry), summary, record, score, origin };
+export function asRecord({ series, summary }: Entry, record: string): LocalEntry {
+  return { kind: 'local', series, summary, record, score: summary.score ?? NO_SCORE };
+}
+
+/** The kept matches of a series, in the order in which they were played. */
+export function matchesOf(matches: readonly Listed[], series: string): Listed[] {
+  return matches
+    .filter(({ entry }) => entry.series === series)
+    .sort((a, b) => numberOf(a.entry.summary) - numberOf(b.entry.summary));
+}
+
+/** The match at which a series on a server stands, as far as this device knows. */
+export function presentOf(matches: readonly Listed[], series: string): RemoteEntry | undefined {
+  return matchesOf(matches, series)
+    .map(({ entry }) => entry)
+    .findLast((entry) => entry.kind === 'remote');
 }
 
 /** The latest kept match of the same series, if the series has gone on since this one. */
-export function sequelOf({ id, entry }: Kept, matches: readonly Listed[]): Listed | undefined {
-  const series = seriesIdOf(entry);
-  const numberOf = ({ summary }: Entry): number => matchesPlayed(summary.score ?? NO_SCORE);
-  if (entry.kind === 'remote' || series === undefined) return undefined;
-  return matches
-    .filter((kept) => kept.id !== id && seriesIdOf(kept.entry) === series)
-    .filter((kept) => numberOf(kept.entry) > numberOf(entry))
-    .sort(
-      (a, b) =>
-        numberOf(b.entry) - numberOf(a.entry) ||
-        Number(isWatched(a.entry)) - Number(isWatched(b.entry)),
-    )
-    .at(0);
+export function sequelOf(matches: readonly Listed[], match: Identity): Listed | undefined {
+  return matchesOf(matches, match.series).findLast(
+    ({ entry }) => numberOf(entry.summary) > match.number,
+  );
 }
 
 /** What another tab did to a match that this one had open: played on, moved at the same time, or deleted it. */
-export type Conflict = { readonly id: string } & (
-  { readonly how: 'played' | 'raced' } | { readonly how: 'deleted'; readonly entry: Entry }
-);
+export type Conflict = { readonly how: 'played' | 'raced' | 'deleted'; readonly entry: Entry };

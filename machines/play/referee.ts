@@ -62,7 +62,7 @@ export const refereeMachine = setup({
   actors: {
     match: matchMachine,
     // A callback and no promise, so that a store which writes at once can answer at once.
-    save: fromCallback<SaveSeries, { id: string }>(unprovided),
+    save: fromCallback<SaveSeries>(unprovided),
     chooseMove: fromPromise<MatchMove, ComputerTurn>(unprovided),
   },
   delays: { retry: 2000 },
@@ -144,7 +144,7 @@ export const refereeMachine = setup({
   description:
     'The referee runs the match, has each change saved before anyone hears of it, and plays the computer.',
   context: ({ input }) => ({ ...input, next: input.series, queue: [], request: null, move: null }),
-  invoke: { id: 'save', src: 'save', input: ({ context }) => ({ id: context.id }) },
+  invoke: { id: 'save', src: 'save' },
   on: { REQUEST: { actions: 'queueRequest' }, LOOK: { actions: 'show' } },
   initial: 'opening',
   states: {

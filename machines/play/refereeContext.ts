@@ -13,9 +13,8 @@ import type { AnyRefusal, Report } from './report.js';
 import { COMPUTER, soleViewer, type Level, type Seats } from './seats.js';
 import { namesFor, seenBy, type Series } from './series.js';
 
-/** What a referee starts from. `id` tells its `save` actor where the series is kept. */
+/** What a referee starts from. */
 export type RefereeInput = {
-  readonly id: string;
   readonly series: Series;
   readonly seats: Seats;
   readonly host: 'device' | 'server';

@@ -62,6 +62,11 @@ export function isSeatFree({ presence, view }: Pick<Report, 'presence' | 'view'>
   return presence?.p2 === 'invited' && view.phase !== 'won';
 }
 
+/** Whether a match has ended before anyone joined it, which is no defeat. */
+export function isWithdrawn({ presence, view }: Pick<Report, 'presence' | 'view'>): boolean {
+  return presence?.p2 === 'invited' && view.phase === 'won';
+}
+
 /** Why a server refuses a request, where the rules are not the cause. */
 export type ServerErrorCode =
   | 'malformed'
@@ -83,6 +88,19 @@ export type ServerErrorCode =
 
 /** A refusal by the engine or by a server. */
 export type AnyRefusal = Refusal<ErrorCode | ServerErrorCode>;
+
+const PASSING: readonly (string | undefined)[] = [
+  'too-many',
+  'server-error',
+  'not-saved',
+  'damaged',
+  'closed',
+] satisfies ServerErrorCode[];
+
+/** Whether the same request may yet be granted. */
+export function mayPass({ code }: Refusal<string | undefined>): boolean {
+  return PASSING.includes(code);
+}
 
 /** Names how far a series has come. Whatever is said about one position ends when this changes. */
 export function positionKey({

@@ -1,4 +1,4 @@
-import { assign, fromPromise, sendParent, setup } from 'xstate';
+import { assign, fromPromise, setup } from 'xstate';
 import type { Seat } from './address.js';
 import { unprovided } from './assumptions.js';
 import { problemOf, type Problem } from './problem.js';
@@ -18,7 +18,7 @@ export type Call = {
 export type Reply<T = unknown> =
   { ok: true; value: T; server: string } | { ok: false; error: AnyRefusal };
 
-type Input = { readonly call: Call; readonly mostTries?: number };
+type Input = { readonly call: Call; readonly mostTries: number };
 type Context = Input & {
   readonly failures: number;
   readonly reply: Reply | null;
@@ -37,7 +37,7 @@ export function waitAfter(failures: number): number {
   return Math.min(FIRST_WAIT_MS * 2 ** (failures - 1), LONGEST_WAIT_MS);
 }
 
-/** The connection's way to ask anything of a server, over a network that loses things. */
+/** A device's way to ask anything of a server, over a network that loses things. */
 export const requestMachine = setup({
   types: {
     input: {} as Input,
@@ -53,11 +53,10 @@ export const requestMachine = setup({
     noteReply: assign((_, reply: Reply) => ({ reply })),
     noteProblem: assign((_, problem: Problem) => ({ problem })),
     countFailure: assign(({ context }) => ({ failures: context.failures + 1 })),
-    tellParent: sendParent({ type: 'UNANSWERED' }),
   },
 }).createMachine({
   id: 'request',
-  description: 'A request is repeated, under the same key, until it is answered.',
+  description: 'A request is repeated, under the same key, until it is answered or given up.',
   context: ({ input }) => ({ ...input, failures: 0, reply: null, problem: null }),
   output: ({ context }) => context.reply,
   on: { CANCEL: '.ended' },
@@ -81,7 +80,7 @@ export const requestMachine = setup({
     },
     pausing: {
       description: 'No answer came, and each failure makes the wait longer.',
-      entry: ['countFailure', 'tellParent'],
+      entry: 'countFailure',
       always: { guard: 'hasTriedEnough', target: 'ended' },
       after: { backOff: 'asking' },
     },

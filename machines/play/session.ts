@@ -3,6 +3,7 @@ import {
   assertEvent,
   assign,
   enqueueActions,
+  forwardTo,
   fromCallback,
   fromPromise,
   not,
@@ -13,8 +14,9 @@ import {
   type SnapshotFrom,
 } from 'xstate';
 import { known, unprovided } from './assumptions.js';
-import { isOffer, sequelOf } from './entry.js';
-import { hasUnsentMove, inInboxOrder, matchesToCheck } from './inbox.js';
+import { identityOf, isOffer, presentOf, sequelOf } from './entry.js';
+import { idOf, numberOf } from './identity.js';
+import { entriesToCheck, hasUnsentMove, inInboxOrder } from './inbox.js';
 import { problemOf } from './problem.js';
 import type {
   Contacts,
@@ -34,6 +36,8 @@ export type SessionInput =
   | { type: 'TAKE_BACK' }
   | { type: 'DELETE'; id: string }
   | { type: 'CONFIRM' }
+  | { type: 'RESIGN' }
+  | { type: 'DISMISS'; series: string }
   | { type: 'CANCEL' };
 
 /** The session chart's snapshot. */
@@ -60,13 +64,14 @@ export const sessionMachine = setup({
     store: fromCallback<StoreRequest>(unprovided),
     open: fromPromise<Opened, Source>(unprovided),
     check: fromPromise<Contacts, string[]>(unprovided),
+    resign: fromPromise<void, string>(unprovided),
     table: tableMachine,
   },
   delays: {
     // It outlasts a slow double click or double tap.
     settle: 400,
     retry: 1000,
-    recheck: ({ context }) => (matchesToCheck(context).some(hasUnsentMove) ? 3000 : 15_000),
+    recheck: ({ context }) => (entriesToCheck(context).some(hasUnsentMove) ? 3000 : 15_000),
   },
   guards: {
     hasSource: ({ context }) => context.source !== null,
@@ -74,22 +79,28 @@ export const sessionMachine = setup({
       assertEvent(event, 'OPEN');
       return JSON.stringify(event.source) === JSON.stringify(context.source);
     },
-    isInvited: ({ context: { open } }) => open !== null && isOffer(open.entry),
+    isInvited: ({ context: { open, matches } }) =>
+      open !== null && isOffer(presentOf(matches, open.series)),
+    hasTable: (_, { start }: Opened) => start !== undefined,
+    isOpening: stateIn({ match: 'opening' }),
     isLink: ({ context }) => context.source?.from === 'link',
     isWrongLink: ({ context }) =>
       ['bad-invitation', 'no-such-match'].includes(context.problem?.code ?? ''),
-    isThisMatch: ({ context, event }) => {
+    isThisMatch: ({ context: { open }, event }) => {
       assertEvent(event, 'CONFLICT');
-      return event.conflict.id === context.open?.id;
+      const { entry } = event.conflict;
+      // A table follows a series on a server from match to match.
+      const isSameNumber = entry.kind === 'remote' || numberOf(entry.summary) === open?.number;
+      return entry.series === open?.series && isSameNumber;
     },
     isAlreadyGone: ({ context }) => !context.matches.some(({ id }) => id === context.toDelete),
     isUnwritable: ({ event }) => event.type === 'NOT_SAVED' && event.isUnwritable === true,
-    hasMatchToCheck: ({ context }) => matchesToCheck(context).length > 0,
+    hasMatchToCheck: ({ context }) => entriesToCheck(context).length > 0,
     isPlaying: stateIn({ match: 'playing' }),
     wouldForkSeries: ({ context: { open, matches }, event }) => {
       assertEvent(event, 'PLAY');
       return (
-        event.input.type === 'REMATCH' && open !== null && sequelOf(open, matches) !== undefined
+        event.input.type === 'REMATCH' && open !== null && sequelOf(matches, open) !== undefined
       );
     },
   },
@@ -99,13 +110,19 @@ export const sessionMachine = setup({
       const { report, player, resigner } = table.context;
       const kind = table.hasTag('steady') ? report?.view.phase : screenKindOf(table);
       const screen = [kind, player, resigner].join();
-      const { open } = context;
-      if (open?.remark && report && report.view.phase !== open.entry.summary.phase) {
-        enqueue.assign({ open: { ...open, remark: undefined } });
-      }
       if (screen === context.screen) return;
       enqueue.assign({ screen });
       enqueue.raise({ type: 'NEW_SCREEN' });
+    }),
+    // A rematch is another match, and a remark lasts for one phase.
+    followTable: enqueueActions(({ context, enqueue }, { context: { report } }: TableSnapshot) => {
+      const { open } = context;
+      if (!open || !report) return;
+      const [number, { phase }] = [numberOf(report), report.view];
+      if (number === open.number && phase === context.phase) return;
+      const remark = context.phase === null ? open.remark : undefined;
+      enqueue.assign({ open: { ...open, number, remark }, phase });
+      enqueue.sendTo('store', { type: 'LIST' });
     }),
     passToSession: raise(({ event }) => {
       assertEvent(event, 'PRESS');
@@ -116,10 +133,9 @@ export const sessionMachine = setup({
       return event.input;
     }),
     askAboutFork: raise({ type: 'FORK' }),
-    fork: assign(({ context }): { source: Source } => {
-      const { entry } = known(context.open);
-      return { source: { from: 'fork', entry: known(entry.kind === 'local' ? entry : null) } };
-    }),
+    fork: assign(({ context }): { source: Source } => ({
+      source: { from: 'fork', id: idOf(known(context.open)) },
+    })),
     noteSource: assign(({ context, event }) => {
       assertEvent(event, 'OPEN');
       const { source } = event;
@@ -127,16 +143,15 @@ export const sessionMachine = setup({
       return { source, problem: null, open: isTakingSeat ? context.open : null };
     }),
     reopen: assign(({ context }): { source: Source } => {
-      const conflict = known(context.conflict);
-      const { id } = conflict;
-      return {
-        source:
-          conflict.how === 'deleted'
-            ? { from: 'memory', kept: { id, entry: conflict.entry } }
-            : { from: 'store', id },
-      };
+      const { how, entry } = known(context.conflict);
+      const id = idOf(identityOf(entry));
+      return { source: how === 'deleted' ? { from: 'memory', entry } : { from: 'store', id } };
     }),
-    noteOpened: assign((_, open: Opened) => ({ open, source: null, screen: null })),
+    noteOpened: enqueueActions(({ enqueue }, { match }: Opened) => {
+      enqueue.assign({ open: match, source: null, screen: null, phase: null });
+      enqueue.sendTo('store', { type: 'LIST' });
+      enqueue.sendTo('store', { type: 'RETRY' });
+    }),
     noteProblem: assign((_, { error }: { error: unknown }) => ({ problem: problemOf(error) })),
     forgetSource: assign({ source: null }),
     forgetProblem: assign({ problem: null }),
@@ -161,6 +176,11 @@ export const sessionMachine = setup({
     list: sendTo('store', { type: 'LIST' }),
     retry: sendTo('store', { type: 'RETRY' }),
     remove: sendTo('store', ({ context }) => ({ type: 'REMOVE', id: known(context.toDelete) })),
+    // Whoever leaves a request for a rematch unanswered has declined it.
+    decline: enqueueActions(({ context: { open }, enqueue }) => {
+      if (open && !open.isWatching)
+        enqueue.sendTo('store', { type: 'DECLINE', series: open.series });
+    }),
     closeMatch: assign({ open: null, problem: null, source: null }),
   },
 }).createMachine({
@@ -176,9 +196,10 @@ export const sessionMachine = setup({
     conflict: null,
     toDelete: null,
     screen: null,
+    phase: null,
   }),
   invoke: { id: 'store', src: 'store' },
-  on: { LISTED: { actions: 'noteList' } },
+  on: { LISTED: { actions: 'noteList' }, DISMISS: { actions: forwardTo('store') } },
   type: 'parallel',
   states: {
     match: {
@@ -199,7 +220,7 @@ export const sessionMachine = setup({
           },
           on: {
             CANCEL: { actions: 'forgetProblem' },
-            DELETE: { actions: 'noteToDelete', target: 'deleting' },
+            DELETE: { actions: ['noteToDelete', 'forgetProblem'], target: 'deleting' },
           },
         },
         deleting: {
@@ -211,7 +232,26 @@ export const sessionMachine = setup({
             guard: 'isAlreadyGone',
             target: 'lobby',
           },
-          on: { CONFIRM: { actions: 'remove', target: 'lobby' }, CANCEL: 'lobby' },
+          on: {
+            CONFIRM: { actions: ['remove', 'forgetProblem'], target: 'lobby' },
+            RESIGN: { actions: 'forgetProblem', target: 'resigning' },
+            CANCEL: { actions: 'forgetProblem', target: 'lobby' },
+          },
+        },
+        resigning: {
+          description:
+            'The match is given up first, and stays kept if its server does not hear of that.',
+          exit: 'newScreen',
+          on: { CANCEL: 'lobby' },
+          invoke: {
+            src: 'resign',
+            input: ({ context }) => known(context.toDelete),
+            onDone: { actions: 'remove', target: 'lobby' },
+            onError: {
+              actions: { type: 'noteProblem', params: ({ event }) => event },
+              target: 'deleting',
+            },
+          },
         },
         opening: {
           description: 'A match is read, begun, or asked of a server. Leaving cancels that.',
@@ -221,10 +261,17 @@ export const sessionMachine = setup({
           invoke: {
             src: 'open',
             input: ({ context }) => known(context.source),
-            onDone: {
-              actions: { type: 'noteOpened', params: ({ event }) => event.output },
-              target: 'opened',
-            },
+            onDone: [
+              {
+                guard: { type: 'hasTable', params: ({ event }) => event.output },
+                actions: { type: 'noteOpened', params: ({ event }) => event.output },
+                target: 'playing',
+              },
+              {
+                actions: { type: 'noteOpened', params: ({ event }) => event.output },
+                target: 'invited',
+              },
+            ],
             onError: {
               actions: { type: 'noteProblem', params: ({ event }) => event },
               target: 'failed',
@@ -249,24 +296,27 @@ export const sessionMachine = setup({
           description: 'A link has led to no match. It can be tried again, or left.',
           entry: 'newScreen',
         },
-        opened: {
-          description:
-            'The store is asked what else it keeps, and whether this match is safe in it.',
-          entry: ['list', 'check', 'retry', 'newScreen'],
-          always: [{ guard: 'isInvited', target: 'invited' }, { target: 'playing' }],
+        invited: {
+          description: 'A guest gives a name, and the link is then opened again.',
+          entry: ['check', 'newScreen'],
         },
-        invited: { description: 'A guest gives a name, and the link is then opened again.' },
         playing: {
           description: 'The table runs, with a referee here or a connection to one on a server.',
+          entry: ['check', 'newScreen'],
+          exit: 'decline',
           on: {
             CONFLICT: { guard: 'isThisMatch', actions: 'noteConflict', target: 'elsewhere' },
           },
           invoke: {
             id: 'table',
             src: 'table',
-            input: ({ context }) => known(context.open).start,
+            // Only `opening` leads here, and its output is the one place where a table's start is held.
+            input: ({ event }) => known((event as unknown as { output: Opened }).output.start),
             onSnapshot: {
-              actions: { type: 'noticeScreen', params: ({ event }) => event.snapshot },
+              actions: [
+                { type: 'noticeScreen', params: ({ event }) => event.snapshot },
+                { type: 'followTable', params: ({ event }) => event.snapshot },
+              ],
             },
           },
           initial: 'atTable',
@@ -327,13 +377,15 @@ export const sessionMachine = setup({
       states: {
         idle: {
           description: 'There is nothing to ask a server about.',
-          always: { guard: 'hasMatchToCheck', target: 'checking' },
+          always: { guard: and(['hasMatchToCheck', not('isOpening')]), target: 'checking' },
         },
         checking: {
           description: 'Each match is asked about, and any unsent move in it is sent.',
           invoke: {
             src: 'check',
-            input: ({ context }) => matchesToCheck(context).map(({ id }) => id),
+            input: ({ context }) => [
+              ...new Set(entriesToCheck(context).map(({ series }) => series)),
+            ],
             onDone: {
               actions: [{ type: 'noteContacts', params: ({ event }) => event.output }, 'list'],
               target: 'resting',

@@ -1,6 +1,8 @@
 import type { Names, PlayerId } from '../../src/domain/player.js';
 import type { RulesInput } from '../../src/domain/rules.js';
-import type { Conflict, Kept, Listed, LocalEntry } from './entry.js';
+import type { Phase } from '../../src/domain/view.js';
+import type { Conflict, Entry, Listed } from './entry.js';
+import type { Identity } from './identity.js';
 import type { Problem } from './problem.js';
 import type { NotSaved } from './refereeContext.js';
 import type { Level } from './seats.js';
@@ -19,13 +21,13 @@ export type MatchOptions = {
 /** The ways in which a match comes to the table. */
 export type Source =
   | { readonly from: 'new'; readonly options: MatchOptions; readonly server?: string }
-  | { readonly from: 'store'; readonly id: string }
+  | { readonly from: 'store'; readonly id: string; readonly isWatching?: boolean }
   /** A finished match on a server that cannot be reached, from the record that is kept of it. */
   | { readonly from: 'record'; readonly id: string }
   /** A rematch of a finished match whose series has gone on. It begins a series of its own. */
-  | { readonly from: 'fork'; readonly entry: LocalEntry }
+  | { readonly from: 'fork'; readonly id: string }
   /** An entry that another tab has deleted, to be kept after all. */
-  | { readonly from: 'memory'; readonly kept: Kept }
+  | { readonly from: 'memory'; readonly entry: Entry }
   | { readonly from: 'text'; readonly text: string }
   | {
       readonly from: 'file';
@@ -37,7 +39,11 @@ export type Source =
   | { readonly from: 'link'; readonly link: string; readonly guest?: { readonly name?: string } };
 
 /** What a session asks of its store. */
-export type StoreRequest = { type: 'LIST' } | { type: 'REMOVE'; id: string } | { type: 'RETRY' };
+export type StoreRequest =
+  | { type: 'LIST' }
+  | { type: 'RETRY' }
+  | { type: 'REMOVE'; id: string }
+  | { type: 'DECLINE' | 'DISMISS'; series: string };
 
 /** The answers to that, and the news that another tab has written. */
 export type StoreEvent =
@@ -46,19 +52,25 @@ export type StoreEvent =
   | NotSaved
   | { type: 'CONFLICT'; conflict: Conflict };
 
-/** A kept match, and anything that the player should know of it. */
-export type Found = Kept & { readonly remark?: string };
+/** Which match is open, and how. The table knows how it stands, and the store what is kept of it. */
+export type OpenMatch = Identity & {
+  /** Whether it is seen as a spectator would, whatever seat this device has in it. */
+  readonly isWatching: boolean;
+  readonly isNew: boolean;
+  /** What the player should know of how it came to be open. */
+  readonly remark?: string;
+};
 
-/** A match as it was found, and what its table starts from. The table knows what has happened since. */
-export type Opened = Found & { readonly start: TableStart };
+/** A match that has been opened, and what its table starts from. An invitation has no table yet. */
+export type Opened = { readonly match: OpenMatch; readonly start?: TableStart };
 
-/** For each kept match whose server has been asked about it, what came of that. */
+/** For each series whose server has been asked about it, what came of that. */
 export type Contacts = Readonly<Partial<Record<string, Contact>>>;
 
 /** What a session holds. */
 export type SessionContext = {
   readonly source: Source | null;
-  readonly open: Opened | null;
+  readonly open: OpenMatch | null;
   readonly matches: readonly Listed[];
   readonly contacts: Contacts;
   /** Why the last match could not be opened. */
@@ -68,6 +80,7 @@ export type SessionContext = {
   readonly conflict: Conflict | null;
   /** The match whose deletion is in question. */
   readonly toDelete: string | null;
-  /** The table's screen, to notice when it changes. */
+  /** The table's screen and its phase, to notice when they change. */
   readonly screen: string | null;
+  readonly phase: Phase | null;
 };

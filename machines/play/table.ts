@@ -34,7 +34,7 @@ import {
   shotsShown,
   showing,
   toggleMark,
-  type ContactEvent,
+  type ConnectionEvent,
   type ScreenKind,
   type TableContext,
 } from './tableContext.js';
@@ -48,7 +48,7 @@ export type TableStart = { readonly isResumed: boolean; readonly invitation?: st
   { readonly referee: RefereeInput } | { readonly connection: ConnectionInput }
 );
 
-type Event = TableInput | ToTable | ContactEvent;
+type Event = TableInput | ToTable | ConnectionEvent;
 
 /**
  * Who is at this device, and what they may see. The table knows no rule and no hidden fleet: it sends
@@ -85,6 +85,7 @@ export const tableMachine = setup({
     shotIsDueHere: ({ context }) => shooterHere(known(context.report)) !== undefined,
     nextPlacerIsHere: ({ event }) => placerHere(reportIn(event)) !== undefined,
     isAnotherMatch: ({ context, event }) => isAnotherMatch(context, reportIn(event)),
+    isAwaitingAnswer: ({ context }) => context.sent !== null,
     hasMarks: ({ context }) => context.marked.length > 0,
     hasEnded: ({ context }) => known(context.latest).view.phase === 'won',
     isBehind: ({ context }) => known(context.latest).shots.length > shotsShown(context),
@@ -145,6 +146,10 @@ export const tableMachine = setup({
       enqueue.assign({ marked: next.value, refusal: null });
       enqueue.sendTo('referee', { type: 'REQUEST', request });
     }),
+    noteMove: assign(({ event }) => {
+      assertEvent(event, 'SENDING');
+      return { sent: event.move };
+    }),
     forgetRefusal: assign({ refusal: null }),
     forgetMove: assign({ sent: null }),
     forgetAim: assign({ aim: null }),
@@ -156,9 +161,10 @@ export const tableMachine = setup({
       enqueue.assign({ sent: move, refusal: null });
       enqueue.sendTo('referee', moveBy(player, move));
     }),
-    sendResignation: sendTo('referee', ({ context }) =>
-      moveBy(context.resigner, { type: 'resign' }),
-    ),
+    sendResignation: enqueueActions(({ context: { resigner }, enqueue }) => {
+      enqueue.assign({ sent: { type: 'resign' } });
+      enqueue.sendTo('referee', moveBy(resigner, { type: 'resign' }));
+    }),
     keepDraft: enqueueActions(({ context, enqueue }, placing: PlacingContext) => {
       const before = context.placing ?? placing;
       const draft = { placements: Board.placements(placing.board), deals: placing.deals };
@@ -187,7 +193,7 @@ export const tableMachine = setup({
       refusal: null,
       contact: 'live',
       reason: null,
-      sent: ('connection' in input && input.connection.entry.pending?.move) || null,
+      sent: null,
     };
   },
   on: {
@@ -202,6 +208,15 @@ export const tableMachine = setup({
     ],
     NOT_SAVED: { description: 'The session tells the player.', actions: 'passUp' },
     CONTACT: { actions: 'noteContact' },
+    SENDING: [
+      {
+        description: "The move is this table's own. Any other was made in another tab.",
+        guard: 'isAwaitingAnswer',
+        actions: 'noteMove',
+      },
+      { guard: 'isOver', actions: 'noteMove', target: '.sending.rematch' },
+      { actions: 'noteMove', target: '.sending.other' },
+    ],
   },
   initial: 'joining',
   states: {
@@ -219,7 +234,8 @@ export const tableMachine = setup({
       ],
       on: {
         ACCEPTED: { actions: ['forgetMove', 'noteReport', 'showEverything'] },
-        REFUSED: { actions: ['forgetMove', 'noteRefusal'] },
+        REFUSED: { actions: ['forgetMove', 'showEverything', 'noteRefusal'] },
+        SENDING: { actions: 'noteMove' },
       },
       initial: 'listening',
       states: {
@@ -322,7 +338,7 @@ export const tableMachine = setup({
               },
               { actions: 'noteReport', target: '#table.deciding' },
             ],
-            REFUSED: { actions: 'noteRefusal', target: 'arranging' },
+            REFUSED: { actions: ['showEverything', 'noteRefusal'], target: 'arranging' },
           },
         },
       },
@@ -452,13 +468,14 @@ export const tableMachine = setup({
       on: {
         REPORT: { actions: 'noteReport' },
         ACCEPTED: { actions: 'noteReport', target: 'deciding' },
-        REFUSED: { actions: 'noteRefusal', target: 'deciding' },
+        REFUSED: { actions: ['showEverything', 'noteRefusal'], target: 'deciding' },
       },
       initial: 'shot',
       states: {
         shot: { description: 'A shot or a volley is in flight.', tags: ['aiming', 'steady'] },
         resignation: { description: 'The player has given up.', tags: 'resigning' },
         rematch: { description: 'The player has asked for a rematch.', tags: 'result' },
+        other: { description: 'The move was made in another tab.', tags: ['waiting', 'steady'] },
       },
     },
 

@@ -34,7 +34,8 @@ export type ScreenKind = (typeof SCREENS)[number];
 export type Contact = 'live' | 'lost' | 'gone';
 
 /** What a connection says besides all that a referee does. */
-export type ContactEvent = { type: 'CONTACT'; contact: Contact; reason: Problem | null };
+export type ConnectionEvent =
+  { type: 'CONTACT'; contact: Contact; reason: Problem | null } | { type: 'SENDING'; move: Move };
 
 /** All that the table knows. Only `secrets` and `placing` hold what someone here may not see. */
 export type TableContext = {
@@ -116,7 +117,8 @@ export function isFarBehind(context: TableContext): boolean {
 
 /** Shows the latest report up to a shot. A refusal and a volley's marks belong to one position, and end with it. */
 export function showing(context: TableContext, shots: number): Partial<TableContext> {
-  const report = rewound(known(context.latest), shots);
+  if (!context.latest) return {};
+  const report = rewound(context.latest, shots);
   if (!context.report) return { report, marked: keptMarks(report) };
   return positionKey(report) === positionKey(context.report)
     ? { report }

@@ -3,7 +3,7 @@ import { playersHere } from '../../machines/play/seats.js';
 import { formatLink } from '../play/link.js';
 import { screenOf } from '../play/screenOf.js';
 import { createSession, sessionScreenOf, tableOf, type Source } from '../play/session.js';
-import { describeContact, describeSetback } from '../play/words.js';
+import { describeContact, describeNotice } from '../play/words.js';
 import { FileStore } from '../storage/fileStore.js';
 import { exitOn } from '../storage/system.js';
 import { drawScreen } from './pages.js';
@@ -34,7 +34,7 @@ export async function play(source: Source, path?: string): Promise<void> {
     session.stop();
     throw error;
   });
-  const { open } = sessionScreenOf(session.getSnapshot());
+  const { open, remote } = sessionScreenOf(session.getSnapshot());
 
   if (!isInteractive) {
     let told: (string | undefined)[] = [];
@@ -42,7 +42,7 @@ export async function play(source: Source, path?: string): Promise<void> {
       const screen = screenOf(snapshot);
       const troubles = [
         screen.contact === 'lost' ? describeContact(screen) : undefined,
-        screen.kind === 'joining' ? undefined : describeSetback(screen),
+        screen.kind === 'joining' ? undefined : describeNotice(screen),
       ];
       for (const text of troubles) if (text && !told.includes(text)) console.error(text);
       told = troubles;
@@ -53,8 +53,8 @@ export async function play(source: Source, path?: string): Promise<void> {
   const first = screenOf(table.getSnapshot());
   const isShared = first.kind !== 'joining' && playersHere(first.seats).length === 2;
   if (hasPerson && !isInteractive && isShared) warn(CANNOT_CLEAR);
-  if (open?.entry.kind === 'remote' && open.entry.invitation) {
-    console.log(`Send this link to the other player:\n${formatLink(open.entry)}`);
+  if (remote?.seat && remote.invitation) {
+    console.log(`Send this link to the other player:\n${formatLink(remote)}`);
   }
 
   let terminal: Terminal | undefined;
@@ -65,7 +65,6 @@ export async function play(source: Source, path?: string): Promise<void> {
       screenOf(table.getSnapshot()),
       sessionScreenOf(session.getSnapshot()),
     ];
-    session.send({ type: 'LEAVE' });
     session.stop();
     terminal?.close();
     const lines = terminal && screen.kind === 'result' ? drawScreen(screen, plainCanvas()) : [];
@@ -74,7 +73,7 @@ export async function play(source: Source, path?: string): Promise<void> {
       lines.push(`The match is saved. ${next} ${shellWord(store.path)}`);
       if (isOver() && terminal) {
         lines.push(`To review it: battleship review ${shellWord(store.path)}`);
-      } else if (open?.entry.kind === 'remote' && !isOver()) {
+      } else if (remote && !isOver()) {
         lines.push(`To go on from another device: battleship link ${shellWord(store.path)}`);
       }
     }

@@ -9,7 +9,7 @@ import { sessionScreenOf, type Session } from '../play/session.js';
 import {
   describeContact,
   describeOther,
-  describeSetback,
+  describeNotice,
   describeWait,
   describeWaste,
 } from '../play/words.js';
@@ -98,7 +98,7 @@ export class Terminal implements Listener {
       (waste && `${waste} ${isVolley(screen) ? 'Space unmarks it' : 'Enter fires anyway'}.`);
     const notes = [
       ...say('red', describeContact(screen), describeWait(screen), cause ?? this.#warnings.at(-1)),
-      ...say('yellow', describeSetback(screen), open?.remark),
+      ...say('yellow', describeNotice(screen), open?.remark),
       ...(screen.invitation
         ? ['Send this link to the other player:', screen.invitation]
         : say('cyan', describeOther(screen))),

@@ -29,6 +29,9 @@ export type Board = {
   readonly fired: CellSet;
 };
 
+/** @internal As much of a board as decides where a shot may go. */
+export type Waters = Pick<Board, 'rules' | 'fired'>;
+
 const WATER = -1;
 
 /** Places ships and resolves shots; every function returns a new board and keeps the old one. */
@@ -112,8 +115,8 @@ export const Board = {
   },
 };
 
-/** Accepts a target that is on the board and has not been fired at. */
-export function aim(board: Board, target: Target): Result<Coordinate> {
+/** @internal Accepts a target that is on the board and has not been fired at. */
+export function aim(board: Waters, target: Target): Result<Coordinate> {
   const { rules, fired } = board;
   const at = parseCell(rules, target);
   if (!at.ok) return at;

@@ -39,3 +39,8 @@ export const KEEPS_TURN: Readonly<
   salvo: (_, shotsLeft) => shotsLeft !== 1,
   volley: () => false,
 };
+
+/** How many shots the player to move must call at once. */
+export function shotsDue(turn: { rules: { turn: TurnRule }; shotsLeft?: number }): number {
+  return turn.rules.turn === 'volley' ? (turn.shotsLeft ?? 1) : 1;
+}

@@ -1,9 +1,12 @@
 import type { Cell } from './board.js';
-import type { Coordinate } from './coordinate.js';
+import { add, emptySet } from './cellSet.js';
+import type { Coordinate, Target } from './coordinate.js';
 import { isSameCell, margin } from './geometry.js';
 import type { PlayerId } from './player.js';
+import type { Result } from './result.js';
 import type { Rules } from './rules.js';
-import type { Shot } from './shot.js';
+import { shotsDue, type Shot } from './shot.js';
+import { aimAll } from './volley.js';
 
 /** How far a match has come. */
 export type Phase = 'setup' | 'inProgress' | 'won';
@@ -48,6 +51,20 @@ export function isWasted({ rules, players }: View, owner: PlayerId, at: Coordina
   const { cells, ships } = players[owner];
   const isBeside = ruledOut(rules, ships).some((cell) => isSameCell(cell, at));
   return isBeside && cells[at.row][at.column] === 'unfired';
+}
+
+/** Accepts the cells of a shot or a volley into a player's waters, as the match would. */
+export function aimInView(
+  view: View,
+  owner: PlayerId,
+  targets: readonly Target[],
+): Result<Coordinate[]> {
+  const cells = view.players[owner].cells.flat();
+  const fired = cells.reduce(
+    (set, cell, index) => (cell === 'unfired' ? set : add(set, index)),
+    emptySet(cells.length),
+  );
+  return aimAll({ rules: view.rules, fired }, targets, shotsDue(view));
 }
 
 /** Whether a view tells which of a player's ships have sunk. */

@@ -2,7 +2,6 @@ import { createActor, toObserver, type Actor, type InspectionEvent } from 'xstat
 import { matchMachine, type MatchSnapshot } from '../../machines/match.js';
 import { checkMove, refusalOf } from '../../machines/matchChecks.js';
 import {
-  shotsDue,
   shotsFired,
   winnerOf,
   type MatchContext,
@@ -24,7 +23,7 @@ import { parsePlacement, parsePlacements, type Placement } from '../domain/place
 import { opponentOf, parsePlayer, type Names, type PlayerId } from '../domain/player.js';
 import { andThen, BattleshipError, ok, orThrow, type Result } from '../domain/result.js';
 import type { Rules } from '../domain/rules.js';
-import type { Shot } from '../domain/shot.js';
+import { shotsDue, type Shot } from '../domain/shot.js';
 import type { Phase, View } from '../domain/view.js';
 import { parseTargets } from '../domain/volley.js';
 import { parseOptions, parseSeed, type GameOptions } from './options.js';

@@ -1,55 +1,110 @@
-import { callFor, isStale, updated } from '../../machines/play/connectionContext.js';
-import type { RemoteEntry } from '../../machines/play/entry.js';
-import type { AnyRefusal, State } from '../../machines/play/report.js';
+import {
+  addressOf,
+  asRecord,
+  matchesOf,
+  presentOf,
+  type LocalEntry,
+} from '../../machines/play/entry.js';
+import type { SeatChange } from '../../machines/play/connectionContext.js';
+import { numberOf } from '../../machines/play/identity.js';
+import { pendingMove } from '../../machines/play/pendingMove.js';
+import { isSeatFree, type State } from '../../machines/play/report.js';
+import { NO_SCORE, scoreAfter } from '../../machines/play/score.js';
 import type { Contacts } from '../../machines/play/sessionContext.js';
 import type { Contact } from '../../machines/play/tableContext.js';
-import { remoteEntry } from '../storage/entry.js';
-import type { Store } from '../storage/store.js';
-import { ask, isForGood, type Asker } from './http.js';
+import { orThrow } from '../domain/result.js';
+import { merge } from '../storage/copies.js';
+import { recordEntry } from '../storage/entry.js';
+import { changed, update } from '../storage/remoteEntry.js';
+import { randomKey, type Store } from '../storage/store.js';
+import { ask, deliver, errorOf, Failure, isForGood, type Asker } from './http.js';
+import { SETBACK } from './words.js';
 
-/** The refusals after which the same move may yet be taken. */
-const PASSING: readonly AnyRefusal['code'][] = [
-  'stale',
-  'too-many',
-  'server-error',
-  'not-saved',
-  'damaged',
-  'closed',
-];
+// What a device asks of servers about the matches that are not on its table.
 
-/** Brings kept matches up to date with their servers, and sends any move that is waiting in one. */
-export async function check(store: Store, ids: readonly string[], asker: Asker): Promise<Contacts> {
+const HAS_CHANGED =
+  'The match has changed since it was listed, so nothing was done. Please choose again.';
+
+/** Brings kept series up to date with their servers, and sends any move that is waiting in one. */
+export async function check(store: Store, all: readonly string[], asker: Asker): Promise<Contacts> {
   const contacts = await Promise.all(
-    ids.map((id) => checkOne(store, id, asker).catch((): Contact => 'lost')),
+    all.map((series) => checkOne(store, series, asker).catch((): Contact => 'lost')),
   );
-  return Object.fromEntries(ids.map((id, index) => [id, contacts[index]]));
+  return Object.fromEntries(all.map((series, index) => [series, contacts[index]]));
 }
 
-async function checkOne(store: Store, id: string, asker: Asker): Promise<Contact> {
-  const seen = await ask<State>(read(store, id), asker, 1);
-  if (!seen.ok) return isForGood(seen.error) ? 'gone' : 'lost';
-  const entry = note(store, id, seen.value);
-  if (!entry.pending) return 'live';
-
-  const reply = await ask<State>(callFor(entry, seen.value), asker, 1);
-  if (!reply.ok && PASSING.includes(reply.error.code)) return 'lost';
-  note(store, id, reply.ok ? reply.value : seen.value, entry.pending.key);
-  return 'live';
-}
-
-/** Keeps a state. The entry is read afresh, since another tab may have written it meanwhile. */
-function note(store: Store, id: string, state: State, answeredKey?: string): RemoteEntry {
-  const kept = read(store, id);
-  const isSettled = kept.pending?.key === answeredKey || isStale({ entry: kept, state });
-  const entry = { ...kept, pending: isSettled ? undefined : kept.pending };
-  // An older state is left for the connection, which tells the player if the server has gone back.
-  const isOlder = state.version < (kept.version ?? 0);
-  store.put(id, isOlder ? entry : remoteEntry(updated(entry, state), state));
-  return entry;
-}
-
-function read(store: Store, id: string): RemoteEntry {
+/** Gives up a listed match, or withdraws its invitation. It throws unless the match is then over. */
+export async function resign(store: Store, id: string, asker: Asker): Promise<void> {
   const entry = store.get(id);
-  if (entry.kind === 'local') throw new Error('That match is not on a server.');
-  return entry;
+  if (entry.kind === 'local') return;
+  const seen = await ask<State>(addressOf(entry), asker);
+  if (!seen.ok) {
+    if (isForGood(seen.error)) return;
+    throw errorOf(seen.error);
+  }
+  const state = seen.value;
+  const isAsListed =
+    numberOf(state) === numberOf(entry.summary) &&
+    isSeatFree(state) === Boolean(entry.summary.isSeatFree);
+  if (!isAsListed || state.view.phase === 'won') {
+    update(store, entry.series, (kept) => changed(kept, { type: 'KEEP_STATE', state }));
+    throw new Failure('stale', HAS_CHANGED);
+  }
+  const pending = pendingMove({ type: 'resign' }, randomKey(), state);
+  const outcome = await deliver({ address: addressOf(entry), pending, state, mostTries: 4 }, asker);
+  if (!outcome) throw new Failure('no-server', 'The server does not answer.');
+  if (outcome.refusal) throw errorOf(outcome.refusal);
+}
+
+async function checkOne(store: Store, series: string, asker: Asker): Promise<Contact> {
+  const keep = (change: SeatChange): void => update(store, series, (kept) => changed(kept, change));
+  const entry = presentOf(store.list(), series);
+  if (!entry) return 'gone';
+  const { pending, version = 0 } = entry;
+  const address = addressOf(entry);
+
+  const outcome =
+    pending && (await deliver({ address, pending, state: null, mostTries: 1 }, asker));
+  if (outcome === null) return 'lost';
+  if (outcome) keep({ type: 'SETTLE', outcome });
+
+  const seen = await ask<State>(address, asker, 1);
+  if (!seen.ok && !isForGood(seen.error)) return 'lost';
+  if (seen.ok) {
+    const isSetback = seen.value.version < version;
+    keep({ type: 'KEEP_STATE', state: seen.value, isSetback });
+    if (isSetback) update(store, series, (kept) => ({ ...kept, notice: kept.notice ?? SETBACK }));
+  } else {
+    keep({ type: 'GONE' });
+  }
+  await fetchMissed(store, series, asker);
+  return seen.ok ? 'live' : 'gone';
+}
+
+/** Fetches the matches that ended while this device was not looking, from the last that it knew of. */
+async function fetchMissed(store: Store, series: string, asker: Asker): Promise<void> {
+  const matches = matchesOf(store.list(), series);
+  const present = presentOf(matches, series);
+  const behind = matches.find(({ entry }) => entry.kind === 'remote' && entry !== present);
+  if (!present || !behind) return;
+
+  const missed: LocalEntry[] = [];
+  let { score = NO_SCORE } = behind.entry.summary;
+  while (numberOf({ score }) < numberOf(present.summary)) {
+    const route = `record?match=${numberOf({ score })}`;
+    const reply = await ask({ ...addressOf(present), route }, asker, 1);
+    if (!reply.ok && !isForGood(reply.error)) throw errorOf(reply.error);
+    if (!reply.ok) break;
+    const entry = orThrow(recordEntry({ series, score, record: JSON.stringify(reply.value) }));
+    if (!entry.summary.winner) break;
+    missed.push(entry);
+    score = scoreAfter(score, entry.summary.winner);
+  }
+
+  // The first is written last, since until then it marks the others as missed.
+  const { id, entry, time } = behind;
+  const first = missed.shift() ?? (entry.record && asRecord(entry, entry.record));
+  for (const each of missed) store.put(merge(each, store.list()).entry);
+  if (first) store.put(first, undefined, entry.record ? time : undefined);
+  else store.remove?.(id);
 }

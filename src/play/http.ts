@@ -1,6 +1,7 @@
 import { createParser } from 'eventsource-parser';
 import { createActor, fromCallback, fromPromise, toPromise, type AnyActorRef } from 'xstate';
 import type { StreamEvent, StreamInput } from '../../machines/play/connectionContext.js';
+import { deliveryMachine, type DeliveryInput, type Outcome } from '../../machines/play/delivery.js';
 import { problemOf, type Problem } from '../../machines/play/problem.js';
 import type { AnyRefusal, State } from '../../machines/play/report.js';
 import { requestMachine, type Call, type Reply } from '../../machines/play/request.js';
@@ -37,9 +38,12 @@ const NO_STREAMS =
   'Play on a server needs a fetch that gives streams, and TextDecoderStream. This platform lacks one of them.';
 
 /** The request chart, over `fetch`. */
-export const request = requestMachine.provide({
+const request = requestMachine.provide({
   actors: { ask: fromPromise(async ({ input, signal }) => replyIn(await send(input, signal))) },
 });
+
+/** The delivery chart, over that. */
+export const delivery = deliveryMachine.provide({ actors: { request } });
 
 /** The connection's stream of states and heartbeats. */
 export const stream = fromCallback<StreamEvent, StreamInput>(({ input, sendBack }) => {
@@ -66,12 +70,9 @@ export async function ask<T>(
   { self, signal }: Asker,
   mostTries = TRIES_TO_OPEN,
 ): Promise<Reply<T>> {
-  signal.throwIfAborted();
-  const input = { call, mostTries };
-  const asking = createActor(request, { input, parent: self }).start();
-  signal.addEventListener('abort', () => asking.send({ type: 'CANCEL' }));
-  const reply = await toPromise(asking);
-  signal.throwIfAborted();
+  const asking = createActor(request, { input: { call, mostTries }, parent: self });
+  await run(asking, signal);
+  const reply = asking.getSnapshot().output;
   if (reply) return reply as Reply<T>;
 
   const { code, message = 'It takes too long.' } = asking.getSnapshot().context.problem ?? {};
@@ -80,6 +81,24 @@ export async function ask<T>(
     'no-server',
     `No Battleship server answers at ${quote(call.server)}. ${message}`,
   );
+}
+
+/** Tries to deliver a move. There is no outcome if it must stay kept. */
+export async function deliver(
+  input: DeliveryInput,
+  { self, signal }: Asker,
+): Promise<Outcome | null> {
+  const sending = createActor(delivery, { input, parent: self });
+  await run(sending, signal);
+  return sending.getSnapshot().output ?? null;
+}
+
+async function run(actor: AnyActorRef, signal: AbortSignal): Promise<void> {
+  signal.throwIfAborted();
+  actor.start();
+  signal.addEventListener('abort', () => actor.send({ type: 'CANCEL' }));
+  await toPromise(actor);
+  signal.throwIfAborted();
 }
 
 async function follow(
@@ -179,7 +198,8 @@ async function replyIn({ server, response }: Answer): Promise<Reply> {
     ? parseJson(text)
     : undefined;
   if (hasFields(value)) {
-    if (response.ok && ('view' in value || 'token' in value)) return { ok: true, value, server };
+    if (response.ok && ['view', 'token', 'fleets'].some((key) => key in value))
+      return { ok: true, value, server };
     const { error } = value;
     if (
       !response.ok &&

@@ -1,8 +1,16 @@
 import { dealSeed } from '../../machines/play/draft.js';
-import { asRecord, isOffer, type Entry, type Kept } from '../../machines/play/entry.js';
+import {
+  addressOf,
+  asRecord,
+  identityOf,
+  isOffer,
+  presentOf,
+  type Entry,
+} from '../../machines/play/entry.js';
+import { idOf, isOnline } from '../../machines/play/identity.js';
 import { COMPUTER } from '../../machines/play/seats.js';
 import { namesFor, rematchOf, type Series } from '../../machines/play/series.js';
-import type { Found, MatchOptions, Opened, Source } from '../../machines/play/sessionContext.js';
+import type { MatchOptions, Opened, Source } from '../../machines/play/sessionContext.js';
 import type { TableStart } from '../../machines/play/table.js';
 import { andThen, ok, orThrow, type Result } from '../domain/result.js';
 import { parseRules, Rules } from '../domain/rules.js';
@@ -13,14 +21,18 @@ import { randomKey, type Store } from '../storage/store.js';
 import type { Asker } from './http.js';
 import { formatLink } from './link.js';
 import { openFile } from './openFile.js';
-import { create, openLink } from './remote.js';
+import { create, openLink, type Found } from './remote.js';
 
 /** The one door by which a match comes to the table. It throws if the source leads to none. */
 export async function open(store: Store, source: Source, asker: Asker): Promise<Opened> {
-  const { series, ...found } = await find(store, source, asker);
+  const found = await find(store, source, asker);
+  const { entry, remark } = found;
+  const isNew = source.from === 'new' || source.from === 'fork';
+  const isInvited = isOffer(entry) && !found.isWatching;
+  const isWatching = entry.kind === 'remote' && (found.isWatching === true || !entry.seat);
   return {
-    ...found,
-    start: startOf(found, source.from !== 'new' && source.from !== 'fork', series),
+    match: { ...identityOf(entry), isWatching: isWatching && !isInvited, isNew, remark },
+    start: isInvited ? undefined : startOf({ ...found, isWatching }, !isNew),
   };
 }
 
@@ -41,16 +53,20 @@ export function newSeries(options: MatchOptions): Series {
 }
 
 /** What the table for a kept match starts from. A series that has just been begun need not be read back. */
-export function startOf({ id, entry }: Kept, isResumed: boolean, begun?: Series): TableStart {
+export function startOf(
+  { entry, isWatching, begun }: Found & { begun?: Series },
+  isResumed: boolean,
+): TableStart {
   if (entry.kind === 'remote') {
-    const invitation = entry.invitation && formatLink(entry);
-    const connection = { id, entry, key: randomKey(), seed: Math.random() };
+    const address = addressOf(isWatching ? { ...entry, seat: undefined } : entry);
+    const invitation = address.seat && entry.invitation && formatLink(entry);
+    const connection = { series: entry.series, address, key: randomKey(), seed: Math.random() };
     return { isResumed, invitation, connection };
   }
   const series = begun ?? orThrow(parseSeries(entry));
-  const person = entry.origin ? 'elsewhere' : 'here';
+  const person = isOnline(series.id) ? 'elsewhere' : 'here';
   const seats = { p1: person, p2: series.computer ? 'computer' : person } as const;
-  return { isResumed, referee: { id, series, seats, host: 'device' } };
+  return { isResumed, referee: { series, seats, host: 'device' } };
 }
 
 /** Finds or begins the match that a source names, and has the store keep it. */
@@ -58,13 +74,13 @@ async function find(
   store: Store,
   source: Source,
   asker: Asker,
-): Promise<Found & { series?: Series }> {
+): Promise<Found & { begun?: Series }> {
   switch (source.from) {
     case 'store':
-      return openKept(store, source.id, asker);
+      return openKept(store, source, asker);
     case 'record': {
       const entry = store.get(source.id);
-      return { id: source.id, entry: asRecord(entry, entry.record ?? '') };
+      return { entry: asRecord(entry, entry.record ?? '') };
     }
     case 'new': {
       const { server, options } = source;
@@ -73,33 +89,42 @@ async function find(
         : begin(store, newSeries(options));
     }
     case 'fork': {
-      const series = rematchOf(orThrow(parseSeries(source.entry)));
-      return begin(store, { ...series, id: randomKey() });
+      const { record = '', series, summary } = store.get(source.id);
+      const finished = orThrow(parseSeries({ record, series, score: summary.score }));
+      return begin(store, { ...rematchOf(finished), id: randomKey() });
     }
     case 'memory':
-      return keep(store, source.kept.entry, source.kept.id);
+      return keep(store, source.entry);
     case 'text':
       return keep(store, orThrow(openEntry(source.text)));
-    case 'file':
-      return openFile(store, source);
+    case 'file': {
+      const { entry, remark } = openFile(store, source);
+      return { remark, ...(await openKept(store, { id: idOf(identityOf(entry)) }, asker)) };
+    }
     case 'link':
       return openLink(store, source, asker);
   }
 }
 
-function begin(store: Store, series: Series): Kept & { series: Series } {
-  return { ...keep(store, orThrow(localEntry(series))), series };
+function begin(store: Store, begun: Series): Found & { begun: Series } {
+  return { ...keep(store, orThrow(localEntry(begun))), begun };
 }
 
-function keep(store: Store, entry: Entry, id = store.newId()): Kept {
-  store.put(id, entry);
-  return { id, entry };
+function keep(store: Store, entry: Entry): Found {
+  store.put(entry);
+  return { entry };
 }
 
 /** An invitation that was put off may have been taken up since, so the server is asked again. */
-async function openKept(store: Store, id: string, asker: Asker): Promise<Found> {
-  const entry = store.get(id);
-  return entry.kind === 'remote' && isOffer(entry)
+async function openKept(
+  store: Store,
+  { id, isWatching }: { id: string; isWatching?: boolean },
+  asker: Asker,
+): Promise<Found> {
+  const kept = store.get(id);
+  if (kept.kind === 'local') return { entry: kept };
+  const entry = presentOf(store.list(), kept.series) ?? kept;
+  return isOffer(entry) && !isWatching
     ? openLink(store, { link: formatLink(entry) }, asker)
-    : { id, entry };
+    : { entry, isWatching };
 }

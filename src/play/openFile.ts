@@ -1,15 +1,23 @@
-import type { Entry } from '../../machines/play/entry.js';
-import type { Found, Source } from '../../machines/play/sessionContext.js';
+import type { Entry, Listed, LocalEntry } from '../../machines/play/entry.js';
+import type { Source } from '../../machines/play/sessionContext.js';
 import { printable } from '../domain/input.js';
 import { andThen, orThrow } from '../domain/result.js';
 import { parseRecord } from '../game/record.js';
+import { merge, standingOf, type Standing } from '../storage/copies.js';
 import { decodeFile, openEntry, parseEntry } from '../storage/entry.js';
+import { impliedSeries } from '../storage/seriesId.js';
 import type { Store } from '../storage/store.js';
+import { keepSeat } from './remote.js';
 
 type PickedFile = Extract<Source, { from: 'file' }>;
 
-/** Opens a file that a person has picked, and has the store keep it unless it has that match already. */
-export function openFile(store: Store, source: PickedFile): Found {
+const REMARKS: Partial<Record<Standing, string>> = {
+  behind: 'is an older copy of this match, so you go on from where your own has come to.',
+  diverged: 'has gone another way than the match in your list, so both are kept.',
+};
+
+/** Opens a file that a person has picked. If its match is kept already, the two become one. */
+export function openFile(store: Store, source: PickedFile): { entry: Entry; remark?: string } {
   const [file, bytes] = [printable(source.name), Uint8Array.from(source.bytes)];
   const text = decodeFile(bytes);
   const parsed = andThen(text, openEntry);
@@ -23,20 +31,25 @@ export function openFile(store: Store, source: PickedFile): Found {
         : `${file} is not a saved match. Choose a file that this game has saved.`,
     );
   }
-  const entry = parsed.value;
-  const copies = store
-    .list()
-    .filter((kept) => entry.kind === 'local' && leadsTo(entry, kept.entry));
-  const twin = copies.find((kept) => leadsTo(kept.entry, entry));
-  const id = twin?.id ?? store.newId();
-  if (!twin) store.put(id, entry, undefined, playedAt(source, orThrow(text)));
-  const kept = { id, entry: twin ? store.get(id) : entry };
-  return copies.every((copy) => leadsTo(copy.entry, entry))
-    ? kept
-    : {
-        ...kept,
-        remark: `${file} is an older copy of a match in your list, which has gone further. Both are kept.`,
-      };
+  if (parsed.value.kind === 'remote') return { entry: keepSeat(store, parsed.value) };
+
+  const matches = store.list();
+  const { entry, standing } = merge(identified(parsed.value, matches), matches);
+  const isKept = matches.some((kept) => kept.entry === entry);
+  if (!isKept) store.put(entry, undefined, playedAt(source, orThrow(text)));
+  return { entry, remark: REMARKS[standing] && `${file} ${REMARKS[standing]}` };
+}
+
+/** A record that named no series, as from `Game.save`, takes that of a kept match with the same fleets and shots. */
+function identified(copy: LocalEntry, matches: readonly Listed[]): LocalEntry {
+  const twin = matches.find(({ entry: { record } }) => {
+    const kept = parseRecord(record, true);
+    if (!record || !kept.ok || impliedSeries(kept.value) !== copy.series) return false;
+    return standingOf(copy.record, record) !== 'diverged';
+  });
+  if (!twin) return copy;
+  const { score = copy.score } = twin.entry.summary;
+  return { ...copy, series: twin.entry.series, score, summary: { ...copy.summary, score } };
 }
 
 /** When a match was last played: as its text says, or the name that it was downloaded under, or else the file's date. */
@@ -45,22 +58,4 @@ function playedAt({ name, modified }: PickedFile, text: string): number | undefi
   return [parseEntry(text)?.time, Date.parse(`${day ?? ''}T00:00`), modified].find(
     (time) => time !== undefined && time > 0 && time <= Date.now(),
   );
-}
-
-/** Whether a match is another, or an earlier position of it. Before any fleet is placed, only its text can tell. */
-function leadsTo(earlier: Entry, later: Entry): boolean {
-  if (earlier.record === later.record) return true;
-  const [a, b] = [earlier, later].map(({ record }) => parseRecord(record));
-  if (!a.ok || !b.ok || a.value.fleets.p1.length === 0) return false;
-  const [start, whole] = [a.value, b.value].map(
-    ({ rules, names, first, fleets, shots, resigned }) =>
-      [
-        [rules, names, first],
-        ...fleets.p1,
-        ...fleets.p2,
-        ...shots,
-        ...(resigned ? [resigned] : []),
-      ].map((part) => JSON.stringify(part)),
-  );
-  return start.every((part, index) => part === whole[index]);
 }

@@ -1,15 +1,24 @@
-import type { Seat } from '../../machines/play/address.js';
-import { isOffer, isWatched, summaryOf, type RemoteEntry } from '../../machines/play/entry.js';
+import type { Address, Seat } from '../../machines/play/address.js';
+import { identityOf, presentOf, type Entry, type RemoteEntry } from '../../machines/play/entry.js';
+import { idOf } from '../../machines/play/identity.js';
 import { isSeatFree, type AnyRefusal, type State } from '../../machines/play/report.js';
 import type { Reply } from '../../machines/play/request.js';
-import type { Found, MatchOptions, Source } from '../../machines/play/sessionContext.js';
+import type { MatchOptions, Source } from '../../machines/play/sessionContext.js';
 import { quote } from '../domain/input.js';
-import { remoteEntry } from '../storage/entry.js';
+import { changed, seriesAt, withState } from '../storage/remoteEntry.js';
+import { onlineSeries } from '../storage/seriesId.js';
 import { randomKey, type Store } from '../storage/store.js';
 import { ask, errorOf, Failure, type Asker } from './http.js';
 import { parseLink, type Link } from './link.js';
 
 // Beginning a match on a server, and opening a link to one.
+
+/** The entry that a source has led to, how it is to be seen, and anything that the player should know of it. */
+export type Found = {
+  readonly entry: Entry;
+  readonly isWatching?: boolean;
+  readonly remark?: string;
+};
 
 type Access = Pick<RemoteEntry, 'seat' | 'invitation' | 'joinKey'>;
 type Seen = State & Pick<Link, 'invitation'>;
@@ -27,8 +36,6 @@ const HAS_SEAT = 'This link only watches, and shows no fleet. To play, go to Mat
 const OVER = 'This match is already over, so you are seeing how it ended.';
 const TAKEN =
   'Someone else has taken the seat, so you are watching. If that was you, continue from the device on which you joined.';
-const STILL_FREE =
-  'A seat is still free, but this link is only for watching. To play, ask for the whole invitation.';
 
 /** Begins a match on a server, in its first seat. */
 export async function create(
@@ -40,14 +47,25 @@ export async function create(
   const made = accepted(await ask<Seat & { id: string; invitation?: string }>(call, asker));
   const { id, invitation, player, token } = made.value;
   const address = { server: made.server, id, seat: { player, token } };
-  const summary = summaryOf(accepted(await ask<State>(address, asker)).value);
-  return { kind: 'remote', ...address, invitation, summary };
+  const state = accepted(await ask<State>(address, asker)).value;
+  return withState(
+    { kind: 'remote', series: onlineSeries(address), ...address, invitation },
+    state,
+  );
 }
 
-/**
- * Does what a link is for: it returns to a seat, offers or takes the free one, or watches. Watching is
- * kept apart from any seat in the same match, so that it never comes to show a fleet.
- */
+/** Keeps a seat that has come in a file, unless this device has it already. */
+export function keepSeat(store: Store, entry: RemoteEntry): RemoteEntry {
+  const series = seriesAt(store.list(), entry);
+  const kept = presentOf(store.list(), series);
+  if (kept?.seat) return kept;
+  const { summary, version, record } = kept ?? entry;
+  const seated = { ...entry, series, summary, version, record };
+  store.follow(seated);
+  return seated;
+}
+
+/** Does what a link is for: it returns to a seat, offers or takes the free one, or watches. */
 export async function openLink(
   store: Store,
   source: Omit<Extract<Source, { from: 'link' }>, 'from'>,
@@ -58,46 +76,58 @@ export async function openLink(
   if (link === 'incomplete') throw new Failure('bad-link', INCOMPLETE);
   const { id, invitation, token } = link;
 
-  const kept = store
+  const keptAt = (address: Address): RemoteEntry | undefined =>
+    presentOf(store.list(), seriesAt(store.list(), address));
+  const own = store
     .list()
-    .flatMap((each) =>
-      each.entry.kind === 'remote' && each.entry.id === id ? { ...each, entry: each.entry } : [],
-    );
-  const seated = kept.find(({ entry: { seat } }) => seat && seat.token === (token ?? seat.token));
-  const offered = kept.find(({ entry }) => isOffer(entry));
-  const watched = kept.find(({ entry }) => isWatched(entry));
-  if (seated && (token ?? invitation)) return { id: seated.id, entry: store.get(seated.id) };
+    .map(({ entry }) => entry)
+    .filter((entry) => entry.kind === 'remote')
+    .filter((entry) => entry.server === link.server && entry.id === id)
+    .find(({ seat }) => seat && (token ? token === seat.token : invitation));
+  if (own) return { entry: own };
 
+  const { version: known = 0 } = keptAt(link) ?? {};
   const { server, value: state } = await look(link, asker);
-  const keep = (access: Access, as = store.newId()): Found & { entry: RemoteEntry } => {
-    const entry = remoteEntry({ kind: 'remote', server, id, ...access }, state);
-    store.put(as, entry);
-    return { id: as, entry };
+  const keep = (access: Access): RemoteEntry => {
+    const address = { server, id, seat: access.seat };
+    const series = seriesAt(store.list(), address);
+    const kept = presentOf(store.list(), series);
+    const isSetback = state.version < known;
+    const entry = kept
+      ? changed({ ...kept, ...access }, { type: 'KEEP_STATE', state, isSetback })
+      : withState({ kind: 'remote', series, server, id, ...access }, state);
+    store.follow(entry);
+    return entry;
   };
   const player = state.view.viewer;
   if (token && player) {
-    return keep({ seat: { player, token }, invitation: state.invitation }, offered?.id);
+    return { entry: keep({ seat: { player, token }, invitation: state.invitation }) };
   }
   if (!invitation) {
-    const remark = seated ? HAS_SEAT : isSeatFree(state) ? STILL_FREE : undefined;
-    return { ...keep({}, watched?.id), remark };
+    const entry = keep({});
+    return { entry, isWatching: true, remark: entry.seat && HAS_SEAT };
   }
 
   // The key is kept first, so that a seat whose answer is lost can still be recovered.
-  const joinKey = offered?.entry.joinKey ?? randomKey();
-  const offer = keep({ invitation, joinKey }, offered?.id);
-  if (isSeatFree(state) && !source.guest) return offer;
+  const before = keptAt({ server, id });
+  const joinKey = before?.joinKey ?? randomKey();
+  const offer = keep({ invitation, joinKey });
+  if (isSeatFree(state) && !source.guest) return { entry: offer };
 
   // Even if the seat is taken, it may be by an earlier request from here whose answer was lost.
   const body = { invitation, name: source.guest?.name };
   const reply = await ask<Seat>({ server, id, route: 'join', body, key: joinKey }, asker);
-  if (reply.ok) return keep({ seat: reply.value }, offer.id);
-  if (reply.error.code === 'bad-invitation') store.remove?.(offer.id);
+  const spent = { invitation: undefined, joinKey: undefined };
+  if (reply.ok) return { entry: keep({ ...spent, seat: reply.value }) };
+  if (reply.error.code === 'bad-invitation') {
+    if (before) keep({ invitation: before.invitation });
+    else store.remove?.(idOf(identityOf(offer)));
+  }
   if (!['seat-taken', 'wrong-phase'].includes(reply.error.code)) throw withAdvice(reply.error);
 
-  if (watched) store.remove?.(offer.id);
-  const isOver = state.view.winner !== null || reply.error.code === 'wrong-phase';
-  return { ...keep({}, (watched ?? offer).id), remark: isOver ? OVER : TAKEN };
+  // The screen itself tells of an invitation that was withdrawn.
+  const remark = state.view.winner ? OVER : TAKEN;
+  return { entry: keep(spent), remark: reply.error.code === 'seat-taken' ? remark : undefined };
 }
 
 /** Asks how a match stands. No token goes out until it is known whether the server has an https address. */

@@ -1,5 +1,5 @@
 import type { ActorRefFrom } from 'xstate';
-import type { Move } from '../../machines/move.js';
+import { targetsIn, type Move } from '../../machines/move.js';
 import type { Draft } from '../../machines/play/draft.js';
 import { isSeatFree } from '../../machines/play/report.js';
 import { screenKindOf, type tableMachine, type TableSnapshot } from '../../machines/play/table.js';
@@ -83,8 +83,7 @@ function withDraft(view: View, player: PlayerId, { board }: Draft): View {
 }
 
 function cellsOf(rules: Rules, move: Move): Coordinate[] {
-  const targets = 'targets' in move ? move.targets : 'target' in move ? [move.target] : [];
-  return targets
+  return (targetsIn(move) ?? [])
     .map((target) => parseCell(rules, target))
     .flatMap((cell) => (cell.ok && isOnBoard(rules, cell.value) ? cell.value : []));
 }

@@ -9,7 +9,9 @@ import {
   type Observer,
 } from 'xstate';
 import { known } from '../../machines/play/assumptions.js';
-import { sequelOf, type Listed } from '../../machines/play/entry.js';
+import { presentOf, sequelOf, type Listed, type RemoteEntry } from '../../machines/play/entry.js';
+import { waitingMatches, waitOf } from '../../machines/play/inbox.js';
+import { mayPass } from '../../machines/play/report.js';
 import {
   sessionMachine,
   type SessionInput,
@@ -21,8 +23,9 @@ import type {
   StoreEvent,
   StoreRequest,
 } from '../../machines/play/sessionContext.js';
+import { update } from '../storage/remoteEntry.js';
 import type { Store } from '../storage/store.js';
-import { check } from './check.js';
+import { check, resign } from './check.js';
 import { tableOn } from './effects.js';
 import { errorOf } from './http.js';
 import { open } from './open.js';
@@ -41,11 +44,17 @@ export type SessionScreen = Pick<
 > & {
   readonly kind: 'lobby' | 'opening' | 'badLink' | 'invited' | 'playing' | 'elsewhere';
   readonly table: TableActor | undefined;
+  /** Where the open match is, if it is on a server. */
+  readonly remote: RemoteEntry | undefined;
+  /** The other matches in which someone elsewhere waits for this device. */
+  readonly waiting: readonly Listed[];
   /** The match whose deletion is to be confirmed. */
   readonly toDelete: string | null;
+  /** Whether its server is being told that it is given up. */
+  readonly isResigning: boolean;
   /** Why the last match could not be opened. */
   readonly problem: string | null;
-  /** Whether that is because a server gave no answer, so that trying again may help. */
+  /** Whether that is because a server gave no answer or was busy, so that trying again may help. */
   readonly isUnreachable: boolean;
   /** The latest match of the series, if that has gone on since the open one. */
   readonly sequel: Listed | undefined;
@@ -64,7 +73,11 @@ type Options = {
   readonly inspect?: Observer<InspectionEvent> | ((event: InspectionEvent) => void);
 };
 
-const UNREACHABLE = 'The server could not be reached. Check your connection, and try again.';
+/** A problem stays on the screen, so one that soon passes is told in the past tense. */
+const PAST: Partial<Record<string, string>> = {
+  'no-server': 'The server could not be reached. Check your connection, and try again.',
+  closed: 'The server was closed just now. Try again in a moment.',
+};
 
 /** Gives the session chart its store, its table and its opening of matches. */
 export function createSession({ store, source, pauses = true, inspect }: Options): Session {
@@ -73,6 +86,7 @@ export function createSession({ store, source, pauses = true, inspect }: Options
       store: storeActor(store),
       open: fromPromise(({ input, self, signal }) => open(store, input, { self, signal })),
       check: fromPromise(({ input, self, signal }) => check(store, input, { self, signal })),
+      resign: fromPromise(({ input, self, signal }) => resign(store, input, { self, signal })),
       table: tableOn(store, pauses),
     },
   });
@@ -94,7 +108,8 @@ export function sessionScreenOf(snapshot: SessionSnapshot): SessionScreen {
   const { source, open, matches, contacts, problem, cause, conflict, toDelete } = snapshot.context;
   const kinds = ['opening', 'badLink', 'invited', 'playing', 'elsewhere'] as const;
   const kind = kinds.find((state) => snapshot.matches({ match: state })) ?? 'lobby';
-  const isUnreachable = problem?.code === 'no-server';
+  const isUnreachable = problem !== null && (problem.code === 'no-server' || mayPass(problem));
+  const isResigning = snapshot.matches({ match: 'resigning' });
   return {
     kind,
     table: snapshot.children.table,
@@ -102,12 +117,15 @@ export function sessionScreenOf(snapshot: SessionSnapshot): SessionScreen {
     open,
     matches,
     contacts,
-    problem: isUnreachable ? UNREACHABLE : (problem?.message ?? null),
+    remote: open ? presentOf(matches, open.series) : undefined,
+    waiting: waitingMatches(matches, open),
+    problem: problem && (PAST[problem.code ?? ''] ?? problem.message),
     isUnreachable,
     cause,
     conflict,
-    toDelete: snapshot.matches({ match: 'deleting' }) ? toDelete : null,
-    sequel: open ? sequelOf(open, matches) : undefined,
+    toDelete: isResigning || snapshot.matches({ match: 'deleting' }) ? toDelete : null,
+    isResigning,
+    sequel: open ? sequelOf(matches, open) : undefined,
     isForking: snapshot.matches({ match: { playing: 'forking' } }),
     isSettling: snapshot.matches({ input: 'settling' }),
   };
@@ -118,13 +136,30 @@ function storeActor(store: Store): CallbackActorLogic<StoreRequest> {
     const tell = (event: StoreEvent): void => sendBack(event);
     const list = (): void => tell({ type: 'LISTED', matches: store.list() });
     receive((request) => {
-      if (request.type === 'LIST') list();
-      else if (request.type === 'REMOVE') store.remove?.(request.id);
-      else store.retry((cause) => tell(cause ? { type: 'NOT_SAVED', cause } : { type: 'SAVED' }));
+      switch (request.type) {
+        case 'RETRY':
+          return store.retry((cause) =>
+            tell(cause ? { type: 'NOT_SAVED', cause } : { type: 'SAVED' }),
+          );
+        case 'REMOVE':
+          return store.remove?.(request.id);
+        case 'DECLINE':
+          return update(store, request.series, declined);
+        case 'DISMISS':
+          update(store, request.series, (entry) => ({ ...entry, notice: undefined }));
+          return list();
+        case 'LIST':
+          return list();
+      }
     });
     return store.watch?.((conflicts) => {
       for (const conflict of conflicts) tell({ type: 'CONFLICT', conflict });
       list();
     });
   });
+}
+
+function declined(entry: RemoteEntry): RemoteEntry {
+  const isAsked = entry.summary.phase === 'won' && waitOf(entry) === 'here';
+  return isAsked ? { ...entry, isDeclined: true } : entry;
 }

@@ -21,6 +21,13 @@ export const TOUCHING_WORDS: Readonly<Record<Rules['touching'], string>> = {
 export const PRIVATE_LINK =
   'This link and its code are private: whoever has them sees your fleet and plays as you.';
 
+/** That the server has lost moves. */
+export const SETBACK =
+  'The server has gone back to an earlier moment of this match, perhaps from a backup. Play goes on from there.';
+
+const STILL_FREE =
+  'A seat is still free, but this link is only for watching. To play, ask for the whole invitation.';
+
 const GONE =
   'The server no longer has this match, or this seat in it. Ask whoever runs the server, or start a new match.';
 
@@ -216,11 +223,10 @@ export function describeWait({
     : undefined;
 }
 
-/** That the server has lost moves. */
-export function describeSetback({ isSetBack }: Screen): string | undefined {
-  return isSetBack
-    ? 'The server has gone back to an earlier moment of this match, perhaps from a backup. Play goes on from there.'
-    : undefined;
+/** What a player or a watcher of a match on a server should know, for as long as it is so. */
+export function describeNotice(screen: Screen): string | undefined {
+  if (screen.isSetBack) return SETBACK;
+  return isSeatFree(screen) && playersHere(screen.seats).length === 0 ? STILL_FREE : undefined;
 }
 
 /** How things stand with the player on another device. */

@@ -1,11 +1,11 @@
 import type { AnyTransitionDefinition } from 'xstate';
 import type { MatchSnapshot } from '../../machines/match.js';
 import { firstFailure } from '../../machines/matchChecks.js';
-import { isFiring, shotsDue, type MatchEvent } from '../../machines/matchContext.js';
+import { isFiring, type MatchEvent } from '../../machines/matchContext.js';
 import { phaseOf, turnOf } from '../../machines/view.js';
 import { Coordinate } from '../domain/coordinate.js';
 import { opponentOf, perPlayer, type PlayerId } from '../domain/player.js';
-import type { Shot } from '../domain/shot.js';
+import { shotsDue, type Shot } from '../domain/shot.js';
 import type { View } from '../domain/view.js';
 import { activeIn, transitionsOf } from './charts.js';
 import { CHECKS } from './glossary.js';

@@ -118,7 +118,7 @@ export class Matches {
 
   #host(series: Series): Hosted {
     const seats = { p1: 'elsewhere', p2: series.computer ? 'computer' : 'elsewhere' } as const;
-    const input = { id: series.id, series, seats, host: 'server' } as const;
+    const input = { series, seats, host: 'server' } as const;
     const referee = createActor(this.#referee, { input });
     const hosted: Hosted = {
       saved: new SavedSeries(series),

@@ -1,182 +1,230 @@
-import { seriesIdOf, type Conflict, type Entry, type Listed } from '../../machines/play/entry.js';
+import {
+  asRecord,
+  identityOf,
+  matchesOf,
+  presentOf,
+  type Conflict,
+  type Entry,
+  type Listed,
+  type RemoteEntry,
+} from '../../machines/play/entry.js';
+import { idOf, isOnline, numberOf } from '../../machines/play/identity.js';
+import { merge, standingOf } from './copies.js';
 import { formatEntry, openEntry, parseEntry } from './entry.js';
-import { archiveOf, randomKey, Store, type Done } from './store.js';
+import { FIRST_RELEASE, migrate } from './migration.js';
+import { forkOf } from './seriesId.js';
+import { Store, type Done } from './store.js';
 
-// Pages under different paths of one host share its storage, but not their matches.
-const RELEASED_KEY = `battleship:${location.pathname.replace(/index\.html$/, '')}`;
-const PAGE = RELEASED_KEY.replace(/\/?$/, '/');
-const MATCH = 'match:';
-const ASKED = `${PAGE}:persist`;
+/** Texts by name, which all the tabs of a browser share. `null` is no text. */
+export type SharedStorage = {
+  names(): string[];
+  read(name: string): string | null;
+  /** False if the storage is full or blocked. */
+  write(name: string, text: string | null): boolean;
+  /** Calls the listener whenever another tab has written, until the returned function is called. */
+  watch(listener: () => void): () => void;
+};
+
 const FULL_OR_BLOCKED =
   'This browser is not storing the match, as its storage is full or blocked. A reload would lose it.';
 
-/** The key under which this page stores something. */
-export function storageKey(name: string): string {
-  return `${PAGE}:${name}`;
-}
-
-/** Uses the browser's storage for something that can be done without. */
-export function ifStorageWorks<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch {
-    return undefined;
-  }
-}
-
-/** Asks the browser not to clear its storage unasked, and notes that it has, since Firefox prompts each time. */
-export function askToKeepStorage(): void {
-  ifStorageWorks(() => {
-    localStorage.setItem(ASKED, 'asked');
-    // A page served over plain HTTP cannot ask.
-    navigator.storage.persist().catch(() => false);
-  });
-}
-
-/** Keeps each match under a key of its own, so that tabs with different matches never clash. */
+/** Keeps each match under its identity, so that two tabs which write one match write one entry. */
 export class BrowserStore extends Store {
-  /** What storage has refused so far. It is listed and opened like the rest. */
-  readonly #unsaved = new Map<string, string>();
-  /** Each match as this tab last read or wrote it, so that another tab's writing is noticed. */
+  readonly #storage: SharedStorage;
+  /** The writes that storage has refused so far. They are listed and opened like the rest. */
+  readonly #unsaved = new Map<string, string | null>();
+  /** For a name, those that must be stored before it is overwritten or removed. */
+  readonly #waitsFor = new Map<string, readonly string[]>();
+  /** Each match as this tab last opened or wrote it, so that another tab's writing is noticed. */
   readonly #seen = new Map<string, string>();
-  /** For a key, the match that must be stored before that key is overwritten or removed. */
-  readonly #waitsFor = new Map<string, string>();
+  /** What each text was read as, since the list is asked for after every move. */
+  readonly #parsed = new Map<string, { text: string; match?: Listed }>();
+  readonly #listeners = new Set<(conflicts: readonly Conflict[]) => void>();
 
-  #listener: ((conflicts: readonly Conflict[]) => void) | undefined;
-
-  override watch(listener: (conflicts: readonly Conflict[]) => void): () => void {
-    const listening = new AbortController();
-    this.#listener = listener;
-    window.addEventListener('storage', () => listener(this.#conflicts()), listening);
-    return () => listening.abort();
+  constructor(storage: SharedStorage) {
+    super();
+    this.#storage = storage;
   }
 
-  override remove(id: string): void {
-    ifStorageWorks(() => localStorage.removeItem(storageKey(id)));
-    this.#unsaved.delete(id);
-    this.#seen.delete(id);
+  list(): Listed[] {
+    return [...new Set([...this.#storage.names(), ...this.#unsaved.keys()])]
+      .flatMap((name) => (name.startsWith('series:') && this.#find(name)) || [])
+      .sort((a, b) => b.time - a.time);
   }
 
   /** Whether anything is kept under this name. */
   has(id: string): boolean {
-    return this.#text(id) !== undefined;
-  }
-
-  override list(): Listed[] {
-    const stored = (ifStorageWorks(() => Object.keys(localStorage)) ?? [])
-      .filter((key) => key.startsWith(storageKey(MATCH)))
-      .map((key) => key.slice(storageKey('').length));
-    return [...new Set([...stored, ...this.#unsaved.keys()])]
-      .flatMap((id) => {
-        const text = this.#text(id) ?? '';
-        const parsed = parseEntry(text);
-        if (!parsed) return [];
-        // An older entry's summary lacks what tells matches apart, but its record has it.
-        const opened = parsed.entry.summary.ready ? undefined : openEntry(text);
-        return { id, time: parsed.time, entry: opened?.ok ? opened.value : parsed.entry };
-      })
-      .sort((a, b) => b.time - a.time);
-  }
-
-  newId(): string {
-    if (!ifStorageWorks(() => localStorage.getItem(ASKED))) askToKeepStorage();
-    return MATCH + randomKey();
+    return this.#text(id) !== null;
   }
 
   get(id: string): Entry {
     const text = this.#text(id);
-    if (text === undefined) throw new Error('That match has been deleted.');
+    if (text === null) throw new Error('That match has been deleted.');
     const entry = openEntry(text);
     if (!entry.ok) throw new Error(`The stored match could not be opened. ${entry.error.message}`);
     if (!this.#unsaved.has(id)) this.#seen.set(id, text);
     return entry.value;
   }
 
-  put(id: string, entry: Entry, done?: Done, time?: number): void {
-    const before = parseEntry(this.#text(id) ?? '');
-    const finished = archiveOf(before?.entry, entry);
-    const format = (each: Entry): string =>
-      formatEntry(each, before && standsStill(before.entry, each) ? before.time : time);
-    // With a match on a server, another tab may have archived the same one.
-    const isArchive = (kept: Listed): boolean =>
-      kept.id !== id &&
-      kept.entry.record === finished?.record &&
-      seriesIdOf(kept.entry) === seriesIdOf(entry);
-    if (finished && !this.list().some(isArchive)) {
-      const archive = this.newId();
-      this.#unsaved.set(archive, format(finished));
-      this.#waitsFor.set(storageKey(id), archive);
-    }
-    this.#unsaved.delete(id);
-    this.#unsaved.set(id, format(entry));
+  put(entry: Entry, done?: Done, time?: number): void {
+    this.#hold(entry, time);
     this.retry(done);
   }
 
-  retry(done?: Done): void {
-    const mayReplace = (key: string): boolean => !this.#unsaved.has(this.#waitsFor.get(key) ?? '');
-    for (const [id, text] of this.#unsaved) {
-      if (mayReplace(storageKey(id))) ifStorageWorks(() => this.#store(id, text));
+  override follow(entry: RemoteEntry, done?: Done): void {
+    const [matches, number] = [this.list(), numberOf(entry.summary)];
+    const present = presentOf(matches, entry.series);
+    const hasGoneBack = present !== undefined && numberOf(present.summary) > number;
+    const id = this.#hold(entry);
+    for (const kept of matchesOf(matches, entry.series)) {
+      const distance = number - numberOf(kept.entry.summary);
+      if (distance > 0) this.#leaveBehind(kept, id, distance === 1);
+      else if (distance === 0 ? isUndone(kept.entry, entry) : hasGoneBack) this.#setAside(kept, id);
     }
-    if (this.#waitsFor.has(RELEASED_KEY) && mayReplace(RELEASED_KEY)) {
-      ifStorageWorks(() => localStorage.removeItem(RELEASED_KEY));
-      this.#waitsFor.delete(RELEASED_KEY);
-    }
-    done?.(this.#unsaved.size > 0 ? FULL_OR_BLOCKED : undefined);
+    this.retry(done);
   }
 
-  /** Turns the one bare record that the first release kept into an entry, and gives its name. */
-  migrate(): string | undefined {
-    const record = ifStorageWorks(() => localStorage.getItem(RELEASED_KEY)) ?? null;
-    if (record === null) return undefined;
-    const entry = openEntry(record);
-    const id = entry.ok ? this.newId() : 'damaged';
-    this.#unsaved.set(id, entry.ok ? formatEntry(entry.value) : record);
-    this.#waitsFor.set(RELEASED_KEY, id);
+  override remove(id: string): void {
+    this.#unsaved.set(id, null);
+    this.#waitsFor.delete(id);
+    this.#seen.delete(id);
     this.retry();
+  }
+
+  retry(done?: Done): void {
+    // One write can make room for another, or end its wait.
+    for (let left = Infinity; this.#unsaved.size < left;) {
+      left = this.#unsaved.size;
+      for (const [name, text] of this.#unsaved) {
+        const isDue = !this.#waitsFor.get(name)?.some((other) => this.#unsaved.has(other));
+        if (isDue) this.#write(name, text);
+      }
+    }
+    done?.([...this.#unsaved.values()].some(Boolean) ? FULL_OR_BLOCKED : undefined);
+  }
+
+  override watch(listener: (conflicts: readonly Conflict[]) => void): () => void {
+    const stop = this.#storage.watch(() => listener(this.#conflicts()));
+    this.#listeners.add(listener);
+    return () => {
+      stop();
+      this.#listeners.delete(listener);
+    };
+  }
+
+  /** Moves what earlier releases stored under its identity, and gives the new name for each old one. */
+  migrate(): Map<string, string> {
+    const names = this.#storage.names().filter((name) => name.startsWith('match:'));
+    const texts = [FIRST_RELEASE, ...names].flatMap((name) => {
+      const text = this.#storage.read(name);
+      return text === null ? [] : { name, text };
+    });
+    const moves = migrate(texts, this.list());
+    for (const { from, to, text } of moves) {
+      this.#unsaved.set(to, text).set(from, null);
+      this.#waitsFor.set(from, [...(this.#waitsFor.get(from) ?? []), to]);
+    }
+    this.retry();
+    return new Map(moves.toReversed().map(({ from, to }) => [from, to]));
+  }
+
+  #text(name: string): string | null {
+    return this.#unsaved.has(name) ? (this.#unsaved.get(name) ?? null) : this.#storage.read(name);
+  }
+
+  #find(id: string): Listed | undefined {
+    const text = this.#text(id);
+    if (text === null) return undefined;
+    if (this.#parsed.get(id)?.text !== text)
+      this.#parsed.set(id, { text, match: parseEntry(text) });
+    return this.#parsed.get(id)?.match;
+  }
+
+  #hold(entry: Entry, time?: number): string {
+    const id = idOf(identityOf(entry));
+    const [before, stored] = [this.#find(id), this.#storage.read(id)];
+    // An entry of a series on a server is always made from the stored one, which is therefore no surprise.
+    if (isOnline(entry.series) && stored && !this.#unsaved.has(id)) this.#seen.set(id, stored);
+    const isStill = before !== undefined && standsStill(before.entry, entry);
+    this.#unsaved.set(id, formatEntry(entry, isStill ? before.time : time));
     return id;
   }
 
-  #text(id: string): string | undefined {
-    return this.#unsaved.get(id) ?? storedText(id);
+  /** The seat goes on to the next match. An entry whose end or sequel was missed stays, for the inbox to fetch those. */
+  #leaveBehind({ id, entry }: Listed, present: string, isPrevious: boolean): void {
+    if (entry.kind === 'local') return;
+    const { kind, series, server, summary, record, version } = entry;
+    const isWhole = isPrevious && record !== undefined && summary.score !== undefined;
+    this.#hold(
+      isWhole
+        ? asRecord(entry, record)
+        : { kind, series, server, id: entry.id, summary, record, version },
+    );
+    this.#waitsFor.set(id, [present]);
   }
 
-  /** If another tab has moved too, each tab's match is kept, and this one's starts a series of its own. */
-  #store(id: string, text: string): void {
-    const own = this.#wasPlayedElsewhere(id) && parseEntry(text)?.entry;
-    if (own && own.kind === 'local') {
-      localStorage.setItem(storageKey(this.newId()), formatEntry({ ...own, series: randomKey() }));
-      this.#unsaved.delete(id);
-      this.#seen.delete(id);
-      this.#listener?.([{ id, how: 'raced' }]);
-    } else {
-      localStorage.setItem(storageKey(id), text);
-      this.#unsaved.delete(id);
-      this.#seen.set(id, text);
-    }
+  /** The server has lost this match, or its end. What was played is kept, in a series of its own. */
+  #setAside({ id, entry, time }: Listed, present: string): void {
+    const copy = entry.record && { ...asRecord(entry, entry.record), series: forkOf(entry.series) };
+    const aside = copy ? [this.#hold(merge(copy, this.list()).entry, time)] : [];
+    if (id !== present) this.#unsaved.set(id, null);
+    this.#waitsFor.set(id, id === present ? aside : [...aside, present]);
   }
 
-  /** A match on a server can be open in any number of tabs. */
-  #wasPlayedElsewhere(id: string): boolean {
-    const stored = storedText(id);
-    if (stored === undefined || stored === this.#seen.get(id)) return false;
-    return parseEntry(stored)?.entry.kind === 'local';
+  #write(name: string, text: string | null): void {
+    const stored = this.#storage.read(name);
+    const isSurprise = text && stored && stored !== text && stored !== this.#seen.get(name);
+    const [own, other] = isSurprise ? [parseEntry(text), parseEntry(stored)] : [];
+    if (own && other && !replaces(own.entry, other.entry)) return this.#giveWay(own, other.entry);
+
+    if (stored !== text && !this.#storage.write(name, text)) return;
+    this.#unsaved.delete(name);
+    this.#waitsFor.delete(name);
+    if (text) this.#seen.set(name, text);
   }
 
+  /** Another tab has written this match first. If this one has moved too, its match is kept apart. */
+  #giveWay({ id, entry, time }: Listed, other: Entry): void {
+    this.#unsaved.delete(id);
+    if (entry.kind === 'remote') return;
+    const merged = merge(entry, this.list());
+    const hasRaced = idOf(identityOf(merged.entry)) !== id;
+    if (hasRaced) this.put(merged.entry, undefined, time);
+    this.#seen.delete(id);
+    const conflict: Conflict = { how: hasRaced ? 'raced' : 'played', entry: other };
+    for (const listener of this.#listeners) listener([conflict]);
+  }
+
+  /** A match on a server can be open in any number of tabs, and is deleted only if its whole seat is. */
   #conflicts(): Conflict[] {
+    const matches = this.list();
     return [...this.#seen].flatMap(([id, text]): Conflict | [] => {
-      if (this.#wasPlayedElsewhere(id)) return { id, how: 'played' };
-      const lost = storedText(id) === undefined && parseEntry(this.#unsaved.get(id) ?? text);
-      return lost ? { id, how: 'deleted', entry: lost.entry } : [];
+      const stored = this.#storage.read(id);
+      const entry = stored !== text && parseEntry(this.#unsaved.get(id) ?? text)?.entry;
+      if (!entry) return [];
+      const isDeleted = entry.kind === 'remote' ? !presentOf(matches, entry.series) : !stored;
+      if (isDeleted) return { how: 'deleted', entry };
+      return isOnline(entry.series) ? [] : { how: 'played', entry };
     });
   }
+}
+
+/** Whether an entry has all that another has. */
+function replaces(entry: Entry, other: Entry): boolean {
+  if (entry.kind === 'remote' && other.kind === 'remote') {
+    return entry.pending !== undefined || (entry.version ?? 0) >= (other.version ?? 0);
+  }
+  return !isUndone(other, entry);
+}
+
+/** Whether a kept record holds something that its new entry lacks. */
+function isUndone({ record }: Entry, entry: Entry): boolean {
+  if (!record || !entry.record) return record !== undefined;
+  return ['behind', 'diverged'].includes(standingOf(entry.record, record));
 }
 
 /** A match in which nobody has moved keeps the date on which it was played. */
 function standsStill(before: Entry, entry: Entry): boolean {
   if (entry.summary.winner) return entry.record === before.record;
   return entry.kind === 'remote' && before.kind === 'remote' && entry.version === before.version;
-}
-
-function storedText(id: string): string | undefined {
-  return ifStorageWorks(() => localStorage.getItem(storageKey(id))) ?? undefined;
 }

@@ -1,26 +1,26 @@
 import * as v from 'valibot';
 import {
+  listed,
   summaryOf,
   type Entry,
+  type Listed,
   type LocalEntry,
-  type RemoteEntry,
 } from '../../machines/play/entry.js';
-import type { Report, State } from '../../machines/play/report.js';
+import { isOnline } from '../../machines/play/identity.js';
+import type { Report } from '../../machines/play/report.js';
 import { matchesPlayed, NO_SCORE } from '../../machines/play/score.js';
 import { LEVELS } from '../../machines/play/seats.js';
 import { seenBy, type Series } from '../../machines/play/series.js';
 import { Board, placeAll } from '../domain/board.js';
 import { formatCell } from '../domain/coordinate.js';
 import { hasFields, oneOf, quote } from '../domain/input.js';
-import { placementsOf } from '../domain/placement.js';
-import { perPlayer, PLAYERS } from '../domain/player.js';
+import { PLAYERS } from '../domain/player.js';
 import { andThen, ok, orThrow, refuse, type Result } from '../domain/result.js';
 import { parseTargets } from '../domain/volley.js';
 import { Game } from '../game/game.js';
 import { moveSchema } from '../game/moves.js';
 import {
   blame,
-  formatRecord,
   formatWithinLimit,
   LARGEST_RECORD,
   parseRecord,
@@ -31,7 +31,7 @@ import {
 } from '../game/record.js';
 import { seriesOf } from '../game/series.js';
 import { wholeNumber } from '../game/shape.js';
-import { randomKey } from './store.js';
+import { impliedSeries, onlineSeries, SERIES_ID } from './seriesId.js';
 
 // The forms in which a device keeps matches. Each one is promised to open in every later release.
 
@@ -45,6 +45,7 @@ const metaSchema = v.looseObject({
   seed: v.optional(v.pipe(v.number(), v.finite('a finite number'))),
   draft: v.optional(placementsSchema),
   // Another adapter may have used these names before the games did.
+  series: v.fallback(v.optional(v.pipe(v.string(), v.regex(SERIES_ID))), undefined),
   deals: v.fallback(v.optional(count), undefined),
   wins: v.fallback(v.optional(wins), undefined),
   marked: v.fallback(v.optional(v.array(v.string())), undefined),
@@ -63,11 +64,12 @@ const summary = v.object({
   ready: v.optional(v.array(player)),
   rematchAskedBy: v.optional(v.array(player)),
   isSeatFree: v.optional(v.boolean()),
+  isWithdrawn: v.optional(v.boolean()),
 });
 
 const request = { move: moveSchema, key: v.string() };
 const pending = v.union([
-  v.object({ ...request, progress: v.string() }),
+  v.object({ ...request, progress: v.string(), isWithdrawal: v.optional(v.boolean()) }),
   // Version 1 of the package stored the progress under this name.
   v.pipe(
     v.object({ ...request, moment: v.string() }),
@@ -85,10 +87,12 @@ const entrySchema = v.object({
       summary,
       record: v.string(),
       score: wins,
+      // Up to 2.0.0, the server's id for a match that was played there.
       origin: v.optional(v.string()),
     }),
     v.object({
       kind: v.literal('remote'),
+      series: v.optional(v.string()),
       summary,
       server: v.pipe(v.string(), v.url()),
       id: v.string(),
@@ -100,6 +104,9 @@ const entrySchema = v.object({
       pending: v.optional(pending),
       version: v.optional(v.number()),
       record: v.optional(v.string()),
+      notice: v.optional(v.string()),
+      isGone: v.optional(v.boolean()),
+      isDeclined: v.optional(v.boolean()),
     }),
   ]),
 });
@@ -116,13 +123,19 @@ export function parseSeries(
     const { seed = Math.random(), draft: placements, deals } = meta;
     const computer = oneOf(LEVELS, meta.computer);
     if (!computer && meta.computer !== undefined) return noSuchLevel(meta.computer);
-    const { series: id = randomKey(), score = meta.wins } = entry;
+    const { score = meta.wins } = entry;
     const cells = parseTargets(rules, meta.marked);
     const marked = cells.ok ? cells.value : undefined;
-    const rest = { id, score, computer, seed, draft: { placements, deals }, marked, meta };
+    const rest = { score, computer, seed, draft: { placements, deals }, marked, meta };
     const draft = placeAll(Board.create(rules), placements ?? []);
     return andThen(Game.fromRecord(record.value), (game) =>
-      andThen(blame('meta.draft', draft), () => ok(seriesOf(game, rest))),
+      andThen(blame('meta.draft', draft), () => {
+        // Only a finished match leaves its server, so any other was made by hand.
+        const named = [entry.series, meta.series].find(
+          (id) => id && (game.winner ?? !isOnline(id)),
+        );
+        return ok(seriesOf(game, { ...rest, id: named ?? impliedSeries(record.value) }));
+      }),
     );
   });
 }
@@ -135,29 +148,28 @@ export function localEntry(series: Series): Result<LocalEntry> {
   const isBegun = PLAYERS.some((id) => record.fleets[id].length % record.rules.fleet.length > 0);
   const meta = {
     ...series.meta,
+    series: series.id,
     seed: isSeeded ? seed : undefined,
     draft: placements?.length || isBegun ? placements : undefined,
     deals: isSeeded && deals ? deals : undefined,
     marked: marked.length > 0 ? marked.map((at) => formatCell(record.rules, at)) : undefined,
     wins: matchesPlayed(score) > 0 ? score : undefined,
   };
-  const isNeeded = Object.values<unknown>(meta).some((field) => field !== undefined);
-  return andThen(formatWithinLimit({ ...record, meta: isNeeded ? meta : undefined }), (text) =>
-    ok(entryOf(series, text)),
-  );
+  return andThen(formatWithinLimit({ ...record, meta }), (text) => ok(entryOf(series, text)));
 }
 
-/** A device's note of a match on a server, brought up to date. */
-export function remoteEntry(entry: Omit<RemoteEntry, 'summary'>, state: State): RemoteEntry {
-  const record = state.view.phase === 'won' ? recordIn(state) : undefined;
-  return { ...entry, summary: summaryOf(state), record };
+/** A record as an entry, once its moves have proved legal. */
+export function recordEntry(entry: Parameters<typeof parseSeries>[0]): Result<LocalEntry> {
+  return andThen(parseSeries(entry), (series) => ok(entryOf(series, entry.record)));
 }
 
-/** A match as a file of its own. The record of a match on a server, or an older one, has yet to hold its score. */
-export function fileOf({ record = '', summary: { score = NO_SCORE } }: Entry): string {
-  if (matchesPlayed(score) === 0) return record;
-  const scored = andThen(parseSeries({ record, score }), localEntry);
-  return scored.ok ? scored.value.record : record;
+/** A match as a file of its own, which says what series it is of, and at what score. */
+export function fileOf({ record = '', series, summary: { score = NO_SCORE } }: Entry): string {
+  const file = andThen(parseRecord(record, true), ({ meta, ...match }) => {
+    const wins = matchesPlayed(score) > 0 ? score : undefined;
+    return formatWithinLimit({ ...match, meta: { ...(hasFields(meta) && meta), series, wins } });
+  });
+  return file.ok ? file.value : record;
 }
 
 /** What a spectator sees of a record that is known to open. */
@@ -172,11 +184,14 @@ export function formatEntry(entry: Entry, time = Date.now()): string {
   return JSON.stringify({ entry: 1, time, match: entry });
 }
 
-/** Reads an entry, if that is what the text is. */
-export function parseEntry(text: string): { entry: Entry; time: number } | undefined {
+/** Reads an entry, if that is what the text is. An older one has no series: it gets `unnamed`, or its record's. */
+export function parseEntry(text: string, unnamed = ''): Listed | undefined {
   try {
     const { match, time } = v.parse(entrySchema, JSON.parse(text));
-    return { entry: match, time };
+    if (match.kind === 'remote') return listed({ series: onlineSeries(match), ...match }, time);
+    const { origin, series = unnamed, score, summary, ...rest } = match;
+    const id = origin ? onlineSeries({ id: origin }) : series;
+    return listed({ ...rest, series: id, score, summary: { ...summary, score } }, time);
   } catch {
     return undefined;
   }
@@ -185,11 +200,7 @@ export function parseEntry(text: string): { entry: Entry; time: number } | undef
 /** Reads an entry or a bare record, and proves that its moves are legal. */
 export function openEntry(text: string): Result<Entry> {
   const entry = parseEntry(text)?.entry;
-  if (entry?.kind === 'remote') return ok(entry);
-  const record = entry?.record ?? text;
-  return andThen(parseSeries({ ...entry, record }), (series) =>
-    ok({ ...entryOf(series, record), origin: entry?.origin }),
-  );
+  return entry?.kind === 'remote' ? ok(entry) : recordEntry(entry ?? { record: text });
 }
 
 /** A file's text: UTF-8, or the UTF-16 with a byte-order mark that Windows tools write. */
@@ -215,17 +226,4 @@ function entryOf(series: Series, record: string): LocalEntry {
   const { id, score, computer } = series;
   const summary = { ...summaryOf({ ...seenBy(series, null), score }), computer };
   return { kind: 'local', series: id, summary, record, score };
-}
-
-/** The last view of a match shows both fleets, and so holds all of its record. */
-function recordIn({ view, shots }: State): string {
-  const { rules, players, resigned } = view;
-  return formatRecord({
-    rules,
-    names: perPlayer((player) => players[player].name),
-    first: shots.at(0)?.by ?? 'p1',
-    fleets: perPlayer((player) => placementsOf(rules, players[player].ships)),
-    shots: shots.map(({ at }) => formatCell(rules, at)),
-    resigned,
-  });
 }

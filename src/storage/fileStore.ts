@@ -10,13 +10,13 @@ import {
 } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Entry } from '../../machines/play/entry.js';
+import { listed, type Entry, type Listed } from '../../machines/play/entry.js';
 import { printable } from '../domain/input.js';
 import { andThen } from '../domain/result.js';
 import { LARGEST_RECORD } from '../game/record.js';
 import { decodeFile, fileOf, formatEntry, openEntry } from './entry.js';
 import { replaceFile } from './replaceFile.js';
-import { archiveOf, Store, type Done } from './store.js';
+import { Store, type Done } from './store.js';
 import { causeOf, stateFolder } from './system.js';
 import { otherWriters } from './tempFiles.js';
 
@@ -24,8 +24,8 @@ const TRIES = 40;
 const LONGEST_WAIT_MS = 25;
 
 /**
- * Keeps one run's match in one file, and never writes over a match that is not its own. It lists none:
- * a terminal that opens a link is another player, even on the host's own machine.
+ * Keeps one run's match in one file, and never writes over a match that is not its own. It lists no
+ * other: a terminal that opens a link is another player, even on the host's own machine.
  */
 export class FileStore extends Store {
   /** The file that the match is saved to. */
@@ -49,8 +49,8 @@ export class FileStore extends Store {
     this.#warn = warn;
   }
 
-  newId(): string {
-    return this.path;
+  list(): Listed[] {
+    return this.#entry ? [listed(this.#entry)] : [];
   }
 
   get(path: string): Entry {
@@ -60,8 +60,9 @@ export class FileStore extends Store {
     return (this.#entry = entry);
   }
 
-  put(_: string, entry: Entry, done?: Done): void {
-    const finished = archiveOf(this.#entry, entry);
+  put(entry: Entry, done?: Done): void {
+    const { summary, record } = this.#entry ?? {};
+    const finished = summary?.winner && record && record !== entry.record && this.#entry;
     // A match on this device gets a file in the state folder only once its first move is made.
     const isUntouched = !this.#entry && !this.#isNamed && entry.kind === 'local';
     // A match that is only watched has no seat to return to, and would hide one from `resume`.

@@ -1,25 +1,25 @@
-import type { Entry } from '../../machines/play/entry.js';
+import { listed, type Entry, type Listed } from '../../machines/play/entry.js';
 import { Store, type Done } from './store.js';
 
 /** Holds the present match alone, for a caller who decides when and where to save it. */
 export class MemoryStore extends Store {
   #entry: Entry | undefined;
 
-  newId(): string {
-    return 'match';
-  }
-
   get(): Entry {
     if (!this.#entry) throw new Error('No match has been opened.');
     return this.#entry;
   }
 
-  put(_: string, entry: Entry, done?: Done): void {
+  put(entry: Entry, done?: Done): void {
     this.#entry = entry;
     done?.();
   }
 
   retry(done: Done): void {
     done();
+  }
+
+  list(): Listed[] {
+    return this.#entry ? [listed(this.#entry)] : [];
   }
 }

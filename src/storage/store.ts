@@ -1,35 +1,25 @@
-import {
-  asRecord,
-  seriesIdOf,
-  type Conflict,
-  type Entry,
-  type Listed,
-  type LocalEntry,
-} from '../../machines/play/entry.js';
+import type { Conflict, Entry, Listed, RemoteEntry } from '../../machines/play/entry.js';
 
 /** Hears how a write ended, at once or later: with a sentence on why, if it failed. */
 export type Done = (failure?: string) => void;
 
 /** Where a device keeps its matches. Whatever cannot be written is held, and tried again with the next write. */
 export abstract class Store {
-  /** A name under which nothing is kept yet. */
-  abstract newId(): string;
-
   /** An entry, once its moves have proved legal. It throws if there is none. */
   abstract get(id: string): Entry;
 
-  /**
-   * Writes an entry, with its `time` if it was played earlier than now. A finished match that it
-   * replaces is first archived, under a name of its own.
-   */
-  abstract put(id: string, entry: Entry, done?: Done, time?: number): void;
+  /** Writes an entry under its identity, with its `time` if it was played earlier than now. */
+  abstract put(entry: Entry, done?: Done, time?: number): void;
 
   /** Writes whatever could not be written before. */
   abstract retry(done: Done): void;
 
-  /** The kept matches, newest first. A store for a single match has no list. */
-  list(): Listed[] {
-    return [];
+  /** The kept matches, newest first. */
+  abstract list(): Listed[];
+
+  /** Writes the match at which a series on a server now stands. A store for many matches also keeps those that it replaces. */
+  follow(entry: RemoteEntry, done?: Done): void {
+    this.put(entry, done);
   }
 
   /** Deletes one of the listed matches. */
@@ -37,14 +27,6 @@ export abstract class Store {
 
   /** Calls the listener whenever another tab has written, until the returned function is called. */
   watch?(listener: (conflicts: readonly Conflict[]) => void): () => void;
-}
-
-/** The finished match that an entry is about to replace, as an entry of its own. */
-export function archiveOf(before: Entry | undefined, entry: Entry): LocalEntry | undefined {
-  if (before?.summary.phase !== 'won' || !before.record || before.record === entry.record) {
-    return undefined;
-  }
-  return { ...asRecord(before, before.record), series: seriesIdOf(entry) };
 }
 
 /** A key that nobody can guess. `crypto.randomUUID` is missing from pages served over plain HTTP. */

@@ -1,12 +1,13 @@
 import { useSelector } from '@xstate/react';
 import { useState, type JSX } from 'react';
 import { flushSync } from 'react-dom';
-import { isFriendWaiting } from '../../machines/play/inbox.js';
+import { idOf } from '../../machines/play/identity.js';
 import { sessionScreenOf, type SessionScreen } from '../play/session.js';
 import { Frame, Tool } from './Frame.js';
 import { Curtain } from './screens/Curtain.js';
 import { Home } from './screens/Home.js';
 import { Invited } from './screens/Invitation.js';
+import { describePlayers } from './screens/listWords.js';
 import { ForkQuestion, MatchList } from './screens/MatchList.js';
 import { InspectorConsent } from './statechart/InspectorConsent.js';
 import { TableScreen } from './TableScreen.js';
@@ -35,7 +36,8 @@ const ELSEWHERE = {
 export function App(): JSX.Element {
   const { session } = useSession();
   const sessionScreen = useSelector(session, sessionScreenOf);
-  const { cause, open, sequel, isForking, isSettling } = sessionScreen;
+  const { cause, open, matches, remote, sequel, isForking, isSettling } = sessionScreen;
+  const finished = open && matches.find(({ id }) => id === idOf(open));
   const [isAsking, ask] = useState(new URLSearchParams(location.search).has('inspect'));
 
   return (
@@ -45,13 +47,22 @@ export function App(): JSX.Element {
           <p>
             <Words>{cause}</Words>
           </p>
-          {open?.entry.kind === 'local' && (
-            <button onClick={() => download(open.id)}>Download a copy</button>
-          )}
+          {open && !remote && <button onClick={() => download(idOf(open))}>Download a copy</button>}
         </div>
       )}
-      {open?.remark && <Notice key={open.id + open.remark} text={open.remark} />}
-      {open && sequel && isForking && <ForkQuestion entry={open.entry} sequel={sequel} />}
+      {open?.remark && <Notice key={open.series + open.remark} text={open.remark} />}
+      {matches.map(
+        ({ entry }) =>
+          entry.kind === 'remote' &&
+          entry.notice && (
+            <Notice
+              key={entry.series + entry.notice}
+              text={`${describePlayers(entry)}: ${entry.notice}`}
+              onRead={() => session.send({ type: 'DISMISS', series: entry.series })}
+            />
+          ),
+      )}
+      {finished && sequel && isForking && <ForkQuestion entry={finished.entry} sequel={sequel} />}
       <Content sessionScreen={sessionScreen} onInspect={() => ask(true)} />
       {isAsking && <InspectorConsent onClose={() => ask(false)} />}
     </div>
@@ -65,7 +76,7 @@ function Content({
   sessionScreen: SessionScreen;
   onInspect: () => void;
 }): JSX.Element {
-  const { kind, table, open, source, conflict, problem } = sessionScreen;
+  const { kind, table, open, remote, source, conflict, problem } = sessionScreen;
   const { press } = useSession();
   const showList = (): void => {
     // On a phone the list is below the menu, which itself shows one match.
@@ -80,8 +91,8 @@ function Content({
       <TableScreen
         key={table.sessionId}
         table={table}
-        kept={open}
-        isNew={!open.start.isResumed}
+        open={open}
+        remote={remote}
         onInspect={onInspect}
         onList={showList}
       />
@@ -101,10 +112,10 @@ function Content({
       </Frame>
     );
   }
-  if (open?.entry.kind === 'remote' && (kind === 'invited' || source?.from === 'link')) {
+  if (remote && (kind === 'invited' || source?.from === 'link')) {
     return (
       <Frame layout="page">
-        <Invited match={open.entry} problem={problem} isJoining={kind === 'opening'} />
+        <Invited match={remote} problem={problem} isJoining={kind === 'opening'} />
       </Frame>
     );
   }
@@ -131,7 +142,7 @@ function Content({
 
 function Lobby({ screen }: { screen: SessionScreen }): JSX.Element {
   const [hasSound, switchSound] = useSoundSwitch();
-  const waiting = screen.matches.filter(isFriendWaiting).length;
+  const waiting = screen.waiting.length;
   useTitle(
     waiting > 0 ? `Your move in ${waiting === 1 ? 'a match' : `${waiting} matches`}` : undefined,
   );

@@ -1,8 +1,10 @@
 import { useSelector } from '@xstate/react';
 import { useEffect, useLayoutEffect, useMemo, useState, type JSX } from 'react';
-import type { Kept } from '../../machines/play/entry.js';
+import type { RemoteEntry } from '../../machines/play/entry.js';
+import { idOf } from '../../machines/play/identity.js';
 import { isSeatFree, positionKey } from '../../machines/play/report.js';
 import { playersHere, soleViewer } from '../../machines/play/seats.js';
+import type { OpenMatch } from '../../machines/play/sessionContext.js';
 import { opponentOf } from '../domain/player.js';
 import type { Screen } from '../play/screen.js';
 import { isTurnedAway, screenOf, type TableActor } from '../play/screenOf.js';
@@ -10,11 +12,11 @@ import { sessionScreenOf } from '../play/session.js';
 import {
   describeContact,
   describeOther,
-  describeSetback,
+  describeNotice,
   describeTurn,
   isDefeat,
 } from '../play/words.js';
-import { ifStorageWorks, storageKey } from '../storage/browserStore.js';
+import { ifStorageWorks, storageKey } from '../storage/pageStorage.js';
 import { Scrolls } from './board/Grid.js';
 import { Frame, Tool } from './Frame.js';
 import { Review } from './review/Review.js';
@@ -31,8 +33,8 @@ import { withNamesApart } from './ui/Words.js';
 
 type Props = {
   table: TableActor;
-  kept: Kept;
-  isNew: boolean;
+  open: OpenMatch;
+  remote: RemoteEntry | undefined;
   onInspect: () => void;
   onList: () => void;
 };
@@ -40,8 +42,7 @@ type Props = {
 const PANEL_KEY = storageKey('panel');
 
 /** Frames the table's screen with its toolbar, its dialogs and the statechart panel. */
-export function TableScreen({ table, kept, isNew, onInspect, onList }: Props): JSX.Element {
-  const { entry } = kept;
+export function TableScreen({ table, open, remote, onInspect, onList }: Props): JSX.Element {
   const snapshot = useSelector(table, (present) => present);
   const screen = useMemo(() => screenOf(snapshot), [snapshot]);
   const { session, play } = useSession();
@@ -52,9 +53,11 @@ export function TableScreen({ table, kept, isNew, onInspect, onList }: Props): J
   const [areDetailsShown, showDetails] = useState(false);
   const [isReviewOpen, review] = useHistoryLayer('review');
   const [scrolls] = useState(() => new Map<string, ScrollToOptions>());
-  const [purpose, share] = useState<Purpose | null>(isNew ? 'play' : null);
+  const [purpose, share] = useState<Purpose | null>(open.isNew ? 'play' : null);
   const shown = screen.kind === 'joining' ? undefined : screen;
-  const remote = shown && entry.kind === 'remote' ? entry : undefined;
+  // A watcher's window may be in other hands, so it gives out no seat.
+  const shared =
+    shown?.presence && remote && (open.isWatching ? { ...remote, seat: undefined } : remote);
   const isInviting = shown?.invitation !== undefined;
 
   const isPlaying = shown && playersHere(shown.seats).length > 0 && shown.kind !== 'result';
@@ -89,7 +92,7 @@ export function TableScreen({ table, kept, isNew, onInspect, onList }: Props): J
 
   const tools = (
     <>
-      {remote && (
+      {shared && (
         <Tool icon="link" onClick={() => share(isInviting ? 'play' : 'watch')}>
           Share
         </Tool>
@@ -116,7 +119,7 @@ export function TableScreen({ table, kept, isNew, onInspect, onList }: Props): J
       screen={shown}
       shots={shots}
       onReplay={result ? onReplay : undefined}
-      onInspect={entry.kind === 'local' ? onInspect : undefined}
+      onInspect={shown.presence ? undefined : onInspect}
       onClose={() => {
         showChart(false);
         document.querySelector<HTMLElement>('.toolbar [aria-expanded]')?.focus();
@@ -132,7 +135,7 @@ export function TableScreen({ table, kept, isNew, onInspect, onList }: Props): J
     : draw(screen, place, switchReview);
   // The toolbar has room for a few words only, so a sentence about the server goes above it.
   const isRefused = isTurnedAway(screen);
-  const notice = shown && (isRefused ? describeContact(shown) : describeSetback(shown));
+  const notice = shown && (isRefused ? describeContact(shown) : describeNotice(shown));
   const trouble = screen.contact !== 'live' && (isRefused ? 'Not connected.' : 'Reconnecting…');
   const note = trouble || (shown && describeOther(withNamesApart(shown)));
   return (
@@ -149,10 +152,10 @@ export function TableScreen({ table, kept, isNew, onInspect, onList }: Props): J
         <Scrolls value={scrolls}>{content}</Scrolls>
         {result && shown && !isDefeat(shown) && <Confetti key={result} />}
         {areDetailsShown && shown && (
-          <Details screen={shown} kept={kept} onClose={() => showDetails(false)} />
+          <Details screen={shown} id={idOf(open)} onClose={() => showDetails(false)} />
         )}
-        {remote && purpose && (isInviting || purpose !== 'play') && (
-          <Share match={remote} isInviting={isInviting} purpose={purpose} onChange={share} />
+        {shared && purpose && (isInviting || purpose !== 'play') && (
+          <Share match={shared} isInviting={isInviting} purpose={purpose} onChange={share} />
         )}
       </Frame>
     </>

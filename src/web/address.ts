@@ -1,6 +1,8 @@
+import { idOf } from '../../machines/play/identity.js';
 import { parseLink } from '../play/link.js';
 import { sessionScreenOf, type Session, type Source } from '../play/session.js';
-import { ifStorageWorks, storageKey } from '../storage/browserStore.js';
+import { FIRST_RELEASE } from '../storage/migration.js';
+import { ifStorageWorks, storageKey } from '../storage/pageStorage.js';
 import { layersInHistory, placeInHistory } from './ui/history.js';
 import { store } from './ui/store.js';
 
@@ -13,10 +15,11 @@ export function linkInAddress(): Source | undefined {
 
 /** The match that this tab had open, or else the browser's last; one from the first release comes first. */
 export function lastOpen(): Source | null {
-  const id =
-    store.migrate() ??
-    ifStorageWorks(() => sessionStorage.getItem(OPEN) ?? localStorage.getItem(OPEN));
-  return id && store.has(id) ? { from: 'store', id } : null;
+  const moved = store.migrate();
+  const last = ifStorageWorks(() => sessionStorage.getItem(OPEN) ?? localStorage.getItem(OPEN));
+  const id = moved.get(FIRST_RELEASE) ?? moved.get(last ?? '') ?? last;
+  const isWatching = placeInHistory()?.isWatching;
+  return id && store.has(id) ? { from: 'store', id, isWatching } : null;
 }
 
 /** Keeps the address and the history in step with a session, and notes where a reload returns to: an open match is one step after the list. */
@@ -26,12 +29,15 @@ export function followAddress(session: Session): void {
   session.subscribe((snapshot) => {
     const { kind, open } = sessionScreenOf(snapshot);
     // A link that has failed stays in the address, so that a reload tries it again.
-    const id = kind === 'opening' || kind === 'badLink' ? undefined : (open?.id ?? null);
+    const id = kind === 'opening' || kind === 'badLink' ? undefined : open && idOf(open);
     if (id === shown) return;
     shown = id;
     if (id === undefined) return;
+    const isWatching = open?.isWatching;
     ifStorageWorks(() => {
-      for (const storage of [sessionStorage, localStorage]) storage.setItem(OPEN, id ?? '');
+      sessionStorage.setItem(OPEN, id ?? '');
+      // A look at a match does not change which one the page reopens.
+      if (!isWatching) localStorage.setItem(OPEN, id ?? '');
     });
     // Once it has been read, a link has done its work, and its secret should not linger in sight.
     const bare = location.pathname + location.search.replace(/%(25)*23.*/, '');
@@ -40,13 +46,13 @@ export function followAddress(session: Session): void {
       return place
         ? history.go(-1 - layersInHistory().length)
         : history.replaceState(null, '', bare);
-    history.replaceState(place && { ...place, id }, '', bare);
-    if (!place) history.pushState({ id }, '', bare);
+    history.replaceState(place && { ...place, id, isWatching }, '', bare);
+    if (!place) history.pushState({ id, isWatching }, '', bare);
   });
 
   window.addEventListener('popstate', () => {
-    const id = placeInHistory()?.id;
-    const source = linkInAddress() ?? (id && id !== shown && { from: 'store', id });
+    const { id, isWatching } = placeInHistory() ?? {};
+    const source = linkInAddress() ?? (id && id !== shown && { from: 'store', id, isWatching });
     if (source) session.send({ type: 'OPEN', source });
     else if (shown && !id) session.send({ type: 'LEAVE' });
   });

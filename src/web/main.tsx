@@ -1,7 +1,7 @@
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { createSession } from '../play/session.js';
-import { askToKeepStorage } from '../storage/browserStore.js';
+import { askToKeepStorage } from '../storage/pageStorage.js';
 import { followAddress, lastOpen, linkInAddress } from './address.js';
 import { App } from './App.js';
 import { Rescue } from './Rescue.js';

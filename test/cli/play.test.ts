@@ -174,7 +174,8 @@ test('the computer answers at once, repeats under a seed, and is remembered', ()
   const { status, stdout } = run('resume m.json', lines(cells.slice(9).join('; ')));
   expect(status).toBe(0);
   expect(stdout).toContain('Computer wins!');
-  expect(saved()).toEqual(JSON.parse(readFileSync(path('whole.json'), 'utf8')));
+  const whole = JSON.parse(readFileSync(path('whole.json'), 'utf8'));
+  expect(saved()).toEqual({ ...whole, meta: { ...whole.meta, series: expect.any(String) } });
 });
 
 test('quitting is status 0, and input that ends first is status 1', () => {

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { chartNamed } from '../support/coverage.js';
 
-const CHARTS = 'match ship table placing session referee connection request'.split(' ');
+const CHARTS = 'match ship table placing session referee connection delivery request'.split(' ');
 const statesOf = (node) => [node, ...Object.values(node.states).flatMap(statesOf)];
 
 test.each(CHARTS)('every state of the %s chart is described in a whole sentence', async (name) => {

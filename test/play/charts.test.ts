@@ -20,7 +20,7 @@ import { describeTrial, wrongMovesIn } from '../../src/play/wrongMoves.js';
 import { openEntry } from '../../src/storage/entry.js';
 import { chartNamed } from '../support/coverage.js';
 import { across, battle, duel, fireAll, valueOf } from '../support/moves.js';
-import { MapStore } from '../support/store.js';
+import { Browser } from '../support/store.js';
 import { parentThat } from '../support/table.js';
 
 const plain = (text) => text.replaceAll(CODE, '`');
@@ -29,7 +29,7 @@ const TWO_SHIPS = [across('Cruiser', 'A1'), across('Destroyer', 'C1')];
 /** A saved match on a table whose actors are traced, perhaps with another ship machine. */
 function traced(game, ship = shipMachine) {
   const trace = new Trace();
-  const { referee } = tableOn(new MapStore(), false).implementations.actors;
+  const { referee } = tableOn(new Browser().tab(), false).implementations.actors;
   const match = matchMachine.provide({ actors: { ship } });
   const table = createActor(
     tableMachine.provide({

@@ -1,6 +1,7 @@
 import { afterAll, afterEach, beforeAll, expect, test } from '@jest/globals';
 import { formatLink, parseLink, parseServer } from '../../src/play/link.js';
-import { describeOther } from '../../src/play/words.js';
+import { describeNotice, describeOther } from '../../src/play/words.js';
+import { seriesAt } from '../../src/storage/remoteEntry.js';
 import { until } from '../support/command.js';
 import { startServer } from '../support/server.js';
 import { openSession } from '../support/session.js';
@@ -12,8 +13,8 @@ beforeAll(async () => (server = await startServer('--label', 'north-1')));
 afterEach(() => sessions.splice(0).forEach((session) => session.stop()));
 afterAll(() => server.stop());
 
-async function follow(link, { guest, store } = {}) {
-  const live = await openSession({ from: 'link', link, guest }, { store });
+async function follow(link, { guest, browser } = {}) {
+  const live = await openSession({ from: 'link', link, guest }, { browser });
   sessions.push(live.session);
   const isShown = () => !live.sessionScreen().table || live.screen().kind !== 'joining';
   await until(isShown, () => 'the first state');
@@ -64,18 +65,18 @@ test.each(['offer', 'seat'])(
   'cut at any character, a link (%s) works or says that it is incomplete, and erases nothing',
   async (kind) => {
     const match = await invite();
-    const { store } = await follow(match.offer);
-    const kept = JSON.stringify(store.get('#0'));
+    const { browser, entries } = await follow(match.offer);
+    const kept = entries();
     const link = match[kind];
     for (let end = link.indexOf('#') + 2; end < link.length; end++) {
-      const cut = await follow(link.slice(0, end), { store });
+      const cut = await follow(link.slice(0, end), { browser });
       expect([end, cut.kind, cut.problem]).toEqual(
         end === match.bare.length
           ? [end, 'playing', null]
           : [end, 'badLink', expect.stringMatching(/incomplete.*sent again/)],
       );
     }
-    expect(JSON.stringify(store.get('#0'))).toBe(kept);
+    expect(entries()).toEqual(kept);
   },
 );
 
@@ -98,13 +99,13 @@ test('a link whose # was escaped is sent back to the page, and a browser is neve
 test("a bare link watches, and says that a seat is free; one's own link is the seat, with its invitation", async () => {
   const match = await invite();
   const watcher = await follow(match.bare);
-  expect([watcher.open.remark, describeOther(watcher.screen())]).toEqual([
+  expect([describeNotice(watcher.screen()), describeOther(watcher.screen())]).toEqual([
     expect.stringContaining('A seat is still free'),
     'You are watching. A seat is free.',
   ]);
 
   const phone = await follow(match.seat);
-  expect([phone.screen().kind, formatLink(phone.open.entry)]).toEqual(['placing', match.offer]);
+  expect([phone.screen().kind, formatLink(phone.remote)]).toEqual(['placing', match.offer]);
   expect(
     (await follow(match.seat.replace(/.$/, (last) => (last === '0' ? '1' : '0')))).problem,
   ).toMatch(/to no seat/);
@@ -117,7 +118,7 @@ test('a link to no match and a wrong invitation say what to do, and leave nothin
     expect(await follow(link, { guest: {} })).toMatchObject({
       kind: 'badLink',
       problem: expect.stringContaining('Ask whoever'),
-      store: { entries: { size: 0 } },
+      browser: { texts: { size: 0 } },
     });
   }
 });
@@ -125,36 +126,58 @@ test('a link to no match and a wrong invitation say what to do, and leave nothin
 test('the link for watchers shows no fleet, even on a device that holds a seat', async () => {
   const { id, tokens, invitation } = await server.duel();
   const linkWith = (secret) => formatLink({ server: server.url, id, ...secret });
-  const { store } = await follow(linkWith({ token: tokens.p1 }));
+  const { browser } = await follow(linkWith({ token: tokens.p1 }));
   const fleets = [];
   for (const secret of [{}, { invitation }, {}])
-    fleets.push(boatsIn((await follow(linkWith(secret), { store })).screen().view));
-  expect([fleets, store.entries.size]).toEqual([['', 'A1 A2 A3', ''], 2]);
+    fleets.push(boatsIn((await follow(linkWith(secret), { browser })).screen().view));
+  expect([fleets, browser.texts.size]).toEqual([['', 'A1 A2 A3', ''], 1]);
 });
 
 test('a spent invitation leads back to the entry that was already watching', async () => {
   const match = await invite();
   await follow(match.offer, { guest: {} });
-  const { store, open } = await follow(match.bare);
-  await follow(match.offer, { store });
-  expect([...store.entries.keys()]).toEqual([open.id]);
+  const { browser, id } = await follow(match.bare);
+  await follow(match.offer, { browser });
+  expect([...browser.texts.keys()]).toEqual([id()]);
 });
 
 test('a guest who is too late is told why, and watches', async () => {
-  const [taken, over] = [await invite(), await invite()];
+  const taken = await invite();
   const hesitant = await follow(taken.offer);
   await follow(taken.offer, { guest: {} });
-  await server.call(`/${over.id}/moves`, { token: over.token, body: { type: 'resign' } });
 
+  const ended = await server.duel();
+  await ended.move('p1', { type: 'resign' });
   const late = [
-    await follow(taken.offer, { guest: {}, store: hesitant.store }),
-    await follow(over.offer),
-    await follow(over.offer, { guest: {} }),
+    await follow(taken.offer, { guest: {}, browser: hesitant.browser }),
+    await follow(formatLink({ server: server.url, ...ended })),
   ];
-  expect(late.map(({ open }) => [open.entry.seat, open.remark.split(',')[0]])).toEqual([
+  expect(late.map(({ open, remote }) => [remote.seat, open.remark.split(',')[0]])).toEqual([
     [undefined, 'Someone else has taken the seat'],
     [undefined, 'This match is already over'],
-    [undefined, 'This match is already over'],
   ]);
-  expect((await follow(over.seat)).screen().may.rematch).toBe(false);
+});
+
+test('a watcher is told of a free seat only until it is taken', async () => {
+  const match = await invite();
+  const watcher = await follow(match.bare);
+  await follow(match.offer, { guest: {} });
+  await until(
+    () => describeNotice(watcher.screen()) === undefined,
+    () => 'the end of the notice',
+  );
+  expect(watcher.sessionScreen().open.remark).toBeUndefined();
+});
+
+test("the other seat's link, or the same id at another address, replaces no seat", async () => {
+  const { id, tokens } = await server.duel();
+  const { browser, entries } = await follow(
+    formatLink({ server: server.url, id, token: tokens.p1 }),
+  );
+  for (const token of [tokens.p2, tokens.p1, tokens.p2]) {
+    await follow(formatLink({ server: server.url, id, token }), { browser });
+  }
+  expect(entries().map(({ seat }) => seat.token)).toEqual([tokens.p1, tokens.p2]);
+  const other = seriesAt(browser.tab().list(), { server: 'http://127.0.0.1:1/', id });
+  expect(entries().map(({ series }) => series)).not.toContain(other);
 });

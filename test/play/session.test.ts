@@ -2,13 +2,15 @@ import { readFileSync } from 'node:fs';
 import { afterEach, beforeEach, expect, jest, test } from '@jest/globals';
 import { Game } from '../../src/index.js';
 import { fileOf, formatEntry, openEntry } from '../../src/storage/entry.js';
-import { battle, fireAll, valueOf } from '../support/moves.js';
+import { battle, valueOf } from '../support/moves.js';
 import { openSession } from '../support/session.js';
+import { Browser } from '../support/store.js';
 
 beforeEach(() => jest.useFakeTimers());
 afterEach(() => jest.useRealTimers());
 
 const DUEL = { from: 'new', options: { rules: 'duel' } };
+const OLD_ENTRIES = readFileSync('test/fixtures/entries-1.jsonl', 'utf8').trim().split('\n');
 const settle = () => jest.advanceTimersByTime(400);
 const play = ({ session }, ...types) =>
   types.forEach((type) => session.send({ type: 'PLAY', input: { type } }));
@@ -31,7 +33,7 @@ test('a press meant for one screen does not act on the next, in the table or out
   expect(live.screen().kind).toBe('result');
   settle();
   press(live, { type: 'LEAVE' });
-  press(live, { type: 'DELETE', id: '#0' });
+  press(live, { type: 'DELETE', id: live.store.list()[0].id });
   expect(live.sessionScreen()).toMatchObject({ kind: 'lobby', toDelete: null });
 });
 
@@ -51,12 +53,16 @@ test('leaving, opening another and a rematch all keep the match; only Delete rem
   live.session.send({ type: 'OPEN', source: DUEL });
   await live.opened();
   live.session.send({ type: 'LEAVE' });
-  const phases = () => [...live.matches.values()].map(({ summary }) => summary.phase).join();
-  expect(phases()).toBe('setup,won,setup');
+  const phases = () =>
+    live
+      .entries()
+      .map(({ summary }) => summary.phase)
+      .join();
+  expect(phases()).toBe('won,setup,setup');
 
   for (const answer of ['CANCEL', 'CONFIRM']) {
-    expect(phases()).toBe('setup,won,setup');
-    live.session.send({ type: 'DELETE', id: '#1' });
+    expect(phases()).toBe('won,setup,setup');
+    live.session.send({ type: 'DELETE', id: [...live.browser.texts.keys()][0] });
     live.session.send({ type: answer });
   }
   expect(phases()).toBe('setup,setup');
@@ -67,12 +73,12 @@ test('a file that is no match is named with the cause, and one that is kept alre
   expect(live.sessionScreen().problem).toBe(
     'notes.txt is not a saved match. Choose a file that this game has saved.',
   );
-  expect(live.matches.size).toBe(0);
+  expect(live.entries().length).toBe(0);
   for (let twice = 0; twice < 2; twice++) {
     live.session.send({ type: 'OPEN', source: file(readFileSync('test/fixtures/format-1.json')) });
     await live.opened();
   }
-  expect([live.sessionScreen().problem, live.matches.size, live.screen().kind]).toEqual([
+  expect([live.sessionScreen().problem, live.entries().length, live.screen().kind]).toEqual([
     null,
     1,
     'aiming',
@@ -91,16 +97,44 @@ test.each([
   expect((await openSession(file(text))).sessionScreen().problem).toMatch(problem);
 });
 
-test('an older copy of a kept match says so, and a newer one or another match does not', async () => {
-  const game = fireAll(battle(), 'A1 A2');
-  const live = await openSession(file(game.save()));
-  const remarks = [];
-  for (const other of [game.replay(1), fireAll(battle(), 'B1'), fireAll(game, 'A3')]) {
-    live.session.send({ type: 'OPEN', source: file(other.save()) });
-    await live.opened();
-    remarks.push(live.sessionScreen().open.remark);
+/** The open match as the file that Download gives. */
+const downloaded = (live) => file(fileOf(live.store.get(live.id())));
+const fire = (live, cells) =>
+  cells.split(' ').forEach((target) => live.sessionScreen().table.send({ type: 'FIRE', target }));
+
+test.each([
+  ['that this game has saved', downloaded],
+  ['that names no series', (live) => file(valueOf(Game.load(live.entries()[0].record)).save())],
+])('a file %s is recognised, wherever it has been played on', async (_, copyOf) => {
+  const here = await openSession({ from: 'new', options: {} });
+  for (const type of Array(2).fill(['PLACING.RANDOM', 'PLACING.READY', 'CONTINUE']).flat()) {
+    here.sessionScreen().table.send({ type });
   }
-  expect(remarks).toEqual([expect.stringContaining('is an older copy'), undefined, undefined]);
+  fire(here, 'A1 A1');
+  const first = copyOf(here);
+  const playedOn = async (cells) => {
+    const elsewhere = await openSession(first);
+    fire(elsewhere, cells);
+    return downloaded(elsewhere);
+  };
+  const [further, other] = [await playedOn('B1 B1'), await playedOn('C1')];
+
+  const seen = [];
+  for (const copy of [further, first, further]) {
+    await here.open(copy);
+    seen.push([
+      here.screen().shots.length,
+      here.entries().length,
+      here.sessionScreen().open.remark,
+    ]);
+  }
+  expect(seen).toEqual([
+    [4, 1, undefined],
+    [4, 1, expect.stringContaining('is an older copy')],
+    [4, 1, undefined],
+  ]);
+  for (let twice = 0; twice < 2; twice++) await here.open(other);
+  expect(here.entries().map(({ summary }) => summary.shots)).toEqual([4, 3]);
 });
 
 test('an opened file is dated by its text, or else by its name, or else by its own date', async () => {
@@ -126,55 +160,71 @@ async function rematch(live) {
 }
 
 async function reopen(live, id) {
-  live.session.send({ type: 'OPEN', source: id ? { from: 'store', id } : DUEL });
-  await live.opened();
+  await live.open(id ? { from: 'store', id } : DUEL);
   settle();
 }
 
 test('a rematch from an earlier match of a series is asked about, and then begins a series of its own', async () => {
   const live = await openSession(DUEL);
+  const first = live.id();
   await rematch(live);
   await rematch(live);
-  await reopen(live, '#1');
+  const latest = live.id();
+  await reopen(live, first);
   for (const answer of ['CANCEL', 'CONFIRM']) {
     settle();
     play(live, 'REMATCH');
-    expect(live.sessionScreen()).toMatchObject({ isForking: true, sequel: { id: '#0' } });
+    expect(live.sessionScreen()).toMatchObject({ isForking: true, sequel: { id: latest } });
     live.session.send({ type: answer });
   }
   await live.opened();
   expect(live.screen()).toMatchObject({ kind: 'placing', score: { p1: 0, p2: 1 } });
   await rematch(live);
   expect(live.screen()).toMatchObject({ kind: 'placing', score: { p1: 0, p2: 2 } });
-  await reopen(live, '#1');
-  expect(live.sessionScreen().sequel.id).toBe('#0');
+  await reopen(live, first);
+  expect(live.sessionScreen().sequel.id).toBe(latest);
+});
+
+test("a rematch starts from the series' true score, whatever another tab has written", async () => {
+  const live = await openSession(DUEL);
+  for (let lost = 0; lost < 2; lost++) await rematch(live);
+  for (const type of ['RESIGN', 'CONTINUE']) live.sessionScreen().table.send({ type });
+  await openSession(DUEL, { browser: live.browser });
+  settle();
+  play(live, 'REMATCH');
+  expect([live.sessionScreen().isForking, live.screen().score]).toEqual([false, { p1: 0, p2: 3 }]);
+});
+
+test('a deleted match that is opened again from its file is back in its series', async () => {
+  const live = await openSession(DUEL);
+  const first = live.id();
+  await rematch(live);
+  const [copy, second] = [file(fileOf(live.store.get(first))), live.id()];
+  live.store.remove(first);
+  await live.open(copy);
+  expect([live.id(), live.sessionScreen().sequel.id]).toEqual([first, second]);
 });
 
 test('a separate match with the same settings is no part of a series', async () => {
   const live = await openSession(DUEL);
   for (const type of ['RESIGN', 'CONTINUE']) live.sessionScreen().table.send({ type });
+  const first = live.id();
   await reopen(live);
   await rematch(live);
-  await reopen(live, '#0');
+  await reopen(live, first);
   play(live, 'REMATCH');
   expect(live.screen()).toMatchObject({ kind: 'placing', score: { p1: 0, p2: 1 } });
 });
 
 test('an entry that was stored without a series keeps its score, in a file too, and gets one with its rematch', async () => {
-  const live = await openSession(null);
-  const { match } = JSON.parse(
-    readFileSync('test/fixtures/entries-1.jsonl', 'utf8').split('\n')[0],
-  );
-  live.store.put('#0', match);
-  const copy = await openSession(file(fileOf(valueOf(openEntry(formatEntry(match))))));
-  await reopen(live, '#0');
+  const browser = new Browser({ [`match:${'a'.repeat(32)}`]: OLD_ENTRIES[0] });
+  const [id] = browser.tab().migrate().values();
+  const live = await openSession({ from: 'store', id }, { browser });
+  const copy = await openSession(downloaded(live));
   expect([live.screen().score, copy.screen().score]).toEqual(Array(2).fill({ p1: 2, p2: 1 }));
   await rematch(live);
-  await reopen(live, '#1');
-  expect(live.sessionScreen().sequel).toMatchObject({
-    id: '#0',
-    entry: { score: { p1: 3, p2: 1 } },
-  });
+  await reopen(live, id);
+  expect(live.sessionScreen().sequel.entry.score).toEqual({ p1: 3, p2: 1 });
 });
 
 test('one inspector hears the session, the table, the referee, the match and its ships as parent and child', async () => {
@@ -185,11 +235,11 @@ test('one inspector hears the session, the table, the referee, the match and its
     chartOf(actorRef) &&
     links.add(`${chartOf(actorRef._parent)} > ${chartOf(actorRef)}`);
   const live = await openSession(DUEL, { inspect });
-  const entry = { kind: 'remote', server: 'http://127.0.0.1:1/', id: 'a', summary: {} };
-  live.store.put('online', entry);
-  await reopen(live, 'online');
+  await live.open({ from: 'text', text: OLD_ENTRIES[2] });
   live.session.stop();
   expect([...links].sort()).toEqual([
+    'connection > delivery',
+    'delivery > request',
     'match > ship',
     'referee > match',
     'session > table',
@@ -202,11 +252,14 @@ test('one inspector hears the session, the table, the referee, the match and its
 
 test('a failed save travels up to the session, which tries again until it works', async () => {
   const live = await openSession(DUEL);
-  live.store.failure = 'Full.';
+  live.browser.room = 0;
   live.sessionScreen().table.send({ type: 'PLACING.RANDOM' });
   jest.advanceTimersByTime(3000);
-  expect([live.sessionScreen().cause, live.screen().isComplete]).toEqual(['Full.', true]);
-  live.store.failure = undefined;
+  expect([live.sessionScreen().cause, live.screen().isComplete]).toEqual([
+    expect.stringContaining('full'),
+    true,
+  ]);
+  live.browser.room = Infinity;
   jest.advanceTimersByTime(1000);
   expect(live.sessionScreen().cause).toBeNull();
 });
@@ -235,7 +288,7 @@ test('leaving while a link is being opened takes no seat, and keeps nothing', as
   live.session.send({ type: 'LEAVE' });
   await jest.advanceTimersByTimeAsync(20_000);
   slow.mockRestore();
-  expect([asked, live.matches.size]).toEqual([[`http://127.0.0.1:1/api/matches/${id}`], 0]);
+  expect([asked, live.entries().length]).toEqual([[`http://127.0.0.1:1/api/matches/${id}`], 0]);
 });
 
 test('a second press of Start, while the server is asked, asks for no second match', async () => {
@@ -250,14 +303,12 @@ test('a second press of Start, while the server is asked, asks for no second mat
 });
 
 test('an entry in its first format opens, with its score or its seat', () => {
-  const [local, ...others] = readFileSync('test/fixtures/entries-1.jsonl', 'utf8')
-    .trim()
-    .split('\n');
+  const [local, ...others] = OLD_ENTRIES;
   expect(valueOf(openEntry(local))).toMatchObject({
     score: { p1: 2, p2: 1 },
     summary: { shots: 5 },
   });
-  expect(others.map((text) => valueOf(openEntry(text)))).toEqual(
+  expect(others.map((text) => valueOf(openEntry(text)))).toMatchObject(
     others.map((text) => JSON.parse(text.replace('moment', 'progress')).match),
   );
 });

@@ -21,13 +21,14 @@ const resume = (text, options) =>
 const again = (live) => resume(live.kept.match.record).send('CONTINUE');
 const place = (placement) => ({ type: 'PLACING.PLACE', placement });
 const aim = (name, isPrecise) => ({ type: 'AIM', target: cell(name), isPrecise });
+const series = expect.any(String);
 const withMeta = (meta) => JSON.stringify({ ...JSON.parse(new Game().save()), meta });
 
 test('one seed repeats a match, yet gives the players different fleets', () => {
   const steps = ['PLACING.RANDOM', 'PLACING.READY', 'CONTINUE', 'PLACING.RANDOM', 'PLACING.READY'];
-  const save = () => openTable({ seed: 5 }).send(...steps).kept.match.record;
-  const { fleets, meta } = JSON.parse(save());
-  expect([save(), meta]).toEqual([save(), { seed: 5 }]);
+  const save = () => JSON.parse(openTable({ seed: 5 }).send(...steps).kept.match.record);
+  const { fleets, meta } = save();
+  expect([fleets, meta]).toEqual([save().fleets, { seed: 5, series }]);
   expect(fleets.p1).not.toEqual(fleets.p2);
 });
 
@@ -42,7 +43,11 @@ test('a format 1 record opens with its opponent and half-placed fleet, and is sa
   const live = resume(text);
   expect(live.screen()).toMatchObject({ kind: 'placing', seats: { p2: 'computer' } });
   expect(live.draft()).toEqual([across('Carrier', 'B2')]);
-  expect(live.send('PLACING.CLEAR', 'PLACING.UNDO').kept.match.record).toBe(savedAgain(text));
+  const before = JSON.parse(savedAgain(text));
+  expect(JSON.parse(live.send('PLACING.CLEAR', 'PLACING.UNDO').kept.match.record)).toEqual({
+    ...before,
+    meta: { ...before.meta, series },
+  });
 });
 
 test('ships that a library user placed become the draft, and stay cleared once they are', () => {
@@ -61,7 +66,7 @@ test('a ship in hand is saved where it lay', () => {
 
 test("another adapter's meta is kept, and a damaged one is refused with the field", () => {
   const live = resume(withMeta({ room: 4 })).send('CONTINUE', place(FLEET[0]));
-  expect(JSON.parse(live.kept.match.record).meta).toEqual({ room: 4, draft: [FLEET[0]] });
+  expect(JSON.parse(live.kept.match.record).meta).toEqual({ room: 4, draft: [FLEET[0]], series });
   expect(openEntry(withMeta({ deals: 'none' })).ok).toBe(true);
   expect(openEntry(withMeta({ computer: 'genius' })).error.details.field).toBe('meta.computer');
   expect(openEntry(withMeta({ draft: [across('Carrier', 'A9')] })).error.message).toContain(
@@ -266,7 +271,7 @@ test("a volley's marks outlast a reload, but not the volley, and an edited file'
     'C1 C2 C3 C4 C5',
   );
   live.send({ type: 'FIRE_VOLLEY', targets: 'J1 J2 J3 J4 J5'.split(' ') });
-  expect(JSON.parse(live.kept.match.record).meta).toBeUndefined();
+  expect(JSON.parse(live.kept.match.record).meta).toEqual({ series });
 });
 
 test('under silent sinking, no screen tells a hit that sank from one that did not', async () => {

@@ -57,7 +57,7 @@ test.each([1, 2, 3])(
         player.session.send({ type: 'OPEN', source });
         await player.opened();
       }
-      return player.sessionScreen().open.entry;
+      return player.sessionScreen().remote;
     };
     try {
       const options = { rules: { rows: 4, columns: 4, fleet: [3, 2], turn: 'salvo' } };
@@ -91,7 +91,7 @@ test.each([1, 2, 3])(
 
       const { text } = await server.call(`/${match.id}/record`);
       const { shots } = valueOf(Game.load(text));
-      expect(players.map(({ store }) => store.get('#0').record)).toEqual([text, text]);
+      expect(players.map(({ entries }) => entries()[0].record)).toEqual([text, text]);
       expect([shots.length, refusals]).toEqual([fired, 0]);
       expect([...seen]).toEqual(expect.arrayContaining([...FAULTS, 'kill']));
     } finally {

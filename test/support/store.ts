@@ -1,33 +1,45 @@
-import { archiveOf, Store } from '../../src/storage/store.js';
+import { BrowserStore } from '../../src/storage/browserStore.js';
 
-/** A store whose entries are in a Map. While it has a `failure`, it says that it cannot write. */
-export class MapStore extends Store {
-  entries = new Map();
-  times = new Map();
-  failure;
-  #count = 0;
+/** One browser's storage, in a Map. Its tabs hear of each other's writing a moment later, unless it `isDeaf`. */
+export class Browser {
+  texts;
+  /** How many characters it can hold. */
+  room = Infinity;
+  isDeaf = false;
+  #listeners = new Map();
 
-  newId() {
-    while (this.entries.has(`#${this.#count}`)) this.#count++;
-    return `#${this.#count}`;
+  constructor(texts = {}) {
+    this.texts = new Map(Object.entries(texts));
   }
-  get(id) {
-    return this.entries.get(id);
+
+  get used() {
+    return [...this.texts].flat().join('').length;
   }
-  put(id, entry, done, time) {
-    this.times.set(id, time);
-    const finished = archiveOf(this.entries.get(id), entry);
-    if (finished) this.entries.set(this.newId(), finished);
-    this.entries.set(id, entry);
-    this.retry(done);
+
+  /** The store of a new tab. */
+  tab() {
+    const tab = {
+      names: () => [...this.texts.keys()],
+      read: (name) => this.texts.get(name) ?? null,
+      write: (name, text) => this.#write(tab, name, text),
+      watch: (listener) => {
+        this.#listeners.set(listener, tab);
+        return () => this.#listeners.delete(listener);
+      },
+    };
+    return new BrowserStore(tab);
   }
-  retry(done) {
-    done?.(this.failure);
-  }
-  list() {
-    return [...this.entries].map(([id, entry]) => ({ id, entry, time: this.times.get(id) ?? 0 }));
-  }
-  remove(id) {
-    this.entries.delete(id);
+
+  #write(writer, name, text) {
+    const growth = (text?.length ?? 0) - (this.texts.get(name)?.length ?? -name.length);
+    if (text === null) this.texts.delete(name);
+    else if (growth > 0 && this.room < Infinity && this.used + growth > this.room) return false;
+    else this.texts.set(name, text);
+
+    for (const [listener, tab] of this.#listeners) {
+      if (tab === writer || this.isDeaf) continue;
+      void Promise.resolve().then(() => this.#listeners.has(listener) && listener());
+    }
+    return true;
   }
 }

@@ -1,5 +1,6 @@
 import { createActor, fromCallback, fromTransition, SimulatedClock, waitFor } from 'xstate';
 import { getAdjacencyMap } from 'xstate/graph';
+import { matchesOf } from '../../machines/play/entry.js';
 import { tableMachine } from '../../machines/play/table.js';
 import { Board, Coordinate } from '../../src/index.js';
 import { tableOn } from '../../src/play/effects.js';
@@ -8,7 +9,7 @@ import { screenOf } from '../../src/play/screenOf.js';
 import { localEntry } from '../../src/storage/entry.js';
 import { valueOf } from './moves.js';
 import { BOAT, RULES } from './room.js';
-import { MapStore } from './store.js';
+import { Browser } from './store.js';
 
 export const ACTIONS = 'place ready continue back peek peekOther miss hit resign rematch'.split(
   ' ',
@@ -33,15 +34,15 @@ export function openTable(
     machine = tableMachine,
   } = {},
 ) {
-  const store = new MapStore();
-  const id = store.newId();
-  store.put(id, match);
+  const store = new Browser().tab();
+  store.put(match);
+  const entries = () => matchesOf(store.list(), match.series).map(({ entry }) => entry);
   const kept = {
     get match() {
-      return store.get(id);
+      return entries().at(-1);
     },
     problems: [],
-    finished: () => [...store.entries.values()].slice(1),
+    finished: () => entries().slice(0, -1),
   };
 
   const held = [];
@@ -57,7 +58,7 @@ export function openTable(
       guards: { pauses: () => pauses },
     }),
     {
-      input: startOf({ id, entry: match }, isResumed),
+      input: startOf({ entry: match }, isResumed),
       parent: parentThat(({ cause }) => kept.problems.push(cause), clock),
     },
   ).start();

@@ -173,6 +173,44 @@ test('a tab that watches goes on watching, and leaves alone the seat that anothe
   await watching.sees('Place your fleet');
 });
 
+test.each([
+  ["the watchers' link", (match) => `#match=${match.id}`],
+  ['the seat', (match) => seatLink(match, 'p1')],
+])('with %s in a second window, each match of a series is listed once', async (_, linkTo) => {
+  const match = await visit.server.duel();
+  const ada = await visit(seatLink(match, 'p1'));
+  await ada.sees('Your turn');
+  const second = await visit(linkTo(match), { context: ada.page.context() });
+  for (let played = 0; played < 5; played++) {
+    await match.move('p2', { type: 'resign' });
+    await second.sees('Bo resigned.');
+    await match.move('p2', { type: 'rematch' });
+    await ada.press('Accept rematch');
+    await ada.sees('Place your fleet');
+  }
+  const later = await visit('', { context: ada.page.context() });
+  await later.sees('Place your fleet');
+  await later.press('Matches');
+  expect(await later.page.locator('.label p').allInnerTexts()).toEqual([
+    'Place your fleet',
+    ...Array(5).fill('Ada won, Bo resigned'),
+  ]);
+});
+
+test('a resignation that was made offline does not end the rematch', async () => {
+  const match = await visit.server.duel();
+  const ada = await visit(seatLink(match, 'p1'));
+  await ada.sees('Your turn');
+  await ada.page.context().setOffline(true);
+  await ada.press('Resign', 'Give up');
+  await match.move('p1', { type: 'resign' });
+  for (const player of ['p1', 'p2']) await match.move(player, { type: 'rematch' });
+  await ada.page.context().setOffline(false);
+  await ada.sees('Your resignation did not count. Its match had already ended.');
+  await ada.sees('Place your fleet');
+  expect((await match.state()).view.phase).toBe('setup');
+});
+
 test('a refusal and a place in the replay end with their match', async () => {
   const match = await visit.server.duel();
   const ada = await visit(seatLink(match, 'p1'));

@@ -141,10 +141,13 @@ test('a download is a record, which opens again; a damaged one is refused with t
     player.press('Details', 'Download'),
   ]);
   expect(download.suggestedFilename()).toMatch(
-    /^battleship-Player-1-vs-Player-2-\d{4}-\d\d-\d\d\.json$/,
+    /^battleship-Player-1-vs-Player-2-\d{4}-\d\d-\d\d-[\da-f]{6}-1\.json$/,
   );
   const text = readFileSync(await download.path(), 'utf8');
-  expect(valueOf(Game.load(text)).save()).toBe(text);
+  expect(JSON.parse(text)).toEqual({
+    ...JSON.parse(valueOf(Game.load(text)).save()),
+    meta: { series: expect.any(String) },
+  });
 
   const other = await visit();
   await other.open(text.replace('"format": 3', '"format": 9'));
@@ -168,10 +171,11 @@ test.each(['format-1.json', 'format-1-sitting.json'])(
       player.page.waitForEvent('download'),
       player.press('Details', 'Download'),
     ]);
-    expect([readFileSync(await download.path(), 'utf8'), await stored(player)]).toEqual([
-      record,
-      1,
-    ]);
+    expect(JSON.parse(readFileSync(await download.path(), 'utf8'))).toMatchObject({
+      ...JSON.parse(record),
+      format: 3,
+    });
+    expect(await stored(player)).toBe(1);
   },
 );
 
@@ -191,6 +195,29 @@ test('a rematch and a new match leave the others in the list, to replay, continu
   await player.button('Delete').first().click();
   await player.press('Delete match');
   expect([(await listed(player)).length, await stored(player)]).toEqual([2, 2]);
+});
+
+test('what 2.0.0 stored opens at the seat, with each match listed once', async () => {
+  const texts = readFileSync('test/fixtures/storage-2.0.0.json', 'utf8');
+  const player = await visit();
+  await player.page.evaluate(
+    (all) => Object.assign(localStorage, all, sessionStorage.clear()),
+    JSON.parse(texts.replaceAll('http://127.0.0.1:4173/', visit.server.url)),
+  );
+  await player.page.reload();
+  await player.sees('Your shot did not count. The server no longer has this match');
+  await player.press('Matches');
+  expect([(await listed(player)).length, await stored(player)]).toEqual([9, 9]);
+});
+
+test("a series' score stays true, whatever another tab writes", async () => {
+  const player = await visit('?rules=duel');
+  await player.press('Computer', 'Resign', 'Give up');
+  for (let more = 0; more < 2; more++) await player.press('Rematch', 'Resign', 'Give up');
+  const other = await visit('', { context: player.page.context() });
+  await other.press('Matches', 'Friend', 'Random');
+  await player.press('Rematch', 'Resign', 'Give up');
+  await player.sees('Score: You 0, Computer 4.');
 });
 
 test('two series whose first matches are alike in every move are both kept', async () => {

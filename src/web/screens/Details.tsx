@@ -1,5 +1,4 @@
 import type { JSX } from 'react';
-import type { Kept } from '../../../machines/play/entry.js';
 import { presetOf } from '../../domain/rules.js';
 import type { Screen } from '../../play/screen.js';
 import { capitalised, describeRules, describeScore, describeShot } from '../../play/words.js';
@@ -8,10 +7,10 @@ import { useSoundSwitch } from '../ui/sound.js';
 import { download } from '../ui/store.js';
 import { withNamesApart, Words } from '../ui/Words.js';
 
-type Props = { screen: Screen; kept: Kept; onClose: () => void };
+type Props = { screen: Screen; id: string; onClose: () => void };
 
 /** What does not fit beside the grids: the rules, every shot so far, the sound and a copy to keep. */
-export function Details({ screen, kept, onClose }: Props): JSX.Element {
+export function Details({ screen, id, onClose }: Props): JSX.Element {
   const told = withNamesApart(screen);
   const { view, shots } = told;
   const [hasSound, switchSound] = useSoundSwitch();
@@ -44,8 +43,8 @@ export function Details({ screen, kept, onClose }: Props): JSX.Element {
           />
           <span>Sound</span>
         </label>
-        {(kept.entry.kind === 'local' || view.winner) && (
-          <button onClick={() => download(kept.id)}>Download</button>
+        {(!screen.presence || view.winner) && (
+          <button onClick={() => download(id)}>Download</button>
         )}
         <button className="primary" onClick={onClose}>
           Done

@@ -1,6 +1,6 @@
 import { useRef, useState, type JSX } from 'react';
 import type { Listed } from '../../../machines/play/entry.js';
-import { waitOf } from '../../../machines/play/inbox.js';
+import { matchToContinue } from '../../../machines/play/inbox.js';
 import { parseServer } from '../../play/link.js';
 import type { SessionScreen } from '../../play/session.js';
 import { fileSource } from '../../play/source.js';
@@ -25,7 +25,7 @@ export function Home({ screen }: { screen: SessionScreen }): JSX.Element {
   const [dialog, openDialog] = useState<'options' | 'name'>();
   const [misreading, setMisreading] = useState<string>();
   const picker = useRef<HTMLInputElement>(null);
-  const next = matches.find(({ entry }) => waitOf(entry) !== 'nobody');
+  const next = matchToContinue(matches);
   const isInviting = source?.from === 'new' && source.server !== undefined;
 
   const change = (fields: Partial<Choices>): void => {

@@ -39,7 +39,12 @@ export function MatchList({ screen }: { screen: SessionScreen }): JSX.Element | 
               <h3>{GROUPS[wait]}</h3>
               <ul>
                 {group.map((kept) => (
-                  <Row key={kept.id} kept={kept} matches={matches} contact={contacts[kept.id]} />
+                  <Row
+                    key={kept.id}
+                    kept={kept}
+                    matches={matches}
+                    contact={contacts[kept.entry.series]}
+                  />
                 ))}
               </ul>
             </div>
@@ -54,14 +59,14 @@ export function MatchList({ screen }: { screen: SessionScreen }): JSX.Element | 
 function Row({ kept, matches, contact }: Among & { contact?: Contact }): JSX.Element {
   const { press } = useSession();
   const { id, entry } = kept;
-  const isCutOff = contact === 'lost' || contact === 'gone';
+  const isCutOff = entry.kind === 'remote' && (contact === 'lost' || entry.isGone);
   const from = isCutOff && entry.record ? 'record' : 'store';
   return (
     <li>
       <Label kept={kept} matches={matches} />
       {entry.kind === 'remote' && (
         <small className={isCutOff ? 'check refusal' : 'check'}>
-          <Words>{describeCheck(contact)}</Words>
+          <Words>{describeCheck(entry, contact)}</Words>
         </small>
       )}
       <div className="buttons">
@@ -71,7 +76,9 @@ function Row({ kept, matches, contact }: Among & { contact?: Contact }): JSX.Ele
           className={waitOf(entry) === 'here' ? 'open primary' : 'open'}
           onClick={() => press({ type: 'OPEN', source: { from, id } })}
         >
-          <Words>{waitOf(entry) === 'nobody' ? 'Replay' : 'Continue'}</Words>
+          <Words>
+            {waitOf(entry) !== 'nobody' ? 'Continue' : entry.record ? 'Replay' : 'Open'}
+          </Words>
         </button>
       </div>
     </li>

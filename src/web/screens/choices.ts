@@ -9,7 +9,7 @@ import { presets, type PresetName } from '../../domain/rules.js';
 import { HIT_RULES, KEEPS_TURN, SINKING_RULES } from '../../domain/shot.js';
 import { parseLengths } from '../../play/input.js';
 import type { MatchOptions } from '../../play/session.js';
-import { ifStorageWorks, storageKey } from '../../storage/browserStore.js';
+import { ifStorageWorks, storageKey } from '../../storage/pageStorage.js';
 
 const schema = v.object({
   /** The computer's level. A stored form may name a person here instead. */

@@ -1,10 +1,14 @@
+import { GONE } from '../../../machines/play/connectionContext.js';
 import {
+  identityOf,
   isOffer,
   isWatched,
   sequelOf,
   type Entry,
   type Listed,
+  type RemoteEntry,
 } from '../../../machines/play/entry.js';
+import { isOnline } from '../../../machines/play/identity.js';
 import { hasUnsentMove, waitOf } from '../../../machines/play/inbox.js';
 import { matchesPlayed, NO_SCORE, scoreAfter } from '../../../machines/play/score.js';
 import type { Contact } from '../../../machines/play/tableContext.js';
@@ -28,8 +32,9 @@ export function describeProgress(entry: Entry): string {
   const other = seat && names[opponentOf(seat)];
   const wait = waitOf(entry);
 
-  if (hasUnsentMove({ entry })) return 'Your move is yet to be sent';
-  if (isOffer(entry) && isSeatFree) return 'You are invited';
+  if (hasUnsentMove(entry)) return 'Your move is yet to be sent';
+  if (entry.kind === 'remote' && entry.isGone && !winner) return 'Never finished';
+  if (isOffer(entry)) return isSeatFree ? 'You are invited' : 'The seat has been taken';
   if (winner && other && wait === 'here') return `${other} asks for a rematch`;
   if (winner && wait === 'elsewhere') return 'You asked for a rematch';
   if (winner) return `${names[winner]} won${resigned ? `, ${names[resigned]} resigned` : ''}`;
@@ -44,12 +49,12 @@ export function describeSetting(kept: Listed, matches: readonly Listed[]): strin
   const { entry, time } = kept;
   const { rules, shots, phase, score = NO_SCORE } = entry.summary;
   const played = matchesPlayed(score);
-  const isInSeries = played > 0 || sequelOf(kept, matches) !== undefined;
+  const isInSeries = played > 0 || sequelOf(matches, identityOf(entry)) !== undefined;
   return [
     rules && nameRules(rules),
     phase !== 'setup' && counted(shots, 'shot'),
     isInSeries && `match ${played + 1}, score ${describeSeriesScore(entry)}`,
-    isWatched(entry) ? 'watching' : (entry.kind === 'remote' || entry.origin) && 'on two devices',
+    isWatched(entry) ? 'watching' : isOnline(entry.series) && 'on two devices',
     describeDate(new Date(time)),
   ]
     .filter(Boolean)
@@ -63,10 +68,15 @@ export function describeSeriesScore({ summary: { score = NO_SCORE, winner } }: E
 }
 
 /** Why a row about a match on a server may be out of date. */
-export function describeCheck(contact: Contact | undefined): string | undefined {
+export function describeCheck(
+  entry: RemoteEntry,
+  contact: Contact | undefined,
+): string | undefined {
+  if (entry.isGone) return GONE.message;
   if (contact === undefined) return 'Asking the server…';
-  if (contact === 'lost') return 'The server cannot be reached, so this may be out of date.';
-  return contact === 'gone' ? 'The server no longer has this match, or your seat.' : undefined;
+  return contact === 'lost'
+    ? 'The server cannot be reached, so this may be out of date.'
+    : undefined;
 }
 
 function describeDate(date: Date): string {

@@ -4,9 +4,11 @@ import { Words } from './Words.js';
 /** A sentence above the screen, with any details, until the player has read it. */
 export function Notice({
   text,
+  onRead,
   children,
 }: {
   text: string;
+  onRead?: () => void;
   children?: ReactNode;
 }): JSX.Element | null {
   const [isRead, setRead] = useState(false);
@@ -18,7 +20,7 @@ export function Notice({
         </p>
         {children}
       </div>
-      <button onClick={() => setRead(true)}>OK</button>
+      <button onClick={onRead ?? (() => setRead(true))}>OK</button>
     </div>
   );
 }

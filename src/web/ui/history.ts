@@ -2,7 +2,11 @@ import { useEffect, useState } from 'react';
 import { hasFields } from '../../domain/input.js';
 
 /** What the browser's history holds for an open match. Each of its `layers` is one more step, over that match. */
-export type Place = { readonly id: string; readonly layers?: readonly string[] };
+export type Place = {
+  readonly id: string;
+  readonly isWatching?: boolean;
+  readonly layers?: readonly string[];
+};
 
 /** The open match in the history, if it is at one. */
 export function placeInHistory(): Place | undefined {

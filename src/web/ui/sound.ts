@@ -3,7 +3,7 @@ import type { Outcome } from '../../domain/shot.js';
 import type { Screen } from '../../play/screen.js';
 import type { Joining } from '../../play/screenOf.js';
 import { isDefeat } from '../../play/words.js';
-import { ifStorageWorks, storageKey } from '../../storage/browserStore.js';
+import { ifStorageWorks, storageKey } from '../../storage/pageStorage.js';
 
 type Sound = Outcome | 'turn' | 'victory' | 'defeat';
 

@@ -1,21 +1,24 @@
+import { identityOf } from '../../../machines/play/entry.js';
 import { BrowserStore } from '../../storage/browserStore.js';
 import { fileOf } from '../../storage/entry.js';
+import { pageStorage } from '../../storage/pageStorage.js';
 
 /** Where this page keeps its matches. */
-export const store = new BrowserStore();
+export const store = new BrowserStore(pageStorage);
 
-/** Hands a kept match's record to the browser, named for the players and the day it was last played. */
+/** Hands a kept match's record to the browser, named for the players, the day it was last played, and its identity. */
 export function download(id: string): void {
   const kept = store.list().find((each) => each.id === id);
   if (!kept) return;
   const { entry, time } = kept;
   const { names } = entry.summary;
+  const { series, number } = identityOf(entry);
   const day = new Date(time - new Date(time).getTimezoneOffset() * 60_000)
     .toISOString()
     .slice(0, 10);
-  const name = `battleship ${names.p1} vs ${names.p2} ${day}`.replace(/[^\p{L}\p{M}\p{N}]+/gu, '-');
+  const name = `battleship ${names.p1} vs ${names.p2} ${day} ${series.slice(-6)} ${number}`;
   const anchor = document.createElement('a');
   anchor.href = `data:application/json;charset=utf-8,${encodeURIComponent(fileOf(entry))}`;
-  anchor.download = `${name}.json`;
+  anchor.download = `${name.replace(/[^\p{L}\p{M}\p{N}]+/gu, '-')}.json`;
   anchor.click();
 }

@@ -1,9 +1,11 @@
 import { afterEach, beforeEach, expect, jest, test } from '@jest/globals';
 import fc from 'fast-check';
 import { createActor, fromCallback, fromPromise } from 'xstate';
-import { connectionMachine } from '../../../machines/play/connection.js';
+import { deliveryMachine } from '../../../machines/play/delivery.js';
 import { requestMachine } from '../../../machines/play/request.js';
 import { Game } from '../../../src/index.js';
+import { tableOn } from '../../../src/play/effects.js';
+import { MemoryStore } from '../../../src/storage/memoryStore.js';
 import { parentThat } from '../../support/table.js';
 
 beforeEach(() => jest.useFakeTimers({ now: 0 }));
@@ -19,35 +21,39 @@ const stateAt = (version, ...columns) => ({
 });
 const RESIGN = { type: 'REQUEST', request: { type: 'MOVE', move: { type: 'resign' } } };
 
-/** A connection that has heard its first state. Each request waits for the test to settle it. */
+/** A connection that has heard its first state. Each move waits for the test to settle it, and a reading gets the last state. */
 function connect(delays = {}, entry = {}, first = stateAt(1)) {
   const seen = {
     streams: [],
     posts: [],
     said: [],
     unsettled: [],
-    saved: [],
     seconds: [],
     routes: [],
   };
-  const ask = fromPromise(({ input }) => {
+  let latest = first;
+  const ask = fromPromise(async ({ input }) => {
+    if (!input.route) return { ok: true, value: latest };
     seen.routes.push(input.route);
     seen.posts.push([Date.now(), input.key]);
     return new Promise((resolve, reject) => seen.unsettled.push({ resolve, reject }));
   });
-  const machine = connectionMachine.provide({
+  const store = new MemoryStore();
+  const address = { seat: { player: 'p1' } };
+  store.put({ kind: 'remote', series: 'a', summary: {}, ...address, ...entry });
+  const request = requestMachine.provide({ actors: { ask } });
+  const machine = tableOn(store).implementations.actors.connection.provide({
     actors: {
       stream: fromCallback(({ input }) => {
         seen.streams.push(Date.now());
         seen.seconds.push(input.seconds);
       }),
-      save: fromCallback(({ receive }) => receive(({ entry }) => seen.saved.push(entry))),
-      visibility: fromCallback(() => undefined),
-      request: requestMachine.provide({ actors: { ask }, delays }),
+      delivery: deliveryMachine.provide({ actors: { request }, delays }),
     },
     delays,
   });
   const hear = ({ type, contact, reason, report }) =>
+    type !== 'SENDING' &&
     seen.said.push(
       reason?.message ??
         contact ??
@@ -56,19 +62,25 @@ function connect(delays = {}, entry = {}, first = stateAt(1)) {
         type,
     );
   const parent = parentThat(hear);
-  const { send } = createActor(machine, {
-    parent,
-    input: { entry: { summary: {}, ...entry }, key: 'key' },
-  }).start();
+  const actor = createActor(machine, { parent, input: { series: 'a', address, key: 'key' } });
+  const send = (event) => {
+    latest = event.state ?? latest;
+    actor.send(event);
+  };
+  actor.start();
   send({ type: 'HEARD', state: first });
   send({ type: 'HEARD' });
-  const settle = async (version) => {
+  /** Answers the move with a version or a refusal's code, or else loses it. */
+  const settle = async (answer) => {
+    await jest.advanceTimersByTimeAsync(0);
     const request = seen.unsettled.pop();
-    if (version) request?.resolve({ ok: true, value: stateAt(version) });
+    const error = { code: answer, message: answer };
+    if (typeof answer === 'string') request.resolve({ ok: false, error });
+    else if (answer) request?.resolve({ ok: true, value: stateAt(answer) });
     else request?.reject(new Error('lost'));
     await jest.advanceTimersByTimeAsync(0);
   };
-  return { ...seen, send, settle };
+  return { ...seen, send, settle, kept: () => store.get() };
 }
 
 test('a stream that falls silent is opened again, at once after a sleep, and never once it is gone', () => {
@@ -141,48 +153,62 @@ test("the server's reason for refusing a stream is told, once, and the stream is
   expect(said.join()).toBe('1,lost,Damaged.,live');
 });
 
-test('a move is kept with its key, and sent again after a reload unless the match has moved on', async () => {
+test.each(['closed', 'not-saved', 'too-many'])(
+  'after %s a move stays kept, and the reason is told until the move has counted',
+  async (code) => {
+    const { send, settle, said, kept } = connect();
+    send(RESIGN);
+    await settle(code);
+    expect(kept().pending.key).toBe('key-0');
+    await jest.advanceTimersByTimeAsync(250);
+    await settle();
+    await jest.advanceTimersByTimeAsync(500);
+    await settle(2);
+    expect(said.join()).toBe(`1,${code},lost,live,2,ACCEPTED`);
+  },
+);
+
+test.each([
+  ['is still due', stateAt(2), 3, 'moves?version=2', 'ACCEPTED'],
+  ['has counted already', stateAt(2, 0), 2, 'moves?version=0', 'ACCEPTED'],
+  ['is too late', stateAt(2, 0), 'stale', 'moves?version=0', 'REFUSED'],
+])('a move from before a reload that %s ends so', async (_, state, answer, route, end) => {
   const before = connect();
   before.send(RESIGN);
-  const kept = JSON.parse(JSON.stringify(before.saved.at(-1)));
-
-  const same = connect({}, kept);
-  await same.settle(2);
-  const moved = connect({}, kept, stateAt(3, 0));
-  expect([same.posts, same.said.join()]).toEqual([[[0, 'key-0']], '1,2,ACCEPTED']);
-  expect([moved.posts, moved.said.join()]).toEqual([[], '3,ACCEPTED']);
-  expect([same, moved].map(({ saved }) => saved.at(-1).pending)).toEqual([undefined, undefined]);
-});
-
-test('a move from before a reload is not sent into a match that has ended', () => {
-  const before = connect();
-  before.send(RESIGN);
-  const over = connect({}, before.saved.at(-1), { ...stateAt(2), view: { ...view, phase: 'won' } });
-  expect([over.posts, over.said.join()]).toEqual([[], '2,ACCEPTED']);
+  const { settle, routes, posts, said, kept } = connect({}, before.kept(), state);
+  await settle(answer);
+  expect([routes, posts, said.at(-1), kept().pending]).toEqual([
+    [route],
+    [[0, 'key-0']],
+    end,
+    undefined,
+  ]);
+  expect(kept().notice !== undefined).toBe(end === 'REFUSED');
 });
 
 test("a volley's marks are kept until a shot is fired", () => {
   const inTurn = (...args) => ({ ...stateAt(...args), view: { ...view, turn: 'p1' } });
   const marked = [{ row: 1, column: 1 }];
-  const { send, saved } = connect({}, {}, inTurn(1));
+  const { send, kept } = connect({}, {}, inTurn(1));
   send({ type: 'REQUEST', request: { type: 'KEEP_MARKS', marked } });
-  const reloads = [inTurn(2), inTurn(3, 0)].map((state) => connect({}, saved.at(-1), state));
-  expect(reloads.map((each) => each.saved.at(-1).marked)).toEqual([marked, undefined]);
+  const reloads = [inTurn(2), inTurn(3, 0)].map((state) => connect({}, kept(), state));
+  expect(reloads.map((each) => each.kept().marked)).toEqual([marked, undefined]);
 });
 
-test('a shot says which version it is for', () => {
+test('a move says which version it is for', () => {
   const { send, routes } = connect({}, {}, stateAt(7));
-  send({ type: 'REQUEST', request: { type: 'MOVE', move: { type: 'fire', target: 'A1' } } });
+  send(RESIGN);
   expect(routes).toEqual(['moves?version=7']);
 });
 
-test('a move that is being repeated is given up once its player has moved on another device', async () => {
-  const { send, settle, posts, said } = connect();
+test('a move that is stale is sent again only while its own player has not moved', async () => {
+  const { send, settle, routes, said } = connect();
   send(RESIGN);
-  await settle();
-  send({ type: 'HEARD', state: stateAt(2, 0) });
-  await jest.advanceTimersByTimeAsync(5000);
-  expect([posts.length, said.join()]).toEqual([1, '1,lost,2,live,ACCEPTED']);
+  for (const state of [stateAt(2), stateAt(3, 0), stateAt(3, 0)]) {
+    send({ type: 'HEARD', state });
+    await settle('stale');
+  }
+  expect([routes.map((route) => route.at(-1)).join(), said.at(-1)]).toEqual(['1,2,0', 'REFUSED']);
 });
 
 test.each([
@@ -190,10 +216,10 @@ test.each([
   ['a newer one with other shots', stateAt(6, 0, 7, 8), 'back to 6'],
   ['a newer one with the same shots', stateAt(6, 0, 1, 2), 6],
 ])('a server that comes back with %s is followed', (_, state, told) => {
-  const { send, said, saved } = connect({}, {}, stateAt(5, 0, 1));
+  const { send, said, kept } = connect({}, {}, stateAt(5, 0, 1));
   send({ type: 'WAKE' });
   send({ type: 'HEARD', state });
-  expect([said, saved.at(-1).version]).toEqual([[5, told], state.version]);
+  expect([said, kept().version]).toEqual([[5, told], state.version]);
 });
 
 test('a server that went back while the page was closed is noticed too', () => {

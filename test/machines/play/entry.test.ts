@@ -1,21 +1,14 @@
 import { expect, test } from '@jest/globals';
-import { sequelOf } from '../../../machines/play/entry.js';
+import { identityOf, listed, sequelOf } from '../../../machines/play/entry.js';
 
-const kept = (id, played, fields) => ({
-  id,
-  entry: { kind: 'local', summary: { score: { p1: played, p2: 0 } }, ...fields },
-});
+const kept = (series, played) => listed({ series, summary: { score: { p1: played, p2: 0 } } });
 
-test("a match's sequel is the furthest one that has its series' id", () => {
-  const matches = [
-    kept('first', 0, { series: 'a' }),
-    kept('second', 1, { series: 'a' }),
-    kept('third', 2, { series: 'a' }),
-    kept('alike', 5, { series: 'b' }),
-    kept('without', 0),
-    kept('also without', 1),
-    kept('archived', 0, { origin: 'c' }),
-    kept('online', 1, { kind: 'remote', id: 'c' }),
-  ];
-  expect(matches.map((each) => sequelOf(each, matches)?.id).join()).toBe('third,third,,,,,online,');
+test("a match's sequel is the furthest one of its series", () => {
+  const matches = [kept('a', 0), kept('a', 2), kept('a', 1), kept('b', 5)];
+  expect(matches.map(({ entry }) => sequelOf(matches, identityOf(entry)))).toEqual([
+    matches[1],
+    undefined,
+    matches[1],
+    undefined,
+  ]);
 });

@@ -42,10 +42,10 @@ test('a refusal stays while the match stands still, and ends when it moves', () 
   }
 });
 
-test('a refusal that a later report has overtaken is not shown', () => {
+test('a player hears that their move was refused, even if the match has moved on meanwhile', () => {
   expect(after(reportOf(inBattle()), FIRE, reportOf(resigned()), REFUSED)).toMatchObject({
     kind: 'result',
-    refusal: null,
+    refusal: REFUSED.refusal,
   });
 });
 

@@ -1,0 +1,31 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
+import type { Address } from '../../machines/play/address.js';
+import { isOnline, ONLINE } from '../../machines/play/identity.js';
+import type { MatchRecord } from '../../machines/record.js';
+import { PLAYERS } from '../domain/player.js';
+
+// The ids of series that are not drawn at random. Every tab and device must come to the same one, so each is a hash.
+
+/** The form of a series' id. */
+export const SERIES_ID = new RegExp(`^(${ONLINE})?[\\da-f]{32}$`);
+
+/** The series with this id on a server. The hash can stand in a file, where the id would let its reader watch. */
+export function onlineSeries({ id }: Pick<Address, 'id'>): string {
+  return ONLINE + hashOf(id);
+}
+
+/** The series that a match goes to when its place in this one is taken. */
+export function forkOf(series: string): string {
+  return (isOnline(series) ? ONLINE : '') + hashOf(series);
+}
+
+/** The series of a record that names none. Once both fleets are placed, it stays the same as the match goes on. */
+export function impliedSeries({ rules, names, fleets, resigned }: MatchRecord): string {
+  const isBegun = PLAYERS.every((player) => fleets[player].length === rules.fleet.length);
+  return hashOf(JSON.stringify([rules, fleets, isBegun || [names, resigned]]).toLowerCase());
+}
+
+function hashOf(text: string): string {
+  return bytesToHex(sha256(new TextEncoder().encode(text))).slice(0, 32);
+}
