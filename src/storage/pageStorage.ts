@@ -48,7 +48,8 @@ export const pageStorage: SharedStorage = {
 
   watch(listener) {
     const listening = new AbortController();
-    window.addEventListener('storage', listener, listening);
+    // A page that Back brings out of the browser's cache has missed what was written meanwhile.
+    for (const type of ['storage', 'pageshow']) window.addEventListener(type, listener, listening);
     return () => listening.abort();
   },
 };

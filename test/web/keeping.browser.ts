@@ -290,6 +290,16 @@ test('the level, the rules and the names are remembered, and rules in the addres
   expect(await chosen()).toBe('Ada,expert,salvo,rowLetters');
 });
 
+test('a name from one tab and a level from another are both remembered', async () => {
+  const first = await visit();
+  const second = await visit('', { context: first.page.context() });
+  await first.pick(['Your name', 'Ada']);
+  await second.page.waitForFunction(() => localStorage.getItem('battleship:/:choices'));
+  await second.page.getByLabel('Expert').check();
+  await second.press('Computer', 'Matches');
+  await second.sees('Ada against Computer (Expert)');
+});
+
 test('choices that were stored with a friend as the opponent keep their names and rules', async () => {
   const { page, press, sees } = await visit();
   const choices = readFileSync('test/fixtures/choices.json', 'utf8');

@@ -1,4 +1,4 @@
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import * as v from 'valibot';
 import { LEVELS } from '../../../machines/play/seats.js';
 import { NOTATIONS } from '../../domain/coordinate.js';
@@ -9,7 +9,7 @@ import { presets, type PresetName } from '../../domain/rules.js';
 import { HIT_RULES, KEEPS_TURN, SINKING_RULES } from '../../domain/shot.js';
 import { parseLengths } from '../../play/input.js';
 import type { MatchOptions } from '../../play/session.js';
-import { ifStorageWorks, storageKey } from '../../storage/pageStorage.js';
+import { ifStorageWorks, pageStorage, storageKey } from '../../storage/pageStorage.js';
 
 const schema = v.object({
   /** The computer's level. A stored form may name a person here instead. */
@@ -39,10 +39,19 @@ export type Chooser = readonly [choices: Choices, change: (fields: Partial<Choic
 export type Opponent = 'computer' | 'friend' | 'guest';
 
 const KEY = storageKey('choices');
+const USUAL: Choices = {
+  opponent: 'medium',
+  p1: '',
+  p2: '',
+  notation: 'rowLetters',
+  isOwn: false,
+  ...presetChoices('classic'),
+};
 
-/** The remembered choices. Rules that the address names stand in for the remembered ones, until the player picks any. */
+/** The remembered choices, which all tabs share. Rules that the address names stand in for the remembered ones, until the player picks any. */
 export function useChoices(): Chooser {
-  const [remembered, setRemembered] = useState(rememberedChoices);
+  const [remembered, setRemembered] = useState(() => storedChoices() ?? USUAL);
+  useEffect(() => pageStorage.watch(() => setRemembered((own) => storedChoices() ?? own)), []);
   const address = new URL(location.href);
   const preset = oneOf(keysOf(presets), address.searchParams.get('rules'));
 
@@ -58,16 +67,8 @@ export function useChoices(): Chooser {
   return [preset ? withPreset(remembered, preset) : remembered, change];
 }
 
-function rememberedChoices(): Choices {
-  const stored = ifStorageWorks(() => v.parse(schema, JSON.parse(localStorage.getItem(KEY) ?? '')));
-  const usual = {
-    opponent: 'medium',
-    p1: '',
-    p2: '',
-    notation: 'rowLetters',
-    isOwn: false,
-  } as const;
-  return stored ?? { ...usual, ...presetChoices('classic') };
+function storedChoices(): Choices | undefined {
+  return ifStorageWorks(() => v.parse(schema, JSON.parse(localStorage.getItem(KEY) ?? '')));
 }
 
 /** The choices with other rules chosen. Custom rules start from the last preset, until the player edits them. */
