@@ -11,10 +11,12 @@ import { describePlayers } from './screens/listWords.js';
 import { ForkQuestion, MatchList } from './screens/MatchList.js';
 import { InspectorConsent } from './statechart/InspectorConsent.js';
 import { TableScreen } from './TableScreen.js';
-import { useSession, useTitle } from './ui/controls.js';
+import { useSession } from './ui/controls.js';
 import { Notice } from './ui/Notice.js';
 import { useSoundSwitch } from './ui/sound.js';
 import { download } from './ui/store.js';
+import { useTitle, useWaitingCount } from './ui/tab.js';
+import { WAITING_COUNT, WaitingCount } from './ui/waiting.js';
 import { Words } from './ui/Words.js';
 
 const ELSEWHERE = {
@@ -39,6 +41,7 @@ export function App(): JSX.Element {
   const { cause, open, matches, remote, sequel, isForking, isSettling } = sessionScreen;
   const finished = open && matches.find(({ id }) => id === idOf(open));
   const [isAsking, ask] = useState(new URLSearchParams(location.search).has('inspect'));
+  useWaitingCount(sessionScreen.waiting.length);
 
   return (
     <div className="app" aria-disabled={isSettling || undefined}>
@@ -84,7 +87,12 @@ function Content({
     if (document.querySelectorAll('.matches li').length > 1)
       document.querySelector('.matches')?.scrollIntoView();
   };
-  const leave = <button onClick={showList}>Matches</button>;
+  const leave = (
+    <button aria-describedby={WAITING_COUNT} onClick={showList}>
+      Matches
+      <WaitingCount />
+    </button>
+  );
 
   if (table && open) {
     return (
@@ -142,10 +150,7 @@ function Content({
 
 function Lobby({ screen }: { screen: SessionScreen }): JSX.Element {
   const [hasSound, switchSound] = useSoundSwitch();
-  const waiting = screen.waiting.length;
-  useTitle(
-    waiting > 0 ? `Your move in ${waiting === 1 ? 'a match' : `${waiting} matches`}` : undefined,
-  );
+  useTitle(screen.waiting.length > 0 ? 'Your move' : undefined);
   const tools = (
     <Tool
       icon={hasSound ? 'sound' : 'silence'}

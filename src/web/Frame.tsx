@@ -40,14 +40,15 @@ export function Frame({ layout, note, isNoteUrgent, tools, panel, children }: Pr
   );
 }
 
-type ToolProps = ComponentProps<'button'> & { icon: IconName; isOff?: boolean };
+type ToolProps = ComponentProps<'button'> & { icon: IconName; isOff?: boolean; badge?: ReactNode };
 
 /** A button of the toolbar. */
-export function Tool({ icon, isOff, children, ...attributes }: ToolProps): JSX.Element {
+export function Tool({ icon, isOff, badge, children, ...attributes }: ToolProps): JSX.Element {
   return (
     <button aria-disabled={isOff || undefined} {...attributes}>
       <Icon name={icon} />
       <span>{children}</span>
+      {badge}
     </button>
   );
 }

@@ -25,10 +25,12 @@ import { draw } from './screens/draw.js';
 import { Share, type Purpose } from './screens/Share.js';
 import { Confetti, FaultNotice } from './screens/Verdict.js';
 import { Panel } from './statechart/Panel.js';
-import { useKeys, useSession, useTitle } from './ui/controls.js';
+import { useKeys, useSession } from './ui/controls.js';
 import { useHistoryLayer } from './ui/history.js';
 import { Notice } from './ui/Notice.js';
 import { useSounds } from './ui/sound.js';
+import { useTitle } from './ui/tab.js';
+import { WAITING_COUNT, WaitingCount } from './ui/waiting.js';
 import { withNamesApart } from './ui/Words.js';
 
 type Props = {
@@ -108,7 +110,7 @@ export function TableScreen({ table, open, remote, onInspect, onList }: Props): 
       <Tool icon="charts" aria-expanded={isChartShown} onClick={() => showChart(!isChartShown)}>
         How it works
       </Tool>
-      <Tool icon="list" onClick={onList}>
+      <Tool icon="list" badge={<WaitingCount />} aria-describedby={WAITING_COUNT} onClick={onList}>
         Matches
       </Tool>
     </>

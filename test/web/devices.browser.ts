@@ -107,8 +107,37 @@ test('the list follows a slow match, sends a move that was made offline, and say
   await match.fire('p2', 'A1');
   await ada.page.reload();
   await ada.sees('2 shots');
-  await ada.seesTitle('Your move in a match · Battleship');
+  await ada.seesTitle('(1) Your move · Battleship');
   expect(await rows()).toEqual(['Your turn', 'Place your fleet']);
+});
+
+test('any screen counts the other matches that wait, and one press leads to the next', async () => {
+  const badge = () => (navigator.setAppBadge = async (count) => (window.badge = count));
+  const matches = [await visit.server.duel(), await visit.server.duel(), await visit.server.duel()];
+  const ada = await visit('', { ...PHONE, before: (page) => page.addInitScript(badge) });
+  for (const match of matches) {
+    await ada.page.goto(visit.server.url + seatLink(match, 'p1'));
+    await ada.page.waitForURL(visit.server.url);
+  }
+  const counts = () =>
+    ada.page.evaluate(() => [
+      document.querySelector('.toolbar .count')?.textContent,
+      /<text.*>(\d)</.exec(decodeURIComponent(document.querySelector('[rel=icon]').href))?.[1],
+      window.badge,
+    ]);
+  await ada.seesTitle('(2) Your turn · against Bo · Battleship');
+  expect(await counts()).toEqual(['2', '2', 2]);
+  for (let left = 2; left > 0; left--) {
+    await ada.fire('B1');
+    await ada.press('Next match');
+  }
+  await ada.seesTitle('Your turn · against Bo · Battleship');
+  expect(await counts()).toEqual([undefined, undefined, 0]);
+
+  await ada.press('Matches', 'Computer');
+  await matches[2].fire('p2', 'B1');
+  await ada.page.evaluate(() => dispatchEvent(new Event('online')));
+  await ada.seesTitle('(2) Place your fleet · against Computer · Battleship');
 });
 
 test('a link to no match offers no other game, and is tried again by a reload', async () => {
@@ -267,7 +296,7 @@ test('with ten matches open, any tab plays, and every other learns that it is it
     tabs.push({ ...tab, match });
   }
   for (const { match } of tabs) await match.fire('p1', 'A1');
-  for (const tab of tabs) await tab.seesTitle('Your turn · against Ada · Battleship');
+  for (const tab of tabs) await tab.seesTitle('(9) Your turn · against Ada · Battleship');
   await tabs[0].fire('A1');
   await tabs[0].sees('You fired at A1: hit.');
   expect((await tabs[1].match.state()).presence.p2).toBe('connected');

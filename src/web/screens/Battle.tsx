@@ -19,6 +19,7 @@ import {
 import { Callout, Incoming } from '../board/Shots.js';
 import { Side, titleOfSide } from '../board/Side.js';
 import { Heading, Play, useKeys, useSession } from '../ui/controls.js';
+import { useNextMatch } from '../ui/waiting.js';
 import { withNamesApart, withYou, Words } from '../ui/Words.js';
 
 /** Both grids. Someone alone at the device keeps the other's waters large; two people swap once a shot has landed. */
@@ -26,6 +27,9 @@ export function Battle({ screen }: { screen: Screen }): JSX.Element {
   const { view, shots, seats, kind, target, aim, marked } = screen;
   const { play } = useSession();
   const viewer = soleViewer(seats);
+  const openNext = useNextMatch();
+  const isFree =
+    kind === 'waiting' && !screen.isBusy && seats[opponentOf(screen.player)] === 'elsewhere';
   const large = viewer ? opponentOf(viewer) : (target ?? 'p2');
 
   const returnToGrid = (): void =>
@@ -106,17 +110,23 @@ export function Battle({ screen }: { screen: Screen }): JSX.Element {
               <Words>{`of ${told.view.players[player].name}`}</Words>
             </Play>
           ))}
-        {seats[screen.player] === 'here' && (
-          <button
-            className={`primary fire ${view.rules.turn}`}
-            aria-disabled={!shot || undefined}
-            onClick={() => {
-              if (shot) play(shot);
-              returnToGrid();
-            }}
-          >
-            <Words>{label}</Words>
+        {isFree && openNext ? (
+          <button key="next" className="primary fire" onClick={openNext}>
+            Next match
           </button>
+        ) : (
+          seats[screen.player] === 'here' && (
+            <button
+              className={`primary fire ${view.rules.turn}`}
+              aria-disabled={!shot || undefined}
+              onClick={() => {
+                if (shot) play(shot);
+                returnToGrid();
+              }}
+            >
+              <Words>{label}</Words>
+            </button>
+          )
         )}
       </div>
     </div>

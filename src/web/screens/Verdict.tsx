@@ -16,6 +16,7 @@ import {
 } from '../../play/words.js';
 import { Heading, Play, useSession } from '../ui/controls.js';
 import { Notice } from '../ui/Notice.js';
+import { useNextMatch } from '../ui/waiting.js';
 import { withNamesApart, withYou, Words } from '../ui/Words.js';
 import { WARSHIP } from './Curtain.js';
 
@@ -35,6 +36,7 @@ export function Verdict({
   const { shots, seats, player, may, rematchAskedBy } = screen;
   const { session, press } = useSession();
   const sequel = useSelector(session, (snapshot) => sessionScreenOf(snapshot).sequel?.id);
+  const openNext = useNextMatch();
   const titleId = useId();
   const told = withYou(withNamesApart(screen));
   const [wins, ...remarks] = describeEnd(told);
@@ -83,7 +85,13 @@ export function Verdict({
             </Play>
           )}
           {onReview && <button onClick={onReview}>Review</button>}
-          <button onClick={() => press({ type: 'LEAVE' })}>Quit</button>
+          {screen.presence && openNext ? (
+            <button key="next" aria-label="Next match" onClick={openNext}>
+              Next
+            </button>
+          ) : (
+            <button onClick={() => press({ type: 'LEAVE' })}>Quit</button>
+          )}
         </div>
       </div>
     </dialog>

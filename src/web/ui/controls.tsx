@@ -79,14 +79,6 @@ export function useKeys(listener: (event: KeyboardEvent) => void): void {
   }, []);
 }
 
-/** Puts a few words before the game's name in the tab, for as long as a screen is shown. */
-export function useTitle(news: string | undefined): void {
-  useEffect(() => {
-    document.title = news ? `${news} · Battleship` : 'Battleship';
-    return () => void (document.title = 'Battleship');
-  }, [news]);
-}
-
 type DialogProps = { title: string; children: ReactNode; onClose: () => void };
 
 /** A modal dialog, which gives the focus back when it goes. Esc closes it. */
