@@ -31,7 +31,7 @@ lobby.addEventListener('submit', (event) => {
     here: { rules, names: { p1: own } },
     computer: { rules, names: { p1: own }, computer: 'hard' },
     invite: { server, rules, name: own },
-    join: { link, name: own, saved: localStorage.getItem(link) },
+    join: { link, name: own, saved: localStorage.getItem(keyOf(link)) },
   };
   start(sources[event.submitter.value]);
 });
@@ -43,14 +43,19 @@ async function start(source) {
   try {
     table = await openTable(source);
     table.subscribe(draw);
-    // A tab keeps its match through a reload, and the browser keeps the seat that goes with each link.
+    // A tab keeps its match through a reload, and the browser keeps the seat in each match.
     table.subscribe(() => (sessionStorage.match = table.save()));
     const link = source.link ?? table.getSnapshot().invitation;
-    if (link) localStorage.setItem(link, table.save());
+    if (link) localStorage.setItem(keyOf(link), table.save());
   } catch (error) {
     problem.textContent = error.message;
     lobby.hidden = false;
   }
+}
+
+/** A link can be pasted with more around it, such as a full stop, so a seat is kept by its match's id. */
+function keyOf(link) {
+  return /match(?:=|%3d)([\w-]+)/.exec(link.toLowerCase().replace(/\s/g, ''))?.[1] ?? link;
 }
 
 function leave() {
@@ -59,6 +64,7 @@ function leave() {
   if (isPlaying && !confirm('Leave this match before it is over?')) return;
   table.stop();
   sessionStorage.removeItem('match');
+  problem.replaceChildren();
   main.replaceChildren();
   lobby.hidden = false;
 }
@@ -75,7 +81,12 @@ function draw(screen) {
     element('h1', {}, heading),
     element('p', { role: 'status' }, [...news, describeOther(screen) ?? ''].join(' ')),
     screen.invitation
-      ? element('label', {}, 'Send this link:', element('output', {}, screen.invitation))
+      ? element(
+          'label',
+          {},
+          'Send this link. Your friend pastes it under Link, in this same page:',
+          element('output', {}, screen.invitation),
+        )
       : '',
     ...owners.map((owner) => grid(screen, owner)),
     element(
@@ -113,7 +124,7 @@ function questionOf(screen) {
     case 'peeking':
       return [`${name}'s fleet`, back];
     case 'resigning':
-      return [`${name}, give up?`, go, back];
+      return [screen.invitation ? 'Withdraw the invitation?' : `${name}, give up?`, go, back];
     case 'landing':
       return ['A shot lands'];
     case 'result':
