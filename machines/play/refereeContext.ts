@@ -87,7 +87,7 @@ export function afterRequest(series: Series, request: Request): Result<Series> {
     case 'KEEP_MARKS':
       return ok({ ...series, marked: request.marked });
     case 'JOIN':
-      if (isOver) return refuse('wrong-phase', 'This match is already over.');
+      if (isOver) return refuse('wrong-phase', 'This invitation has been withdrawn.');
       if (request.name === undefined) return ok(series);
       return andThen(namesFor({ ...record.names, p2: request.name }), (names) =>
         ok({ ...series, record: { ...record, names } }),

@@ -248,7 +248,7 @@ export const sessionMachine = setup({
             input: ({ context }) => known(context.toDelete),
             onDone: { actions: 'remove', target: 'lobby' },
             onError: {
-              actions: { type: 'noteProblem', params: ({ event }) => event },
+              actions: [{ type: 'noteProblem', params: ({ event }) => event }, 'list'],
               target: 'deleting',
             },
           },

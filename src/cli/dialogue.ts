@@ -1,4 +1,5 @@
 import { nextShip } from '../../machines/play/draft.js';
+import { isSeatFree } from '../../machines/play/report.js';
 import { soleViewer } from '../../machines/play/seats.js';
 import type { TableInput } from '../../machines/play/tableInput.js';
 import {
@@ -78,7 +79,7 @@ export function helpFor(rules: Rules): string[] {
     'At any time',
     `  look ${cell}      show that part of a board too large for the window`,
     '  other        show the other grid, when only one fits',
-    '  resign       give the match up',
+    '  resign       give the match up, or withdraw its invitation',
     '  help, quit   every move is saved, and "battleship resume" goes on',
     '',
   ];
@@ -115,7 +116,7 @@ export function questionFor(screen: Screen): Question {
       return { prompt: 'Press Enter to hide your fleet. ', hint: '' };
     case 'resigning':
       return {
-        prompt: `${name}, give this match up? [y/N] `,
+        prompt: `${name}, ${isSeatFree(screen) ? 'withdraw the invitation' : 'give this match up'}? [y/N] `,
         hint: soleViewer(screen.seats) ? '' : 'Type "other" if the other player does.',
       };
     case 'landing':

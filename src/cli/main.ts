@@ -169,7 +169,8 @@ addMatchFlags(program)
   });
 
 function matchIn(file: string): ReturnType<typeof publicReportOf> {
-  const { record } = readEntry(file).entry;
+  const { record, summary } = readEntry(file).entry;
+  if (summary.isWithdrawn) throw new Error('That invitation was withdrawn before anyone joined.');
   if (record === undefined) throw new Error('That match is on a server, and is not finished.');
   return publicReportOf(record);
 }

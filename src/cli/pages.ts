@@ -1,4 +1,4 @@
-import type { Fault, Report } from '../../machines/play/report.js';
+import { isWithdrawn, type Fault, type Report } from '../../machines/play/report.js';
 import { opponentOf, PLAYERS } from '../domain/player.js';
 import type { Screen } from '../play/screen.js';
 import {
@@ -44,6 +44,7 @@ export function drawScreen(screen: Screen, canvas: Canvas, pointer: Pointer = {}
     case 'curtain':
       return [...title, ...say(`${view.players[opponentOf(player)].name}, look away.`), ''];
     default: {
+      if (isWithdrawn(screen)) return [...title, ...say(...describeEnd(screen)), ''];
       const shots = isTranscript
         ? latestShots(screen).map((shot) => describeShot(view, shot))
         : describeNews(screen).map(({ text }) => text);

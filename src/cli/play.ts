@@ -61,14 +61,14 @@ export async function play(source: Source, path?: string): Promise<void> {
   const isOver = (): boolean => screenOf(table.getSnapshot()).kind === 'result';
   const leave = (): void => {
     process.off('exit', leave);
-    const [screen, { cause }] = [
+    const [screen, { cause, remote }] = [
       screenOf(table.getSnapshot()),
       sessionScreenOf(session.getSnapshot()),
     ];
     session.stop();
     terminal?.close();
     const lines = terminal && screen.kind === 'result' ? drawScreen(screen, plainCanvas()) : [];
-    if (store.isSaved && !cause) {
+    if (store.isSaved && !cause && !remote?.summary.isWithdrawn) {
       const next = isOver() ? 'To see it again: battleship replay' : 'To go on: battleship resume';
       lines.push(`The match is saved. ${next} ${shellWord(store.path)}`);
       if (isOver() && terminal) {

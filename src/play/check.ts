@@ -22,8 +22,7 @@ import { SETBACK } from './words.js';
 
 // What a device asks of servers about the matches that are not on its table.
 
-const HAS_CHANGED =
-  'The match has changed since it was listed, so nothing was done. Please choose again.';
+const HAS_CHANGED = 'The match had changed since it was listed, so nothing was done. Choose again.';
 
 /** Brings kept series up to date with their servers, and sends any move that is waiting in one. */
 export async function check(store: Store, all: readonly string[], asker: Asker): Promise<Contacts> {

@@ -1,5 +1,5 @@
 import { known } from '../../machines/play/assumptions.js';
-import { isSeatFree, type Fault } from '../../machines/play/report.js';
+import { isSeatFree, isWithdrawn, type Fault } from '../../machines/play/report.js';
 import { matchesPlayed, scoreAfter } from '../../machines/play/score.js';
 import { playersHere, soleViewer } from '../../machines/play/seats.js';
 import { formatCell } from '../domain/coordinate.js';
@@ -148,9 +148,9 @@ export function describeLanding({ view: { lastShot, players }, seats }: Screen):
 }
 
 /** Who is to move, who is being waited for, or who has won. */
-export function describeTurn({ view, seats }: Screen): string {
+export function describeTurn({ view, seats, presence }: Screen): string {
   const { turn, players, winner } = view;
-  if (winner) return describeEnd({ view })[0];
+  if (winner) return describeEnd({ view, presence })[0];
   if (!turn) {
     const placing = PLAYERS.filter((id) => !players[id].ready).map((id) => players[id].name);
     return `Waiting for ${placing.join(' and ')}`;
@@ -174,9 +174,14 @@ export function describeShotsLeft({
     : 'ready to fire';
 }
 
-/** Who won, and who resigned, if anyone did. */
-export function describeEnd({ view, forfeit }: Pick<Screen, 'view' | 'forfeit'>): string[] {
+/** Who won and who resigned, if anyone did, or that the invitation was withdrawn. */
+export function describeEnd({
+  view,
+  forfeit,
+  presence,
+}: Pick<Screen, 'view' | 'forfeit' | 'presence'>): string[] {
   const { players, winner, resigned } = view;
+  if (isWithdrawn({ view, presence })) return [`${players.p1.name} withdrew the invitation.`];
   const how = forfeit ? `forfeited (${forfeit})` : 'resigned';
   return [
     ...(winner ? [`${players[winner].name} wins!`] : []),
@@ -233,11 +238,12 @@ export function describeNotice(screen: Screen): string | undefined {
 export function describeOther(screen: Screen): string | undefined {
   const { presence, rematchAskedBy = [], seats, view, player } = screen;
   if (!presence || screen.contact !== 'live') return undefined;
+  if (isWithdrawn(screen)) return undefined;
   const isFree = isSeatFree(screen);
   if (seats[player] !== 'here') return `You are watching.${isFree ? ' A seat is free.' : ''}`;
   const other = opponentOf(player);
   const { name } = view.players[other];
-  if (presence[other] === 'invited') return isFree ? 'Nobody has joined yet.' : 'Nobody joined.';
+  if (isFree) return 'Nobody has joined yet.';
   const isAway = presence[other] === 'away';
   if (rematchAskedBy.includes(other)) return `${name} ${isAway ? 'asked' : 'asks'} for a rematch.`;
   if (isAway) return `${name} is not connected.`;

@@ -2,7 +2,7 @@ import { useSelector } from '@xstate/react';
 import { useEffect, useLayoutEffect, useMemo, useState, type JSX } from 'react';
 import type { RemoteEntry } from '../../machines/play/entry.js';
 import { idOf } from '../../machines/play/identity.js';
-import { isSeatFree, positionKey } from '../../machines/play/report.js';
+import { isSeatFree, isWithdrawn, positionKey } from '../../machines/play/report.js';
 import { playersHere, soleViewer } from '../../machines/play/seats.js';
 import type { OpenMatch } from '../../machines/play/sessionContext.js';
 import { opponentOf } from '../domain/player.js';
@@ -31,7 +31,7 @@ import { Notice } from './ui/Notice.js';
 import { useSounds } from './ui/sound.js';
 import { useTitle } from './ui/tab.js';
 import { WAITING_COUNT, WaitingCount } from './ui/waiting.js';
-import { withNamesApart } from './ui/Words.js';
+import { withNamesApart, Words } from './ui/Words.js';
 
 type Props = {
   table: TableActor;
@@ -79,7 +79,7 @@ export function TableScreen({ table, open, remote, onInspect, onList }: Props): 
 
   // A place in the replay belongs to one result.
   const [replayed, replay] = useState<{ of: string; shots: number }>();
-  const result = shown?.kind === 'result' ? positionKey(shown) : undefined;
+  const result = shown?.kind === 'result' && !isWithdrawn(shown) ? positionKey(shown) : undefined;
   const shots = (result && replayed?.of === result ? replayed.shots : shown?.shots.length) ?? 0;
   const onReplay = (count: number): void =>
     replay(result ? { of: result, shots: count } : undefined);
@@ -104,7 +104,7 @@ export function TableScreen({ table, open, remote, onInspect, onList }: Props): 
       </Tool>
       {isPlaying && (
         <Tool icon="flag" isOff={!shown.may.resign} onClick={() => play({ type: 'RESIGN' })}>
-          Resign
+          <Words>{isSeatFree(shown) ? 'Withdraw' : 'Resign'}</Words>
         </Tool>
       )}
       <Tool icon="charts" aria-expanded={isChartShown} onClick={() => showChart(!isChartShown)}>

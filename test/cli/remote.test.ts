@@ -84,3 +84,14 @@ test('a wrong link, a board too large and a server that is down are each told in
     `1 No Battleship server answers at "${server.url}". The connection to ${server.url.slice(0, -1)} failed: connect ECONNREFUSED`,
   );
 });
+
+test('to resign before anyone has joined withdraws the invitation, and nobody wins', () => {
+  const host = run(`--server ${server.url} --names Ada`, lines('resign'));
+  const guest = run(`join ${/http\S+#match=\S+/.exec(host.stdout)[0]}`);
+  for (const { stdout } of [host, guest]) {
+    expect([stdout.includes('Ada withdrew the invitation.'), /wins/.test(stdout)]).toEqual([
+      true,
+      false,
+    ]);
+  }
+});

@@ -262,3 +262,18 @@ test('a finished match opens from its record without the server, and its seat st
     seat,
   ]);
 });
+
+test('a withdrawal does not become a defeat if someone has joined meanwhile', async () => {
+  live = await openSession({ from: 'new', options: {}, server: server.url });
+  await soon(() => live.screen().kind === 'placing');
+  const release = holdMoves();
+  for (const type of ['RESIGN', 'CONTINUE']) live.sessionScreen().table.send({ type });
+  const { id, invitation } = present();
+  await server.call(`/${id}/join`, { body: { invitation } });
+  release();
+  await soon(() => present().notice);
+  expect([present().notice, present().summary.phase]).toEqual([
+    'Your withdrawal did not count. Someone had already joined.',
+    'setup',
+  ]);
+});

@@ -140,6 +140,19 @@ test('any screen counts the other matches that wait, and one press leads to the 
   await ada.seesTitle('(2) Place your fleet · against Computer · Battleship');
 });
 
+test('an invitation is withdrawn from its match or from the list, and its link then says so', async () => {
+  const [first, second] = [await host(''), await host('')];
+  await first.press('Done', 'Withdraw', 'Withdraw it');
+  await first.sees('nobody has lost');
+  await first.press('Done');
+  await first.sees('The invitation was withdrawn');
+  expect(await first.page.getByRole('button', { name: /^Continue/ }).count()).toBe(0);
+  await second.press('Done', 'Matches', 'Delete', 'Withdraw and delete');
+  await second.page.locator('.matches').waitFor({ state: 'detached' });
+  for (const { link } of [first, second])
+    await (await visit(link)).sees('Ada called this match off');
+});
+
 test('a link to no match offers no other game, and is tried again by a reload', async () => {
   const player = await visit(`#match=${'a'.repeat(24)}`);
   await player.sees('Ask whoever sent the link');

@@ -1,4 +1,5 @@
 import type { JSX } from 'react';
+import { isWithdrawn } from '../../../machines/play/report.js';
 import { presetOf } from '../../domain/rules.js';
 import type { Screen } from '../../play/screen.js';
 import { capitalised, describeRules, describeScore, describeShot } from '../../play/words.js';
@@ -43,7 +44,7 @@ export function Details({ screen, id, onClose }: Props): JSX.Element {
           />
           <span>Sound</span>
         </label>
-        {(!screen.presence || view.winner) && (
+        {(!screen.presence || (view.winner && !isWithdrawn(screen))) && (
           <button onClick={() => download(id)}>Download</button>
         )}
         <button className="primary" onClick={onClose}>

@@ -57,7 +57,7 @@ export function Home({ screen }: { screen: SessionScreen }): JSX.Element {
 
         <div className="menu">
           <p className="refusal" role="alert">
-            <Words>{misreading ?? problem}</Words>
+            <Words>{misreading ?? (screen.toDelete ? null : problem)}</Words>
           </p>
           {next && <Continue {...next} />}
           <div className="computer">

@@ -1,12 +1,13 @@
 import type { JSX } from 'react';
 import type { RemoteEntry } from '../../../machines/play/entry.js';
 import { formatLink } from '../../play/link.js';
+import type { Screen } from '../../play/screen.js';
 import { capitalised, describeFleet, describeRules } from '../../play/words.js';
 import { Heading, useSession } from '../ui/controls.js';
 import { Field } from '../ui/fields.js';
-import { namesApart, Words } from '../ui/Words.js';
+import { namesApart, withNamesApart, Words } from '../ui/Words.js';
 import { useChoices } from './choices.js';
-import { Seascape } from './Curtain.js';
+import { Curtain, Seascape } from './Curtain.js';
 
 /** What the person who follows the link sees. */
 export function Invited({
@@ -55,5 +56,22 @@ export function Invited({
         </button>
       </div>
     </form>
+  );
+}
+
+/** What the host and the link show of a match that was given up before anyone joined it. */
+export function Withdrawn({ screen }: { screen: Screen }): JSX.Element {
+  const { press } = useSession();
+  const { name } = withNamesApart(screen).view.players.p1;
+  const text =
+    screen.seats.p1 === 'here'
+      ? 'Nobody had joined, so nobody has lost. Whoever opens the link is told.'
+      : `${name} called this match off before anyone had joined. To play, ask for a new link.`;
+  return (
+    <Curtain title="The invitation was withdrawn" text={text}>
+      <button className="primary" onClick={() => press({ type: 'LEAVE' })}>
+        Done
+      </button>
+    </Curtain>
   );
 }

@@ -1,6 +1,6 @@
 import type { JSX } from 'react';
 import type { Entry, Listed } from '../../../machines/play/entry.js';
-import { waitOf, type Wait } from '../../../machines/play/inbox.js';
+import { isUnderWay, waitOf, type Wait } from '../../../machines/play/inbox.js';
 import type { Contact } from '../../../machines/play/tableContext.js';
 import { keysOf } from '../../domain/input.js';
 import type { SessionScreen } from '../../play/session.js';
@@ -9,6 +9,7 @@ import { download } from '../ui/store.js';
 import { Words } from '../ui/Words.js';
 import {
   describeCheck,
+  describeDeletion,
   describePlayers,
   describeProgress,
   describeSeriesScore,
@@ -51,7 +52,7 @@ export function MatchList({ screen }: { screen: SessionScreen }): JSX.Element | 
           )
         );
       })}
-      {asked && <DeleteQuestion kept={asked} matches={matches} />}
+      {asked && <DeleteQuestion kept={asked} screen={screen} />}
     </section>
   );
 }
@@ -85,21 +86,38 @@ function Row({ kept, matches, contact }: Among & { contact?: Contact }): JSX.Ele
   );
 }
 
-function DeleteQuestion({ kept, matches }: Among): JSX.Element {
+/** A friend would wait for ever for a seat that is only deleted, so giving the match up is offered first. */
+function DeleteQuestion({ kept, screen }: { kept: Listed; screen: SessionScreen }): JSX.Element {
   const { session, press } = useSession();
+  const { matches, problem, isResigning } = screen;
+  const mayResign = isUnderWay(kept.entry);
+  const resign = kept.entry.summary.isSeatFree ? 'Withdraw and delete' : 'Resign and delete';
   return (
     <Dialog title="Delete this match?" onClose={() => session.send({ type: 'CANCEL' })}>
       <Label kept={kept} matches={matches} />
       <p>
-        {kept.entry.kind === 'remote' && kept.entry.seat
-          ? 'It is removed from this browser for good, and with it your seat at the server.'
-          : 'It is removed from this browser for good.'}
+        <Words>{describeDeletion(kept.entry)}</Words>
+      </p>
+      <p className="refusal" role="alert">
+        <Words>{problem}</Words>
       </p>
       <div className="buttons">
         <button onClick={() => press({ type: 'CANCEL' })}>Cancel</button>
-        <button className="primary" onClick={() => press({ type: 'CONFIRM' })}>
-          Delete match
+        <button
+          className={mayResign ? undefined : 'primary'}
+          onClick={() => press({ type: 'CONFIRM' })}
+        >
+          <Words>{mayResign ? 'Only remove it here' : 'Delete match'}</Words>
         </button>
+        {mayResign && (
+          <button
+            className="primary"
+            aria-disabled={isResigning || undefined}
+            onClick={() => press({ type: 'RESIGN' })}
+          >
+            <Words>{resign}</Words>
+          </button>
+        )}
       </div>
     </Dialog>
   );

@@ -1,5 +1,5 @@
 import type { JSX, ReactNode } from 'react';
-import { positionKey } from '../../../machines/play/report.js';
+import { isSeatFree, isWithdrawn, positionKey } from '../../../machines/play/report.js';
 import { soleViewer } from '../../../machines/play/seats.js';
 import { opponentOf } from '../../domain/player.js';
 import type { Screen } from '../../play/screen.js';
@@ -9,6 +9,7 @@ import { Play } from '../ui/controls.js';
 import { withNamesApart, Words } from '../ui/Words.js';
 import { Battle, Peek } from './Battle.js';
 import { Curtain } from './Curtain.js';
+import { Withdrawn } from './Invitation.js';
 import { Placing } from './Placing.js';
 import { Result, type Replay } from './Result.js';
 
@@ -47,6 +48,9 @@ export function draw(
     </Curtain>,
   ];
 
+  if (screen.kind === 'result' && isWithdrawn(screen)) {
+    return ['page', <Withdrawn key="withdrawn" screen={screen} />];
+  }
   switch (screen.kind) {
     case 'placing':
       return ['single', <Placing key={player} screen={screen} />];
@@ -75,6 +79,14 @@ export function draw(
         'Back',
       );
     case 'resigning':
+      if (isSeatFree(screen)) {
+        return curtain(
+          'Withdraw the invitation?',
+          'Nobody has joined, so this is no defeat. The link will say that it was withdrawn.',
+          'Withdraw it',
+          'Keep it',
+        );
+      }
       return curtain(
         `${name}, resign?`,
         `${other} wins, and both fleets are shown.`,

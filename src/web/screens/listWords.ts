@@ -9,7 +9,7 @@ import {
   type RemoteEntry,
 } from '../../../machines/play/entry.js';
 import { isOnline } from '../../../machines/play/identity.js';
-import { hasUnsentMove, waitOf } from '../../../machines/play/inbox.js';
+import { hasUnsentMove, isUnderWay, waitOf } from '../../../machines/play/inbox.js';
 import { matchesPlayed, NO_SCORE, scoreAfter } from '../../../machines/play/score.js';
 import type { Contact } from '../../../machines/play/tableContext.js';
 import { opponentOf } from '../../domain/player.js';
@@ -33,6 +33,7 @@ export function describeProgress(entry: Entry): string {
   const wait = waitOf(entry);
 
   if (hasUnsentMove(entry)) return 'Your move is yet to be sent';
+  if (entry.summary.isWithdrawn) return 'The invitation was withdrawn';
   if (entry.kind === 'remote' && entry.isGone && !winner) return 'Never finished';
   if (isOffer(entry)) return isSeatFree ? 'You are invited' : 'The seat has been taken';
   if (winner && other && wait === 'here') return `${other} asks for a rematch`;
@@ -77,6 +78,18 @@ export function describeCheck(
   return contact === 'lost'
     ? 'The server cannot be reached, so this may be out of date.'
     : undefined;
+}
+
+/** What deleting a match means, for this device and for anyone who plays it elsewhere. */
+export function describeDeletion(entry: Entry): string {
+  const removed = 'It is removed from this browser for good';
+  if (entry.kind === 'local' || !entry.seat) return `${removed}.`;
+  const lost = `${removed}, and with it your seat at the server.`;
+  if (!isUnderWay(entry)) return lost;
+  const other = namesApart(entry.summary.names)[opponentOf(entry.seat.player)];
+  return entry.summary.isSeatFree
+    ? `${lost} Unless you withdraw the invitation, whoever joins will wait for you.`
+    : `${lost} Unless you resign, or play on from another device, ${other} will be left waiting.`;
 }
 
 function describeDate(date: Date): string {

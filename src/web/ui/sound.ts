@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from 'react';
+import { isWithdrawn } from '../../../machines/play/report.js';
 import type { Outcome } from '../../domain/shot.js';
 import type { Screen } from '../../play/screen.js';
 import type { Joining } from '../../play/screenOf.js';
@@ -87,7 +88,7 @@ function soundsBetween(before: Screen, screen: Screen): Sound[] {
     .slice(-1)
     .map(({ outcome }): Sound => outcome);
   if (kind === 'aiming' && ['landing', 'waiting'].includes(before.kind)) sounds.push('turn');
-  if (kind === 'result' && before.kind !== 'result')
+  if (kind === 'result' && before.kind !== 'result' && !isWithdrawn(screen))
     sounds.push(isDefeat(screen) ? 'defeat' : 'victory');
   return sounds;
 }
