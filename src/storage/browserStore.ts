@@ -166,7 +166,10 @@ export class BrowserStore extends Store {
   /** The server has lost this match, or its end. What was played is kept, in a series of its own. */
   #setAside({ id, entry, time }: Listed, present: string): void {
     const copy = entry.record && { ...asRecord(entry, entry.record), series: forkOf(entry.series) };
-    const aside = copy ? [this.#hold(merge(copy, this.list()).entry, time)] : [];
+    const records = this.list().filter(
+      (kept) => kept.entry.kind === 'local' && kept.entry.series !== entry.series,
+    );
+    const aside = copy ? [this.#hold(merge(copy, records).entry, time)] : [];
     if (id !== present) this.#unsaved.set(id, null);
     this.#waitsFor.set(id, id === present ? aside : [...aside, present]);
   }

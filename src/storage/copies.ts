@@ -4,7 +4,7 @@ import { NO_SCORE, scoreAfter } from '../../machines/play/score.js';
 import type { MatchRecord } from '../../machines/record.js';
 import { PLAYERS } from '../domain/player.js';
 import { parseRecord } from '../game/record.js';
-import { forkOf } from './seriesId.js';
+import { forkOf, rootOf } from './seriesId.js';
 
 // A second copy of a match can come from a file, another tab or an earlier release.
 
@@ -16,17 +16,24 @@ export type Merged = { readonly entry: Entry; readonly standing: Standing };
 
 /** Brings a kept match forward to its copy. One that has gone another way gets a series of its own. */
 export function merge(copy: LocalEntry, matches: readonly Listed[]): Merged {
-  const series = matchesOf(matches, copy.series).map(({ entry }) => entry);
-  const kept = series.find(({ summary }) => numberOf(summary) === numberOf(copy.summary));
-  const standing = kept?.record ? standingOf(copy.record, kept.record) : 'ahead';
-
-  if (standing === 'diverged' || series.some((other) => contradicts(copy, other))) {
-    const fork = merge({ ...copy, series: forkOf(copy.series) }, matches);
-    return { ...fork, standing: fork.standing === 'behind' ? 'behind' : 'diverged' };
+  // A fork that was made on another device may be the original here.
+  const twins = matches
+    .map(({ entry }) => entry)
+    .filter((kept) => rootOf(kept.series) === rootOf(copy.series) && isSameScore(kept, copy))
+    .sort((a, b) => Number(b.series === copy.series) - Number(a.series === copy.series));
+  for (const kept of twins) {
+    const standing = kept.record ? standingOf(copy.record, kept.record) : 'ahead';
+    if (standing === 'diverged') continue;
+    if (standing !== 'ahead') return { entry: kept, standing };
+    const { record, summary } = copy;
+    return { entry: { ...kept, record, summary }, standing };
   }
-  if (kept && standing !== 'ahead') return { entry: kept, standing };
-  const { record, summary } = copy;
-  return { entry: kept?.kind === 'remote' ? { ...kept, record, summary } : copy, standing };
+
+  let { series } = copy;
+  while (matchesOf(matches, series).some(({ entry }) => excludes(entry, copy))) {
+    series = forkOf(series);
+  }
+  return { entry: { ...copy, series }, standing: series === copy.series ? 'ahead' : 'diverged' };
 }
 
 /** How one record stands to another. */
@@ -55,11 +62,14 @@ function stepsOf({ rules, first, fleets, shots, resigned }: MatchRecord): Set<st
   return new Set(steps.map((step) => JSON.stringify(step).toLowerCase()));
 }
 
-/** Whether two matches cannot be of one series, since the later one's score lacks a win from before it. */
-function contradicts(a: Entry, b: Entry): boolean {
+function isSameScore({ summary: a }: Entry, { summary: b }: Entry): boolean {
+  return PLAYERS.every((player) => (a.score ?? NO_SCORE)[player] === (b.score ?? NO_SCORE)[player]);
+}
+
+/** Whether two matches cannot be of one series: they have one number, or the later one's score lacks a win from before it. */
+function excludes(a: Entry, b: Entry): boolean {
   const [earlier, later] = [a.summary, b.summary].sort((x, y) => numberOf(x) - numberOf(y));
-  const { score: before = NO_SCORE, winner } = earlier;
+  const least = scoreAfter(earlier.score ?? NO_SCORE, earlier.winner);
   const { score = NO_SCORE } = later;
-  const least = numberOf(earlier) < numberOf(later) ? scoreAfter(before, winner) : before;
-  return PLAYERS.some((player) => score[player] < least[player]);
+  return numberOf(earlier) === numberOf(later) || PLAYERS.some((id) => score[id] < least[id]);
 }

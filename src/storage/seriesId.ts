@@ -1,14 +1,14 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import type { Address } from '../../machines/play/address.js';
-import { isOnline, ONLINE } from '../../machines/play/identity.js';
+import { ONLINE } from '../../machines/play/identity.js';
 import type { MatchRecord } from '../../machines/record.js';
 import { PLAYERS } from '../domain/player.js';
 
-// The ids of series that are not drawn at random. Every tab and device must come to the same one, so each is a hash.
+// The ids of series that are not drawn at random. Every tab and device must come to the same one, so most are hashes.
 
 /** The form of a series' id. */
-export const SERIES_ID = new RegExp(`^(${ONLINE})?[\\da-f]{32}$`);
+export const SERIES_ID = new RegExp(`^(${ONLINE})?[\\da-f]{32}(-\\d{1,4})?$`);
 
 /** The series with this id on a server. The hash can stand in a file, where the id would let its reader watch. */
 export function onlineSeries({ id }: Pick<Address, 'id'>): string {
@@ -17,7 +17,13 @@ export function onlineSeries({ id }: Pick<Address, 'id'>): string {
 
 /** The series that a match goes to when its place in this one is taken. */
 export function forkOf(series: string): string {
-  return (isOnline(series) ? ONLINE : '') + hashOf(series);
+  const root = rootOf(series);
+  return `${root}-${Number(series.slice(root.length + 1)) + 1}`;
+}
+
+/** The series that this one has forked from at first, or else itself. */
+export function rootOf(series: string): string {
+  return series.replace(/-\d{1,4}$/, '');
 }
 
 /** The series of a record that names none. Once both fleets are placed, it stays the same as the match goes on. */
