@@ -114,14 +114,15 @@ export const sessionMachine = setup({
       enqueue.assign({ screen });
       enqueue.raise({ type: 'NEW_SCREEN' });
     }),
-    // A rematch is another match, and a remark lasts for one phase.
-    followTable: enqueueActions(({ context, enqueue }, { context: { report } }: TableSnapshot) => {
-      const { open } = context;
+    // A rematch is another match. A remark lasts until the phase changes, and a refusal may leave a notice in the store.
+    followTable: enqueueActions(({ context: { open, stage }, enqueue }, table: TableSnapshot) => {
+      const { report, refusal } = table.context;
       if (!open || !report) return;
-      const [number, { phase }] = [numberOf(report), report.view];
-      if (number === open.number && phase === context.phase) return;
-      const remark = context.phase === null ? open.remark : undefined;
-      enqueue.assign({ open: { ...open, number, remark }, phase });
+      const number = numberOf(report);
+      const next = [number, report.view.phase, refusal?.message].join();
+      if (next === stage) return;
+      const remark = stage === null ? open.remark : undefined;
+      enqueue.assign({ open: { ...open, number, remark }, stage: next });
       enqueue.sendTo('store', { type: 'LIST' });
     }),
     passToSession: raise(({ event }) => {
@@ -148,7 +149,7 @@ export const sessionMachine = setup({
       return { source: how === 'deleted' ? { from: 'memory', entry } : { from: 'store', id } };
     }),
     noteOpened: enqueueActions(({ enqueue }, { match }: Opened) => {
-      enqueue.assign({ open: match, source: null, screen: null, phase: null });
+      enqueue.assign({ open: match, source: null, screen: null, stage: null });
       enqueue.sendTo('store', { type: 'LIST' });
       enqueue.sendTo('store', { type: 'RETRY' });
     }),
@@ -196,7 +197,7 @@ export const sessionMachine = setup({
     conflict: null,
     toDelete: null,
     screen: null,
-    phase: null,
+    stage: null,
   }),
   invoke: { id: 'store', src: 'store' },
   on: { LISTED: { actions: 'noteList' }, DISMISS: { actions: forwardTo('store') } },

@@ -1,6 +1,5 @@
 import type { Names, PlayerId } from '../../src/domain/player.js';
 import type { RulesInput } from '../../src/domain/rules.js';
-import type { Phase } from '../../src/domain/view.js';
 import type { Conflict, Entry, Listed } from './entry.js';
 import type { Identity } from './identity.js';
 import type { Problem } from './problem.js';
@@ -80,7 +79,7 @@ export type SessionContext = {
   readonly conflict: Conflict | null;
   /** The match whose deletion is in question. */
   readonly toDelete: string | null;
-  /** The table's screen and its phase, to notice when they change. */
+  /** The table's screen and the stage of its match, to notice when they change. */
   readonly screen: string | null;
-  readonly phase: Phase | null;
+  readonly stage: string | null;
 };
