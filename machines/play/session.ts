@@ -177,6 +177,8 @@ export const sessionMachine = setup({
     list: sendTo('store', { type: 'LIST' }),
     retry: sendTo('store', { type: 'RETRY' }),
     remove: sendTo('store', ({ context }) => ({ type: 'REMOVE', id: known(context.toDelete) })),
+    dismiss: forwardTo('store'),
+    dismissAtTable: forwardTo('table'),
     // Whoever leaves a request for a rematch unanswered has declined it.
     decline: enqueueActions(({ context: { open }, enqueue }) => {
       if (open && !open.isWatching)
@@ -200,7 +202,7 @@ export const sessionMachine = setup({
     stage: null,
   }),
   invoke: { id: 'store', src: 'store' },
-  on: { LISTED: { actions: 'noteList' }, DISMISS: { actions: forwardTo('store') } },
+  on: { LISTED: { actions: 'noteList' }, DISMISS: { actions: 'dismiss' } },
   type: 'parallel',
   states: {
     match: {
@@ -307,6 +309,7 @@ export const sessionMachine = setup({
           exit: 'decline',
           on: {
             CONFLICT: { guard: 'isThisMatch', actions: 'noteConflict', target: 'elsewhere' },
+            DISMISS: { actions: ['dismiss', 'dismissAtTable'] },
           },
           invoke: {
             id: 'table',

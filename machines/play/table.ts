@@ -48,7 +48,7 @@ export type TableStart = { readonly isResumed: boolean; readonly invitation?: st
   { readonly referee: RefereeInput } | { readonly connection: ConnectionInput }
 );
 
-type Event = TableInput | ToTable | ConnectionEvent;
+type Event = TableInput | ToTable | ConnectionEvent | { type: 'DISMISS' };
 
 /**
  * Who is at this device, and what they may see. The table knows no rule and no hidden fleet: it sends
@@ -208,6 +208,7 @@ export const tableMachine = setup({
     ],
     NOT_SAVED: { description: 'The session tells the player.', actions: 'passUp' },
     CONTACT: { actions: 'noteContact' },
+    DISMISS: { actions: 'forgetRefusal' },
     SENDING: [
       {
         description: "The move is this table's own. Any other was made in another tab.",

@@ -46,7 +46,12 @@ const PANEL_KEY = storageKey('panel');
 /** Frames the table's screen with its toolbar, its dialogs and the statechart panel. */
 export function TableScreen({ table, open, remote, onInspect, onList }: Props): JSX.Element {
   const snapshot = useSelector(table, (present) => present);
-  const screen = useMemo(() => screenOf(snapshot), [snapshot]);
+  const screen = useMemo(() => {
+    const whole = screenOf(snapshot);
+    // Why a move did not count is told once, in the notice above the screen.
+    const isTold = whole.kind !== 'joining' && whole.refusal?.message === remote?.notice;
+    return isTold ? { ...whole, refusal: null } : whole;
+  }, [snapshot, remote?.notice]);
   const { session, play } = useSession();
   const isSettling = useSelector(session, (present) => sessionScreenOf(present).isSettling);
   const [isChartShown, showChart] = useState(

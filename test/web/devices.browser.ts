@@ -117,7 +117,7 @@ test('any screen counts the other matches that wait, and one press leads to the 
   const ada = await visit('', { ...PHONE, before: (page) => page.addInitScript(badge) });
   for (const match of matches) {
     await ada.page.goto(visit.server.url + seatLink(match, 'p1'));
-    await ada.page.waitForURL(visit.server.url);
+    await ada.page.waitForFunction(() => location.hash === '');
   }
   const counts = () =>
     ada.page.evaluate(() => [

@@ -131,6 +131,13 @@ function screensOf(player) {
       await player.sees('invites you');
     },
     inbox: () => player.press('Not now').then(() => player.sees('You are invited')),
+    async giveUp() {
+      await player.press('Invite', 'Done', 'Matches');
+      await player.button('Delete').first().click();
+      await player.sees('Withdraw and delete');
+    },
+    withdrawing: () => player.press('Cancel', /^Continue: /, 'Withdraw'),
+    withdrawn: () => player.press('Withdraw it').then(() => player.sees('nobody has lost')),
     async badLink() {
       await page.goto(`${visit.server.url}#match=${'a'.repeat(24)}`);
       await player.sees('no such match');

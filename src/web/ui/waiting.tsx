@@ -5,10 +5,10 @@ import { useSession } from './controls.js';
 
 // The other matches in which a friend waits for the player.
 
-/** Opens the next of them, if there is one. */
+/** Opens the one that has waited longest, if there is one. */
 export function useNextMatch(): (() => void) | undefined {
   const { session, press } = useSession();
-  const id = useSelector(session, (snapshot) => sessionScreenOf(snapshot).waiting.at(0)?.id);
+  const id = useSelector(session, (snapshot) => sessionScreenOf(snapshot).waiting.at(-1)?.id);
   return id === undefined ? id : () => press({ type: 'OPEN', source: { from: 'store', id } });
 }
 
