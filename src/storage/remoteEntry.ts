@@ -53,7 +53,7 @@ export function changed(entry: RemoteEntry, change: SeatChange): RemoteEntry {
     case 'KEEP_MOVE':
       return entry.pending
         ? { ...entry, notice: SECOND_MOVE }
-        : { ...entry, pending: change.pending, notice: undefined };
+        : { ...entry, pending: change.pending };
     case 'SETTLE': {
       const { key, refusal } = change.outcome;
       if (key !== entry.pending?.key) return entry;

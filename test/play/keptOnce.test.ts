@@ -151,6 +151,9 @@ async function live(steps, bend = (url) => url) {
       const tells = (tab) => tab.sessionScreen().matches.some(({ entry }) => entry.notice);
       book.end(key, own.every(tells));
       unanswered.delete(key);
+      for (const { entry } of rowsIn(own[0])) {
+        if (entry.notice) own[0].session.send({ type: 'DISMISS', series: entry.series });
+      }
     }
     for (const [index, tab] of tabs.entries()) {
       const rows = rowsIn(tab).map(({ entry }) =>
