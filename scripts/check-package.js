@@ -61,6 +61,8 @@ function checkLibrary(run, folder, home) {
   );
   const forTable = [...importsOf(join(home, 'dist/src/play/index.js'))];
   assert.deepEqual(forTable.filter((module) => !module.startsWith(home)).sort(), [
+    '@noble/hashes/sha2.js',
+    '@noble/hashes/utils.js',
     'eventsource-parser',
     'valibot',
     'xstate',
