@@ -67,7 +67,7 @@ export default defineConfig(
 
   // XState learns a machine's types from `{} as Type`.
   {
-    files: ['machines/**/*.ts'],
+    files: ['machines/*.ts', 'src/**/*.chart.ts'],
     rules: {
       '@typescript-eslint/no-unnecessary-type-assertion': 'off',
       '@typescript-eslint/no-invalid-void-type': 'off',

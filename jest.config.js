@@ -11,7 +11,7 @@ const everyBranch = { branches: 100, functions: 100, lines: 100, statements: 100
 export default {
   roots: ['test', 'src', 'machines'],
   testMatch: ['**/*.test.ts'],
-  transform: { '\\.ts$|@noble/.*\\.js$': ['ts-jest', { tsconfig }] },
+  transform: { '\\.[jt]s$': ['ts-jest', { tsconfig }] },
   transformIgnorePatterns: ['/node_modules/(?!@noble/)'],
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
   // Globals are slow to reach through Jest's sandbox, and the searches use these constantly.

@@ -1,5 +1,5 @@
 import { Game, presets } from '../dist/src/index.js';
-import { chooseFleet, chooseVolley, oddsOf } from '../dist/src/opponent/index.js';
+import { chooseFleet, chooseVolley, oddsOf } from '../dist/src/index.opponent.js';
 import { median, report } from './report.js';
 
 const MATCHES = 3;

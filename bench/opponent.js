@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { Board, presets } from '../dist/src/index.js';
-import { chooseFleet, chooseShot } from '../dist/src/opponent/index.js';
+import { chooseFleet, chooseShot } from '../dist/src/index.opponent.js';
 import { cornerTrick, inCorners, onBorder, touchingBorder, worstLayout } from './hiding.js';
 import { fitToPeople } from './people.js';
 import { plot } from './plot.js';

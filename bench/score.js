@@ -1,5 +1,5 @@
 import { Game } from '../dist/src/index.js';
-import { chooseFleet } from '../dist/src/opponent/index.js';
+import { chooseFleet } from '../dist/src/index.opponent.js';
 
 /** Far from the small seeds on which the built-in opponent was tuned. */
 const FIRST_LAYOUT = 1_000_000_000;

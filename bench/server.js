@@ -7,7 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { io } from 'socket.io-client';
-import { chooseFleet, chooseVolley } from '../dist/src/opponent/index.js';
+import { chooseFleet, chooseVolley } from '../dist/src/index.opponent.js';
 import { generateMatches, LARGE } from './matches.js';
 import { median, RELEASE, report } from './report.js';
 

@@ -1,5 +1,5 @@
 import { Game } from '../dist/src/index.js';
-import { chooseFleet, chooseVolley } from '../dist/src/opponent/index.js';
+import { chooseFleet, chooseVolley } from '../dist/src/index.opponent.js';
 import { LARGE } from './matches.js';
 import { report } from './report.js';
 

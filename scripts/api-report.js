@@ -7,8 +7,8 @@ import { emit } from './generated.js';
 
 const ENTRIES = {
   engine: 'dist/src/index.d.ts',
-  opponent: 'dist/src/opponent/index.d.ts',
-  table: 'dist/src/play/index.d.ts',
+  opponent: 'dist/src/index.opponent.d.ts',
+  table: 'dist/src/index.table.d.ts',
   server: 'dist/server/index.d.ts',
 };
 

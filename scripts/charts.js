@@ -1,6 +1,7 @@
 // Draws the pictures in docs/charts.
+import { CHARTS } from './chartFiles.js';
 import { emit } from './generated.js';
-import { LIVE_CHARTS, pictureOf } from './pictures/index.js';
+import { pictureOf } from './pictures/index.js';
 
-for (const name of [...LIVE_CHARTS, 'delivery', 'request'])
+for (const name of Object.keys(CHARTS))
   emit(`docs/charts/${name}.svg`, await pictureOf(name, false));

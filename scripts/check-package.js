@@ -56,10 +56,14 @@ function checkLibrary(run, folder, home) {
     'xstate',
   ]);
   assert.deepEqual(
-    loaded.filter((module) => /opponent|\/play\//.test(module.slice(home.length))),
+    loaded.filter(
+      (module) =>
+        module.startsWith(home) &&
+        !/^\/dist\/(machines|src\/(index|domain|game))/.test(module.slice(home.length)),
+    ),
     [],
   );
-  const forTable = [...importsOf(join(home, 'dist/src/play/index.js'))];
+  const forTable = [...importsOf(join(home, 'dist/src/index.table.js'))];
   assert.deepEqual(forTable.filter((module) => !module.startsWith(home)).sort(), [
     '@noble/hashes/sha2.js',
     '@noble/hashes/utils.js',
@@ -142,7 +146,7 @@ function checkExample(folder) {
 /** The engine's suites, but for path generation, which that version keeps in another package. */
 function testEngineWith(xstate) {
   const moduleNameMapper = JSON.stringify({ '^xstate$': xstate, ...jest.moduleNameMapper });
-  const suites = ['test/game', 'test/play/openTable', 'test/machines/match.test'];
+  const suites = ['test/game', 'test/session/openTable', 'test/machines/match.test'];
   execFileSync('node_modules/.bin/jest', [...suites, `--moduleNameMapper=${moduleNameMapper}`]);
 }
 

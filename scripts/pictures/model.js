@@ -1,8 +1,9 @@
 // What a chart's picture holds: a box for each state, and an arrow with one label for each pair that is joined.
 import { runnerImport } from 'vite';
+import { CHARTS } from '../chartFiles.js';
 
 const load = async (file) => (await runnerImport(file, { configFile: false })).module;
-const charts = await load('./src/play/charts.ts');
+const charts = await load('./src/web/statechart/explainer/charts.ts');
 const { actionNames, formatGuard, rivalsBefore, statesIn, transitionId, transitionsOf, triggerOf } =
   charts;
 
@@ -23,8 +24,7 @@ export function sizeOf(lines) {
 
 /** A chart's states, nested, and its arrows. In full, they also have their actions and descriptions. */
 export async function modelOf(name, isFull) {
-  const folder = ['match', 'ship'].includes(name) ? 'machines' : 'machines/play';
-  const { root } = (await load(`./${folder}/${name}.ts`))[`${name}Machine`];
+  const { root } = (await load(CHARTS[name]))[`${name}Machine`];
 
   const isHub = (to) =>
     statesIn(root).filter(

@@ -1,9 +1,9 @@
 import { spawn, spawnSync, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { setTimeout as pause } from 'node:timers/promises';
 import type { Move } from '../../machines/move.js';
-import type { Forfeit, Report } from '../../machines/play/report.js';
 import { moveSchema } from '../game/moves.js';
 import { parseShape } from '../game/shape.js';
+import type { Forfeit, Report } from '../referee/report.js';
 import { Log } from './log.js';
 import type { Settings } from './settings.js';
 import { TimeLimit } from './timeLimit.js';

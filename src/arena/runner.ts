@@ -1,14 +1,14 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { eventOf } from '../../machines/move.js';
-import { known } from '../../machines/play/assumptions.js';
-import type { Fault, Forfeit } from '../../machines/play/report.js';
 import { opponentOf, perPlayer, PLAYERS, type PlayerId } from '../domain/player.js';
 import { deriveSeed } from '../domain/random.js';
 import { orThrow, refuse } from '../domain/result.js';
 import { Game } from '../game/game.js';
 import { formatRecord } from '../game/record.js';
 import { chooseMove } from '../opponent/choose.js';
+import { known } from '../referee/assumptions.js';
+import type { Fault, Forfeit } from '../referee/report.js';
 import { Bot } from './bot.js';
 import { fileName, type Pairing, type Settings } from './settings.js';
 

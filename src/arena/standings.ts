@@ -1,5 +1,5 @@
-import { FORFEITS, type Forfeit } from '../../machines/play/report.js';
 import { sum } from '../opponent/heat.js';
+import { FORFEITS, type Forfeit } from '../referee/report.js';
 import { boundedGroup, chainsOfWins, isClearLead, rate, type Wins } from './rating.js';
 import type { Tally, Totals } from './tally.js';
 

@@ -1,9 +1,9 @@
 import type { Coordinate } from '../domain/coordinate.js';
 import { opponentOf, perPlayer, PLAYERS, type PlayerId } from '../domain/player.js';
 import { tellsSinkings, type ShipView } from '../domain/view.js';
-import { lastTurnAt, previewOf } from '../play/marks.js';
-import type { PlacingScreen, Screen } from '../play/screen.js';
-import { counted } from '../play/words.js';
+import { lastTurnAt, previewOf } from '../table/marks.js';
+import type { PlacingScreen, Screen } from '../table/screen.js';
+import { counted } from '../table/words.js';
 import { columnsThatFit, drawGrid, drawLegend, type Grid } from './grid.js';
 import { beside, flow, heightOf, widthOf, wrap, type Canvas, type Style } from './text.js';
 

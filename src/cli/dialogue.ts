@@ -1,7 +1,3 @@
-import { nextShip } from '../../machines/play/draft.js';
-import { isSeatFree } from '../../machines/play/report.js';
-import { soleViewer } from '../../machines/play/seats.js';
-import type { TableInput } from '../../machines/play/tableInput.js';
 import {
   exampleCell,
   formatCell,
@@ -16,9 +12,13 @@ import type { Placement } from '../domain/placement.js';
 import { opponentOf } from '../domain/player.js';
 import { ok, refuse, type Result } from '../domain/result.js';
 import type { Rules } from '../domain/rules.js';
-import type { PlacingScreen, Screen } from '../play/screen.js';
-import type { Joining } from '../play/screenOf.js';
-import { describeShotsLeft, describeTurn } from '../play/words.js';
+import { isSeatFree } from '../referee/report.js';
+import { soleViewer } from '../referee/seats.js';
+import { nextShip } from '../table/draft.js';
+import type { TableInput } from '../table/input.js';
+import type { PlacingScreen, Screen } from '../table/screen.js';
+import type { Joining } from '../table/screenOf.js';
+import { describeShotsLeft, describeTurn } from '../table/words.js';
 
 /** What a typed line can ask for: something of the table, or of the terminal itself. */
 export type Commands = {

@@ -1,6 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { ID_LENGTH, isMatchId, LONGEST_LABEL } from '../../machines/play/address.js';
-import { LEVELS, type Level } from '../../machines/play/seats.js';
+import { parseLink, parseServer } from '../connection/link.js';
 import { NOTATIONS } from '../domain/coordinate.js';
 import { REACH } from '../domain/geometry.js';
 import { keysOf, oneOf, quote } from '../domain/input.js';
@@ -8,9 +7,10 @@ import { nameKey } from '../domain/name.js';
 import { PLAYERS, type PlayerId } from '../domain/player.js';
 import { presets, type PresetName, type Rules, type RulesFields } from '../domain/rules.js';
 import { HIT_RULES, KEEPS_TURN, SINKING_RULES } from '../domain/shot.js';
-import { parseLengths } from '../play/input.js';
-import { parseLink, parseServer } from '../play/link.js';
-import type { MatchOptions } from '../play/session.js';
+import { LEVELS, type Level } from '../referee/seats.js';
+import type { MatchOptions } from '../session/effects.js';
+import { ID_LENGTH, isMatchId, LONGEST_LABEL } from '../storage/address.js';
+import { parseLengths } from '../table/inputReader.js';
 
 /** The flags that choose the rules, as parsed. */
 export type RuleFlags = Partial<

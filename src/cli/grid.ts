@@ -1,7 +1,7 @@
 import { axisLabel, type Coordinate } from '../domain/coordinate.js';
 import { indexOf, isOnBoard, orientationOf } from '../domain/geometry.js';
 import type { Rules } from '../domain/rules.js';
-import { marksOf, type Mark, type Preview, type Waters } from '../play/marks.js';
+import { marksOf, type Mark, type Preview, type Waters } from '../table/marks.js';
 import { flow, type Canvas, type Style } from './text.js';
 
 /** A grid, and what is drawn over it. */

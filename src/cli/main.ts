@@ -2,14 +2,13 @@
 import { closeSync, lstatSync } from 'node:fs';
 import { isatty } from 'node:tty';
 import { Command, CommanderError } from 'commander';
-import manifest from '../../package.json' with { type: 'json' };
+import { formatLink, parseLink } from '../connection/link.js';
 import { printable, quote } from '../domain/input.js';
-import { formatLink, parseLink } from '../play/link.js';
-import { checkOptions } from '../play/open.js';
-import { PRIVATE_LINK } from '../play/words.js';
-import { publicReportOf } from '../storage/entry.js';
+import { checkOptions } from '../session/open.js';
+import { publicReportOf } from '../storage/entryText.js';
 import { latestUnfinished, readEntry } from '../storage/fileStore.js';
 import { causeOf, hasCode } from '../storage/system.js';
+import { PRIVATE_LINK } from '../table/words.js';
 import type { ArenaFlags } from './arena.js';
 import {
   addMatchFlags,
@@ -27,6 +26,7 @@ import { drawReplay } from './pages.js';
 import { play } from './play.js';
 import { shellWord } from './text.js';
 import type { WebFlags } from './web.js';
+import manifest from '../../package.json' with { type: 'json' };
 
 const EXIT = { ok: 0, failed: 1, wrongCall: 2 };
 const DEFAULT_PORT = 4173;

@@ -1,6 +1,6 @@
-import { isWithdrawn, type Fault, type Report } from '../../machines/play/report.js';
 import { opponentOf, PLAYERS } from '../domain/player.js';
-import type { Screen } from '../play/screen.js';
+import { isWithdrawn, type Fault, type Report } from '../referee/report.js';
+import type { Screen } from '../table/screen.js';
 import {
   counted,
   describeEnd,
@@ -11,7 +11,7 @@ import {
   evidenceOf,
   latestShots,
   tally,
-} from '../play/words.js';
+} from '../table/words.js';
 import { drawBoards, drawDraft, type Pointer } from './boards.js';
 import { flow, heightOf, plainCanvas, wrap, type Canvas } from './text.js';
 

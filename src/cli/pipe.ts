@@ -1,10 +1,10 @@
 import { createInterface } from 'node:readline';
 import { waitFor } from 'xstate';
-import type { TableInput } from '../../machines/play/tableInput.js';
 import { printable } from '../domain/input.js';
-import type { Screen } from '../play/screen.js';
-import { screenOf, type Joining, type TableActor } from '../play/screenOf.js';
-import { describeContact } from '../play/words.js';
+import type { TableInput } from '../table/input.js';
+import type { Screen } from '../table/screen.js';
+import { screenOf, type Joining, type TableActor } from '../table/screenOf.js';
+import { describeContact } from '../table/words.js';
 import { helpFor, obey, questionFor } from './dialogue.js';
 import { drawScreen } from './pages.js';
 import { plainCanvas, wrap } from './text.js';

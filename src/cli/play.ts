@@ -1,11 +1,11 @@
 import { isatty } from 'node:tty';
-import { playersHere } from '../../machines/play/seats.js';
-import { formatLink } from '../play/link.js';
-import { screenOf } from '../play/screenOf.js';
-import { createSession, sessionScreenOf, tableOf, type Source } from '../play/session.js';
-import { describeContact, describeNotice } from '../play/words.js';
+import { formatLink } from '../connection/link.js';
+import { playersHere } from '../referee/seats.js';
+import { createSession, sessionScreenOf, tableOf, type Source } from '../session/effects.js';
 import { FileStore } from '../storage/fileStore.js';
 import { exitOn } from '../storage/system.js';
+import { screenOf } from '../table/screenOf.js';
+import { describeContact, describeNotice } from '../table/words.js';
 import { drawScreen } from './pages.js';
 import { playPiped, type Ending } from './pipe.js';
 import { Terminal } from './terminal.js';

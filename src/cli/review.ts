@@ -1,10 +1,10 @@
-import type { Report } from '../../machines/play/report.js';
-import { rewound } from '../../machines/play/rewind.js';
 import { axisLabel, formatCell } from '../domain/coordinate.js';
 import { isSameCell } from '../domain/geometry.js';
 import { opponentOf, perPlayer, PLAYERS, type PlayerId } from '../domain/player.js';
-import { costliestOf, reviewVolley, volleysOf, type ReviewedVolley } from '../opponent/review.js';
-import { verdictOn, type Verdict } from '../opponent/verdict.js';
+import type { Report } from '../referee/report.js';
+import { rewound } from '../referee/rewind.js';
+import { costliestOf, reviewVolley, volleysOf, type ReviewedVolley } from '../review/review.js';
+import { verdictOn, type Verdict } from '../review/verdict.js';
 import {
   describeChance,
   describePerformance,
@@ -14,8 +14,8 @@ import {
   MEANINGS,
   percent,
   REVIEW_SEED,
-} from '../play/reviewWords.js';
-import { describeRules } from '../play/words.js';
+} from '../review/words.js';
+import { describeRules } from '../table/words.js';
 import { plainCanvas, showProgress, tabulate, wrap } from './text.js';
 
 type Match = Pick<Report, 'view' | 'shots' | 'forfeit'>;

@@ -1,5 +1,5 @@
 import type { Pair, Standing, Standings } from '../arena/standings.js';
-import { counted } from '../play/words.js';
+import { counted } from '../table/words.js';
 import { tabulate } from './text.js';
 
 const HEADINGS = ['Bot', 'Games', 'Wins', 'Elo (95%)', 'Shots to win', 'Forfeits'];

@@ -1,18 +1,18 @@
-import { placementAt } from '../../machines/play/draft.js';
-import { positionKey } from '../../machines/play/report.js';
-import type { TableInput } from '../../machines/play/tableInput.js';
 import { parseCell, type Coordinate } from '../domain/coordinate.js';
 import { isOnBoard } from '../domain/geometry.js';
-import type { Screen } from '../play/screen.js';
-import { screenOf, type Joining, type TableActor } from '../play/screenOf.js';
-import { sessionScreenOf, type Session } from '../play/session.js';
+import { positionKey } from '../referee/report.js';
+import { sessionScreenOf, type Session } from '../session/effects.js';
+import { placementAt } from '../table/draft.js';
+import type { TableInput } from '../table/input.js';
+import type { Screen } from '../table/screen.js';
+import { screenOf, type Joining, type TableActor } from '../table/screenOf.js';
 import {
   describeContact,
-  describeOther,
   describeNotice,
+  describeOther,
   describeWait,
   describeWaste,
-} from '../play/words.js';
+} from '../table/words.js';
 import { defaultAnswer, helpFor, obey, questionFor } from './dialogue.js';
 import { drawScreen } from './pages.js';
 import type { Ending } from './pipe.js';

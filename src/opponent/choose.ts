@@ -1,5 +1,4 @@
 import type { MatchMove } from '../../machines/move.js';
-import { LEVELS, type Level } from '../../machines/play/seats.js';
 import { Board } from '../domain/board.js';
 import type { Coordinate } from '../domain/coordinate.js';
 import type { Placement } from '../domain/placement.js';
@@ -7,6 +6,7 @@ import { createRandom } from '../domain/random.js';
 import { BattleshipError, orThrow } from '../domain/result.js';
 import { Rules, type RulesInput } from '../domain/rules.js';
 import type { View } from '../domain/view.js';
+import { LEVELS, type Level } from '../referee/seats.js';
 import { byDensity } from './density.js';
 import { targetIn, type Enemy, type Strategy } from './enemy.js';
 import { AT_RANDOM, HABITS } from './habits.js';

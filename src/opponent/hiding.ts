@@ -1,7 +1,7 @@
-import { moveShipTo } from '../../machines/play/draft.js';
 import { Board } from '../domain/board.js';
 import { ORIENTATIONS } from '../domain/geometry.js';
 import { draw, type Random } from '../domain/random.js';
+import { moveShipTo } from '../table/draft.js';
 import { sum } from './heat.js';
 
 const ROUNDS_OF_FITTING = 40;

@@ -1,4 +1,3 @@
-import { known } from '../../machines/play/assumptions.js';
 import type { Cell } from '../domain/board.js';
 import { formatCell } from '../domain/coordinate.js';
 import { indexOf, line, orientationOf } from '../domain/geometry.js';
@@ -8,6 +7,7 @@ import { createRandom, shuffled } from '../domain/random.js';
 import { BattleshipError } from '../domain/result.js';
 import { covers } from '../domain/space.js';
 import type { ShipView, View } from '../domain/view.js';
+import { known } from '../referee/assumptions.js';
 import { enemyIn, type Enemy } from './enemy.js';
 import { noRoom, solve } from './fleets.js';
 import { byWound, type Candidate } from './groups.js';

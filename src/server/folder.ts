@@ -11,8 +11,8 @@ import {
   writeFile,
 } from 'node:fs/promises';
 import { join } from 'node:path';
-import { NOT_SAVED } from '../../machines/play/refereeContext.js';
 import { printable } from '../domain/input.js';
+import { NOT_SAVED } from '../referee/context.js';
 import { replaceFile } from '../storage/replaceFile.js';
 import { causeOf, hasCode } from '../storage/system.js';
 import { LIMITS, Problem } from './limits.js';

@@ -3,10 +3,10 @@ import { finished } from 'node:stream';
 import type { HttpBindings } from '@hono/node-server';
 import type { Context, HonoRequest } from 'hono';
 import * as v from 'valibot';
-import { LEVELS } from '../../machines/play/seats.js';
 import { hasFields, instead, isWhole, quote } from '../domain/input.js';
 import { parseRules, parseSavedRules, type Rules } from '../domain/rules.js';
 import { choice, parseShape } from '../game/shape.js';
+import { LEVELS } from '../referee/seats.js';
 import { LIMITS, orFail, Problem } from './limits.js';
 import { think } from './thinker.js';
 

@@ -1,6 +1,6 @@
-import type { State } from '../../machines/play/report.js';
-import { seenBy, type Series } from '../../machines/play/series.js';
 import type { PlayerId } from '../domain/player.js';
+import type { State } from '../referee/report.js';
+import { seenBy, type Series } from '../referee/series.js';
 
 /** The views that were last written. All who hear of one change do so in a row, and share these. */
 let written: { series?: Series; views: Map<PlayerId | null, string> } = { views: new Map() };

@@ -1,6 +1,6 @@
 import type { Move } from '../../machines/move.js';
-import type { Request } from '../../machines/play/refereeContext.js';
 import { PLAYERS, type PlayerId } from '../domain/player.js';
+import type { Request } from '../referee/context.js';
 import { hashOf } from './folder.js';
 import { Problem, type Status } from './limits.js';
 import type { Hosted } from './matches.js';

@@ -1,7 +1,7 @@
 import type { ServerResponse } from 'node:http';
-import { matchesPlayed } from '../../machines/play/score.js';
-import { COMPUTER } from '../../machines/play/seats.js';
 import { perPlayer, type PlayerId } from '../domain/player.js';
+import { matchesPlayed } from '../referee/score.js';
+import { COMPUTER } from '../referee/seats.js';
 import { LIMITS, Problem } from './limits.js';
 import { SavedSeries } from './savedSeries.js';
 

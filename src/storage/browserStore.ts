@@ -1,3 +1,4 @@
+import { merge, standingOf } from './copies.js';
 import {
   asRecord,
   identityOf,
@@ -7,10 +8,9 @@ import {
   type Entry,
   type Listed,
   type RemoteEntry,
-} from '../../machines/play/entry.js';
-import { idOf, isOnline, numberOf } from '../../machines/play/identity.js';
-import { merge, standingOf } from './copies.js';
-import { formatEntry, openEntry, parseEntry } from './entry.js';
+} from './entry.js';
+import { formatEntry, openEntry, parseEntry } from './entryText.js';
+import { idOf, isOnline, numberOf } from './identity.js';
 import { FIRST_RELEASE, migrate } from './migration.js';
 import { forkOf } from './seriesId.js';
 import { Store, type Done } from './store.js';

@@ -1,9 +1,9 @@
-import { matchesOf, type Entry, type Listed, type LocalEntry } from '../../machines/play/entry.js';
-import { numberOf } from '../../machines/play/identity.js';
-import { NO_SCORE, scoreAfter } from '../../machines/play/score.js';
 import type { MatchRecord } from '../../machines/record.js';
 import { PLAYERS } from '../domain/player.js';
 import { parseRecord } from '../game/record.js';
+import { NO_SCORE, scoreAfter } from '../referee/score.js';
+import { matchesOf, type Entry, type Listed, type LocalEntry } from './entry.js';
+import { numberOf } from './identity.js';
 import { forkOf, rootOf } from './seriesId.js';
 
 // A second copy of a match can come from a file, another tab or an earlier release.

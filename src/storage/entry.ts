@@ -1,229 +1,137 @@
-import * as v from 'valibot';
-import {
-  listed,
-  summaryOf,
-  type Entry,
-  type Listed,
-  type LocalEntry,
-} from '../../machines/play/entry.js';
-import { isOnline } from '../../machines/play/identity.js';
-import type { Report } from '../../machines/play/report.js';
-import { matchesPlayed, NO_SCORE } from '../../machines/play/score.js';
-import { LEVELS } from '../../machines/play/seats.js';
-import { seenBy, type Series } from '../../machines/play/series.js';
-import { Board, placeAll } from '../domain/board.js';
-import { formatCell } from '../domain/coordinate.js';
-import { hasFields, oneOf, quote } from '../domain/input.js';
-import { PLAYERS } from '../domain/player.js';
-import { andThen, ok, orThrow, refuse, type Result } from '../domain/result.js';
-import { parseTargets } from '../domain/volley.js';
-import { Game } from '../game/game.js';
-import { moveSchema } from '../game/moves.js';
-import {
-  blame,
-  formatWithinLimit,
-  LARGEST_RECORD,
-  parseRecord,
-  parseRecordShape,
-  placementsSchema,
-  rulesSchema,
-  tooLarge,
-} from '../game/record.js';
-import { seriesOf } from '../game/series.js';
-import { wholeNumber } from '../game/shape.js';
-import { impliedSeries, onlineSeries, SERIES_ID } from './seriesId.js';
+import type { PendingMove } from '../connection/pendingMove.js';
+import { Coordinate } from '../domain/coordinate.js';
+import { perPlayer, PLAYERS, type Names, type PlayerId } from '../domain/player.js';
+import type { Rules } from '../domain/rules.js';
+import type { Phase } from '../domain/view.js';
+import { isSeatFree, isWithdrawn, type Report } from '../referee/report.js';
+import { NO_SCORE, type Score } from '../referee/score.js';
+import type { Level } from '../referee/seats.js';
+import type { KeptDraft } from '../table/draft.js';
+import type { Address } from './address.js';
+import { idOf, numberOf, type Identity } from './identity.js';
 
-// The forms in which a device keeps matches. Each one is promised to open in every later release.
+/** What a list of matches says of one, without opening it. An older entry has only the first four. */
+export type Summary = {
+  readonly names: Names;
+  readonly phase: Phase;
+  readonly winner: PlayerId | null;
+  readonly shots: number;
+  readonly turn?: PlayerId | null;
+  readonly rules?: Rules;
+  /** The wins before this match. */
+  readonly score?: Score;
+  readonly computer?: Level;
+  readonly resigned?: PlayerId;
+  /** Who has placed their fleet. */
+  readonly ready?: readonly PlayerId[];
+  readonly rematchAskedBy?: readonly PlayerId[];
+  readonly isSeatFree?: boolean;
+  readonly isWithdrawn?: boolean;
+};
 
-const count = v.pipe(wholeNumber, v.minValue(0));
-const player = v.picklist(PLAYERS);
-const wins = v.object({ p1: count, p2: count });
+/** A match whose record is on this device. */
+export type LocalEntry = {
+  readonly kind: 'local';
+  readonly series: string;
+  readonly summary: Summary;
+  readonly record: string;
+  readonly score: Score;
+};
 
-// Loose, so that whatever another adapter has put beside these fields is saved again.
-const metaSchema = v.looseObject({
-  computer: v.optional(v.unknown()),
-  seed: v.optional(v.pipe(v.number(), v.finite('a finite number'))),
-  draft: v.optional(placementsSchema),
-  // Another adapter may have used these names before the games did.
-  series: v.fallback(v.optional(v.pipe(v.string(), v.regex(SERIES_ID))), undefined),
-  deals: v.fallback(v.optional(count), undefined),
-  wins: v.fallback(v.optional(wins), undefined),
-  marked: v.fallback(v.optional(v.array(v.string())), undefined),
-});
+/** The way back to a match on a server. The seat is with the present match of its series. */
+export type RemoteEntry = Address & {
+  readonly kind: 'remote';
+  readonly series: string;
+  readonly summary: Summary;
+  /** With a seat, the one to pass on; without, the one yet to be taken up. */
+  readonly invitation?: string;
+  /** Lets a request to join be repeated, if its answer is lost. */
+  readonly joinKey?: string;
+  readonly draft?: KeptDraft;
+  readonly marked?: readonly Coordinate[];
+  readonly pending?: PendingMove;
+  /** The version of the server's last state, so that a step back is noticed. */
+  readonly version?: number;
+  /** The server gives the fleets away only at the end. */
+  readonly record?: string;
+  /** What the player has yet to read, such as why a move did not count. */
+  readonly notice?: string;
+  /** Whether the server had no such match or seat when it was last asked. */
+  readonly isGone?: boolean;
+  /** Whether the player has walked away from a request for a rematch. */
+  readonly isDeclined?: boolean;
+};
 
-const summary = v.object({
-  names: v.object({ p1: v.string(), p2: v.string() }),
-  phase: v.picklist(['setup', 'inProgress', 'won']),
-  winner: v.nullable(player),
-  shots: count,
-  turn: v.nullish(player),
-  rules: v.fallback(v.optional(rulesSchema), undefined),
-  score: v.optional(wins),
-  computer: v.fallback(v.optional(v.picklist(LEVELS)), undefined),
-  resigned: v.optional(player),
-  ready: v.optional(v.array(player)),
-  rematchAskedBy: v.optional(v.array(player)),
-  isSeatFree: v.optional(v.boolean()),
-  isWithdrawn: v.optional(v.boolean()),
-});
+/** What a device keeps of a match. */
+export type Entry = LocalEntry | RemoteEntry;
 
-const request = { move: moveSchema, key: v.string() };
-const pending = v.union([
-  v.object({ ...request, progress: v.string(), isWithdrawal: v.optional(v.boolean()) }),
-  // Version 1 of the package stored the progress under this name.
-  v.pipe(
-    v.object({ ...request, moment: v.string() }),
-    v.transform(({ moment, ...rest }) => ({ ...rest, progress: moment })),
-  ),
-]);
+/** A kept entry, its name in the store, and when it was last played, in milliseconds since 1970. */
+export type Listed = { readonly id: string; readonly entry: Entry; readonly time: number };
 
-const entrySchema = v.object({
-  entry: v.literal(1),
-  time: v.number(),
-  match: v.variant('kind', [
-    v.object({
-      kind: v.literal('local'),
-      series: v.optional(v.string()),
-      summary,
-      record: v.string(),
-      score: wins,
-      // Up to 2.0.0, the server's id for a match that was played there.
-      origin: v.optional(v.string()),
-    }),
-    v.object({
-      kind: v.literal('remote'),
-      series: v.optional(v.string()),
-      summary,
-      server: v.pipe(v.string(), v.url()),
-      id: v.string(),
-      seat: v.optional(v.object({ player, token: v.string() })),
-      invitation: v.optional(v.string()),
-      joinKey: v.optional(v.string()),
-      draft: v.optional(v.object({ placements: placementsSchema, deals: count })),
-      marked: v.optional(v.array(v.object({ row: count, column: count }))),
-      pending: v.optional(pending),
-      version: v.optional(v.number()),
-      record: v.optional(v.string()),
-      notice: v.optional(v.string()),
-      isGone: v.optional(v.boolean()),
-      isDeclined: v.optional(v.boolean()),
-    }),
-  ]),
-});
-
-/** Opens an entry's record, with what its `meta` holds for play to go on where it stopped. */
-export function parseSeries(
-  entry: Pick<LocalEntry, 'record'> & Partial<LocalEntry>,
-): Result<Series> {
-  const record = parseRecord(entry.record);
-  if (!record.ok) return record;
-  const { rules } = record.value;
-  const given = { meta: hasFields(record.value.meta) ? record.value.meta : {} };
-  return andThen(parseRecordShape(v.object({ meta: metaSchema }), given), ({ meta }) => {
-    const { seed = Math.random(), draft: placements, deals } = meta;
-    const computer = oneOf(LEVELS, meta.computer);
-    if (!computer && meta.computer !== undefined) return noSuchLevel(meta.computer);
-    const { score = meta.wins } = entry;
-    const cells = parseTargets(rules, meta.marked);
-    const marked = cells.ok ? cells.value : undefined;
-    const rest = { score, computer, seed, draft: { placements, deals }, marked, meta };
-    const draft = placeAll(Board.create(rules), placements ?? []);
-    return andThen(Game.fromRecord(record.value), (game) =>
-      andThen(blame('meta.draft', draft), () => {
-        // Only a finished match leaves its server, so any other was made by hand.
-        const named = [entry.series, meta.series].find(
-          (id) => id && (game.winner ?? !isOnline(id)),
-        );
-        return ok(seriesOf(game, { ...rest, id: named ?? impliedSeries(record.value) }));
-      }),
-    );
-  });
-}
-
-/** A series as a device keeps it, unless its record could not be read back. */
-export function localEntry(series: Series): Result<LocalEntry> {
-  const { record, seed, score, marked = [], draft: { placements, deals } = {} } = series;
-  const isSeeded = series.meta?.seed !== undefined;
-  // An empty draft is written only where it must overrule ships that the record has placed.
-  const isBegun = PLAYERS.some((id) => record.fleets[id].length % record.rules.fleet.length > 0);
-  const meta = {
-    ...series.meta,
-    series: series.id,
-    seed: isSeeded ? seed : undefined,
-    draft: placements?.length || isBegun ? placements : undefined,
-    deals: isSeeded && deals ? deals : undefined,
-    marked: marked.length > 0 ? marked.map((at) => formatCell(record.rules, at)) : undefined,
-    wins: matchesPlayed(score) > 0 ? score : undefined,
+/** What a list says of a match. */
+export function summaryOf(report: Omit<Report, 'seats'>): Summary {
+  const { view, shots, score, rematchAskedBy } = report;
+  const { phase, winner, turn, rules, resigned, players } = view;
+  return {
+    ...{ phase, winner, turn, rules, resigned, score, rematchAskedBy },
+    names: perPlayer((each) => players[each].name),
+    shots: shots.length,
+    ready: PLAYERS.filter((each) => players[each].ready),
+    isSeatFree: isSeatFree(report) || undefined,
+    isWithdrawn: isWithdrawn(report) || undefined,
   };
-  return andThen(formatWithinLimit({ ...record, meta }), (text) => ok(entryOf(series, text)));
 }
 
-/** A record as an entry, once its moves have proved legal. */
-export function recordEntry(entry: Parameters<typeof parseSeries>[0]): Result<LocalEntry> {
-  return andThen(parseSeries(entry), (series) => ok(entryOf(series, entry.record)));
+/** Whether an entry is an invitation that has yet to be taken up. */
+export function isOffer(entry: Entry | undefined): boolean {
+  return entry?.kind === 'remote' && !entry.seat && entry.invitation !== undefined;
 }
 
-/** A match as a file of its own, which says what series it is of, and at what score. */
-export function fileOf({ record = '', series, summary: { score = NO_SCORE } }: Entry): string {
-  const file = andThen(parseRecord(record, true), ({ meta, ...match }) => {
-    const wins = matchesPlayed(score) > 0 ? score : undefined;
-    return formatWithinLimit({ ...match, meta: { ...(hasFields(meta) && meta), series, wins } });
-  });
-  return file.ok ? file.value : record;
+/** Whether the people at this device only watch a match. */
+export function isWatched(entry: Entry): boolean {
+  return entry.kind === 'remote' && !entry.seat && entry.invitation === undefined;
 }
 
-/** What a spectator sees of a record that is known to open. */
-export function publicReportOf(
-  record: string,
-): Pick<Report, 'view' | 'shots' | 'forfeit' | 'fault'> {
-  return seenBy(orThrow(parseSeries({ record })), null);
+/** Which match an entry is. */
+export function identityOf({ series, summary }: Entry): Identity {
+  return { series, number: numberOf(summary) };
 }
 
-/** Writes an entry: a match with what a record cannot hold, such as a score or a seat at a server. */
-export function formatEntry(entry: Entry, time = Date.now()): string {
-  return JSON.stringify({ entry: 1, time, match: entry });
+/** Where a kept match is, and nothing else of its entry. */
+export function addressOf({ server, id, seat }: RemoteEntry): Address {
+  return { server, id, seat };
 }
 
-/** Reads an entry, if that is what the text is. An older one has no series: it gets `unnamed`, or its record's. */
-export function parseEntry(text: string, unnamed = ''): Listed | undefined {
-  try {
-    const { match, time } = v.parse(entrySchema, JSON.parse(text));
-    if (match.kind === 'remote') return listed({ series: onlineSeries(match), ...match }, time);
-    const { origin, series = unnamed, score, summary, ...rest } = match;
-    const id = origin ? onlineSeries({ id: origin }) : series;
-    return listed({ ...rest, series: id, score, summary: { ...summary, score } }, time);
-  } catch {
-    return undefined;
-  }
+/** An entry as a store lists it. */
+export function listed(entry: Entry, time = 0): Listed {
+  return { id: idOf(identityOf(entry)), entry, time };
 }
 
-/** Reads an entry or a bare record, and proves that its moves are legal. */
-export function openEntry(text: string): Result<Entry> {
-  const entry = parseEntry(text)?.entry;
-  return entry?.kind === 'remote' ? ok(entry) : recordEntry(entry ?? { record: text });
+/** A finished match as a record that needs no server. */
+export function asRecord({ series, summary }: Entry, record: string): LocalEntry {
+  return { kind: 'local', series, summary, record, score: summary.score ?? NO_SCORE };
 }
 
-/** A file's text: UTF-8, or the UTF-16 with a byte-order mark that Windows tools write. */
-export function decodeFile(bytes: Uint8Array): Result<string> {
-  if (bytes.length > LARGEST_RECORD) return tooLarge();
-  const encoding = bytes[0] === 0xff ? 'utf-16le' : bytes[0] === 0xfe ? 'utf-16be' : 'utf-8';
-  try {
-    return ok(new TextDecoder(encoding, { fatal: true }).decode(bytes));
-  } catch {
-    return refuse('invalid-record', 'The record is cut short or is not UTF-8 text.');
-  }
+/** The kept matches of a series, in the order in which they were played. */
+export function matchesOf(matches: readonly Listed[], series: string): Listed[] {
+  return matches
+    .filter(({ entry }) => entry.series === series)
+    .sort((a, b) => numberOf(a.entry.summary) - numberOf(b.entry.summary));
 }
 
-function noSuchLevel(level: unknown): Result<never> {
-  return refuse(
-    'invalid-record',
-    `The computer has no level ${quote(level)}. Its levels are ${LEVELS.join(', ')}.`,
-    { field: 'meta.computer' },
+/** The match at which a series on a server stands, as far as this device knows. */
+export function presentOf(matches: readonly Listed[], series: string): RemoteEntry | undefined {
+  return matchesOf(matches, series)
+    .map(({ entry }) => entry)
+    .findLast((entry) => entry.kind === 'remote');
+}
+
+/** The latest kept match of the same series, if the series has gone on since this one. */
+export function sequelOf(matches: readonly Listed[], match: Identity): Listed | undefined {
+  return matchesOf(matches, match.series).findLast(
+    ({ entry }) => numberOf(entry.summary) > match.number,
   );
 }
 
-function entryOf(series: Series, record: string): LocalEntry {
-  const { id, score, computer } = series;
-  const summary = { ...summaryOf({ ...seenBy(series, null), score }), computer };
-  return { kind: 'local', series: id, summary, record, score };
-}
+/** What another tab did to a match that this one had open: played on, moved at the same time, or deleted it. */
+export type Conflict = { readonly how: 'played' | 'raced' | 'deleted'; readonly entry: Entry };

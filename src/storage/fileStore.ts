@@ -10,11 +10,11 @@ import {
 } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { listed, type Entry, type Listed } from '../../machines/play/entry.js';
 import { printable } from '../domain/input.js';
 import { andThen } from '../domain/result.js';
 import { LARGEST_RECORD } from '../game/record.js';
-import { decodeFile, fileOf, formatEntry, openEntry } from './entry.js';
+import { listed, type Entry, type Listed } from './entry.js';
+import { decodeFile, fileOf, formatEntry, openEntry } from './entryText.js';
 import { replaceFile } from './replaceFile.js';
 import { Store, type Done } from './store.js';
 import { causeOf, stateFolder } from './system.js';

@@ -1,4 +1,4 @@
-import { listed, type Entry, type Listed } from '../../machines/play/entry.js';
+import { listed, type Entry, type Listed } from './entry.js';
 import { Store, type Done } from './store.js';
 
 /** Holds the present match alone, for a caller who decides when and where to save it. */

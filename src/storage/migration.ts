@@ -1,3 +1,5 @@
+import { parseRecord } from '../game/record.js';
+import { merge, standingOf } from './copies.js';
 import {
   asRecord,
   listed,
@@ -7,11 +9,9 @@ import {
   type Listed,
   type LocalEntry,
   type RemoteEntry,
-} from '../../machines/play/entry.js';
-import { numberOf } from '../../machines/play/identity.js';
-import { parseRecord } from '../game/record.js';
-import { merge, standingOf } from './copies.js';
-import { formatEntry, openEntry, parseEntry } from './entry.js';
+} from './entry.js';
+import { formatEntry, openEntry, parseEntry } from './entryText.js';
+import { numberOf } from './identity.js';
 import { seriesAt } from './remoteEntry.js';
 import { impliedSeries } from './seriesId.js';
 

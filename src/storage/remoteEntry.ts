@@ -1,13 +1,13 @@
-import { GONE, type SeatChange } from '../../machines/play/connectionContext.js';
-import { presentOf, summaryOf, type Listed, type RemoteEntry } from '../../machines/play/entry.js';
-import type { Address } from '../../machines/play/address.js';
-import { numberOf } from '../../machines/play/identity.js';
-import { dropping } from '../../machines/play/pendingMove.js';
-import { isWithdrawn, type State } from '../../machines/play/report.js';
+import { GONE, type SeatChange } from '../connection/context.js';
+import { dropping } from '../connection/pendingMove.js';
 import { formatCell } from '../domain/coordinate.js';
 import { placementsOf } from '../domain/placement.js';
 import { perPlayer } from '../domain/player.js';
 import { formatRecord } from '../game/record.js';
+import { isWithdrawn, type State } from '../referee/report.js';
+import type { Address } from './address.js';
+import { presentOf, summaryOf, type Listed, type RemoteEntry } from './entry.js';
+import { numberOf } from './identity.js';
 import { forkOf, onlineSeries } from './seriesId.js';
 import type { Done, Store } from './store.js';
 

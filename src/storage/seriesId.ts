@@ -1,9 +1,9 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
-import type { Address } from '../../machines/play/address.js';
-import { ONLINE } from '../../machines/play/identity.js';
 import type { MatchRecord } from '../../machines/record.js';
 import { PLAYERS } from '../domain/player.js';
+import type { Address } from './address.js';
+import { ONLINE } from './identity.js';
 
 // The ids of series that are not drawn at random. Every tab and device must come to the same one, so most are hashes.
 

@@ -1,4 +1,4 @@
-import type { Conflict, Entry, Listed, RemoteEntry } from '../../machines/play/entry.js';
+import type { Conflict, Entry, Listed, RemoteEntry } from './entry.js';
 
 /** Hears how a write ended, at once or later: with a sentence on why, if it failed. */
 export type Done = (failure?: string) => void;

@@ -1,8 +1,8 @@
 import { useSelector } from '@xstate/react';
 import { useState, type JSX } from 'react';
 import { flushSync } from 'react-dom';
-import { idOf } from '../../machines/play/identity.js';
-import { sessionScreenOf, type SessionScreen } from '../play/session.js';
+import { sessionScreenOf, type SessionScreen } from '../session/effects.js';
+import { idOf } from '../storage/identity.js';
 import { Frame, Tool } from './Frame.js';
 import { Curtain } from './screens/Curtain.js';
 import { Home } from './screens/Home.js';

@@ -1,22 +1,22 @@
 import { useSelector } from '@xstate/react';
 import { useEffect, useLayoutEffect, useMemo, useState, type JSX } from 'react';
-import type { RemoteEntry } from '../../machines/play/entry.js';
-import { idOf } from '../../machines/play/identity.js';
-import { isSeatFree, isWithdrawn, positionKey } from '../../machines/play/report.js';
-import { playersHere, soleViewer } from '../../machines/play/seats.js';
-import type { OpenMatch } from '../../machines/play/sessionContext.js';
 import { opponentOf } from '../domain/player.js';
-import type { Screen } from '../play/screen.js';
-import { isTurnedAway, screenOf, type TableActor } from '../play/screenOf.js';
-import { sessionScreenOf } from '../play/session.js';
+import { isSeatFree, isWithdrawn, positionKey } from '../referee/report.js';
+import { playersHere, soleViewer } from '../referee/seats.js';
+import type { OpenMatch } from '../session/context.js';
+import { sessionScreenOf } from '../session/effects.js';
+import type { RemoteEntry } from '../storage/entry.js';
+import { idOf } from '../storage/identity.js';
+import { ifStorageWorks, storageKey } from '../storage/pageStorage.js';
+import type { Screen } from '../table/screen.js';
+import { isTurnedAway, screenOf, type TableActor } from '../table/screenOf.js';
 import {
   describeContact,
-  describeOther,
   describeNotice,
+  describeOther,
   describeTurn,
   isDefeat,
-} from '../play/words.js';
-import { ifStorageWorks, storageKey } from '../storage/pageStorage.js';
+} from '../table/words.js';
 import { Scrolls } from './board/Grid.js';
 import { Frame, Tool } from './Frame.js';
 import { Review } from './review/Review.js';

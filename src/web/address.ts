@@ -1,6 +1,6 @@
-import { idOf } from '../../machines/play/identity.js';
-import { parseLink } from '../play/link.js';
-import { sessionScreenOf, type Session, type Source } from '../play/session.js';
+import { parseLink } from '../connection/link.js';
+import { sessionScreenOf, type Session, type Source } from '../session/effects.js';
+import { idOf } from '../storage/identity.js';
 import { FIRST_RELEASE } from '../storage/migration.js';
 import { ifStorageWorks, storageKey } from '../storage/pageStorage.js';
 import { layersInHistory, placeInHistory } from './ui/history.js';

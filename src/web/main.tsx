@@ -1,6 +1,6 @@
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
-import { createSession } from '../play/session.js';
+import { createSession } from '../session/effects.js';
 import { askToKeepStorage } from '../storage/pageStorage.js';
 import { followAddress, lastOpen, linkInAddress } from './address.js';
 import { App } from './App.js';

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
-import { reviewOf } from '../../src/opponent/index.js';
+import { reviewOf } from '../../src/index.opponent.js';
 import { useCommand } from '../support/command.js';
 import { across, battle, duel, fireAll } from '../support/moves.js';
 

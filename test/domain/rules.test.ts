@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { Coordinate, presets, Rules } from '../../src/index.js';
-import { parseLengths } from '../../src/play/input.js';
+import { parseLengths } from '../../src/table/inputReader.js';
 import { JUNK, valueOf, verdictOf } from '../support/moves.js';
 
 const namesOf = (fleet) => valueOf(Rules.create({ fleet })).fleet.map((ship) => ship.name);

@@ -11,7 +11,7 @@ import {
   valueOf,
   verdictOf,
 } from '../support/moves.js';
-import { Referee } from '../support/referee.js';
+import { Referee } from '../support/rulebook.js';
 
 const FLEET = [
   across('Destroyer', { row: 0, column: 0 }),

@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { Board, Game, Rules } from '../../src/index.js';
 import { allCells, boardOf, expectAgreement, play, valueOf, verdictOf } from '../support/moves.js';
-import { Referee } from '../support/referee.js';
+import { Referee } from '../support/rulebook.js';
 
 const SETTINGS = { seed: 1967, numRuns: 150 };
 

@@ -12,7 +12,7 @@ import {
   valueOf,
   verdictOf,
 } from '../support/moves.js';
-import { Referee } from '../support/referee.js';
+import { Referee } from '../support/rulebook.js';
 
 const ACCEPTED = ['ok', 'miss', 'hit', 'sunk'];
 const TURN_RULES = ['alternate', 'againOnHit'];

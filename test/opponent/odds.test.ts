@@ -7,7 +7,7 @@ import {
   oddsOf,
   reviewOf,
   sampleFleets,
-} from '../../src/opponent/index.js';
+} from '../../src/index.opponent.js';
 import { across, battle, down, duel, fireAll, valueOf } from '../support/moves.js';
 
 /** Every fleet that would have shown what a view does, found by trying them all. It imports nothing. */

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { Coordinate, Game, Rules } from '../../src/index.js';
-import { chooseFleet, chooseShot, chooseVolley } from '../../src/opponent/index.js';
+import { chooseFleet, chooseShot, chooseVolley } from '../../src/index.opponent.js';
 import { across, allCells, battle, down, fireAll, valueOf } from '../support/moves.js';
 
 const LEVELS = ['easy', 'medium', 'hard', 'expert'];

@@ -1,5 +1,5 @@
 import { expect, jest, test } from '@jest/globals';
-import { beginSeries } from '../../src/game/series.js';
+import { beginSeries } from '../../src/referee/opening.js';
 import { Matches } from '../../src/server/matches.js';
 
 // The worker exists only in a build, and two people need none.

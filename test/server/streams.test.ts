@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { afterEach, expect, jest, test } from '@jest/globals';
-import { beginSeries } from '../../src/game/series.js';
+import { beginSeries } from '../../src/referee/opening.js';
 import { LIMITS } from '../../src/server/limits.js';
 import { SavedSeries } from '../../src/server/savedSeries.js';
 import { Streams } from '../../src/server/streams.js';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
-import { matchesOf } from '../../machines/play/entry.js';
-import { openEntry } from '../../src/storage/entry.js';
+import { matchesOf } from '../../src/storage/entry.js';
+import { openEntry } from '../../src/storage/entryText.js';
 import { duel, fireAll, valueOf } from '../support/moves.js';
 import { Browser } from '../support/store.js';
 

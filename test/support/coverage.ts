@@ -1,3 +1,5 @@
+import { CHARTS } from '../../scripts/chartFiles.js';
+
 /** Every state and transition under a state, each with a name. */
 export function partsOf(node) {
   const transitions = [...[...node.transitions.values()].flat(), ...(node.always ?? [])];
@@ -25,6 +27,5 @@ export function chartCoverage(...machines) {
 
 /** A chart by its name. */
 export async function chartNamed(name) {
-  const folder = ['match', 'ship'].includes(name) ? 'machines' : 'machines/play';
-  return (await import(`../../${folder}/${name}.js`))[`${name}Machine`];
+  return (await import(`../../${CHARTS[name]}`))[`${name}Machine`];
 }

@@ -1,7 +1,7 @@
 import { waitFor } from 'xstate';
-import { idOf } from '../../machines/play/identity.js';
-import { screenOf } from '../../src/play/screenOf.js';
-import { createSession, sessionScreenOf } from '../../src/play/session.js';
+import { createSession, sessionScreenOf } from '../../src/session/effects.js';
+import { idOf } from '../../src/storage/identity.js';
+import { screenOf } from '../../src/table/screenOf.js';
 import { Browser } from './store.js';
 
 /** A started session, in a new tab of a browser whose storage is a Map. */

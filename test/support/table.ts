@@ -1,12 +1,12 @@
 import { createActor, fromCallback, fromTransition, SimulatedClock, waitFor } from 'xstate';
 import { getAdjacencyMap } from 'xstate/graph';
-import { matchesOf } from '../../machines/play/entry.js';
-import { tableMachine } from '../../machines/play/table.js';
 import { Board, Coordinate } from '../../src/index.js';
-import { tableOn } from '../../src/play/effects.js';
-import { newSeries, startOf } from '../../src/play/open.js';
-import { screenOf } from '../../src/play/screenOf.js';
-import { localEntry } from '../../src/storage/entry.js';
+import { newSeries, startOf } from '../../src/session/open.js';
+import { matchesOf } from '../../src/storage/entry.js';
+import { localEntry } from '../../src/storage/entryText.js';
+import { tableOn } from '../../src/table/effects.js';
+import { screenOf } from '../../src/table/screenOf.js';
+import { tableMachine } from '../../src/table/table.chart.js';
 import { valueOf } from './moves.js';
 import { BOAT, RULES } from './room.js';
 import { Browser } from './store.js';

@@ -1,7 +1,7 @@
 import { memo, type JSX } from 'react';
 import { formatCell, type Coordinate } from '../../domain/coordinate.js';
 import type { Rules } from '../../domain/rules.js';
-import { marksOf, type Mark, type Waters } from '../../play/marks.js';
+import { marksOf, type Mark, type Waters } from '../../table/marks.js';
 
 /** How a cell looks, and the name of the ship on it, if that is known. */
 export type CellLook = { mark: Mark; ship?: string };

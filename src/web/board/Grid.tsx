@@ -15,7 +15,7 @@ import {
 import { axisLabel, type Coordinate } from '../../domain/coordinate.js';
 import { isOnBoard, orientationOf } from '../../domain/geometry.js';
 import type { Rules } from '../../domain/rules.js';
-import type { Waters } from '../../play/marks.js';
+import type { Waters } from '../../table/marks.js';
 import { cellOf, looksOf, Row } from './Cells.js';
 import { ShipArt } from './ShipArt.js';
 

@@ -2,7 +2,7 @@ import type { JSX } from 'react';
 import { formatCell } from '../../domain/coordinate.js';
 import type { Rules } from '../../domain/rules.js';
 import type { Shot } from '../../domain/shot.js';
-import { capitalised, resultOf } from '../../play/words.js';
+import { capitalised, resultOf } from '../../table/words.js';
 import { Words } from '../ui/Words.js';
 
 /** What a shot did, called out over the half of the grid that it did not strike. The status says it too. */

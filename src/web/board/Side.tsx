@@ -1,13 +1,13 @@
 import { useState, type JSX, type ReactNode } from 'react';
-import { soleViewer } from '../../../machines/play/seats.js';
 import type { Coordinate } from '../../domain/coordinate.js';
 import type { PlayerId } from '../../domain/player.js';
 import type { Rules } from '../../domain/rules.js';
 import type { Shot } from '../../domain/shot.js';
 import type { PlayerView } from '../../domain/view.js';
-import { lastTurnAt } from '../../play/marks.js';
-import type { Screen } from '../../play/screen.js';
-import { counted } from '../../play/words.js';
+import { soleViewer } from '../../referee/seats.js';
+import { lastTurnAt } from '../../table/marks.js';
+import type { Screen } from '../../table/screen.js';
+import { counted } from '../../table/words.js';
 import { Words } from '../ui/Words.js';
 import { Grid, Overlay } from './Grid.js';
 import { ShipArt } from './ShipArt.js';

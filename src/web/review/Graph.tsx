@@ -1,7 +1,7 @@
 import type { JSX } from 'react';
 import { PLAYERS, type PlayerId } from '../../domain/player.js';
-import { reviewFrom, type ReviewedVolley } from '../../opponent/review.js';
-import type { Verdict } from '../../opponent/verdict.js';
+import { reviewFrom, type ReviewedVolley } from '../../review/review.js';
+import type { Verdict } from '../../review/verdict.js';
 
 type Props = { volleys: readonly ReviewedVolley[]; verdict: Verdict };
 

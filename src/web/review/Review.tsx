@@ -1,16 +1,11 @@
 import { useMemo, type JSX, type PointerEvent } from 'react';
-import { rewound } from '../../../machines/play/rewind.js';
 import { opponentOf } from '../../domain/player.js';
 import type { View } from '../../domain/view.js';
-import { lossOf, volleysOf, type Volley } from '../../opponent/review.js';
-import { verdictOn } from '../../opponent/verdict.js';
-import {
-  describePlace,
-  describeVerdict,
-  describeVolley,
-  LEAST_SHOWN,
-} from '../../play/reviewWords.js';
-import type { Screen } from '../../play/screen.js';
+import { rewound } from '../../referee/rewind.js';
+import { lossOf, volleysOf, type Volley } from '../../review/review.js';
+import { verdictOn } from '../../review/verdict.js';
+import { describePlace, describeVerdict, describeVolley, LEAST_SHOWN } from '../../review/words.js';
+import type { Screen } from '../../table/screen.js';
 import { Grid, Overlay } from '../board/Grid.js';
 import type { Replay } from '../screens/Result.js';
 import { Stepper } from '../screens/Stepper.js';

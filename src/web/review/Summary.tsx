@@ -2,9 +2,9 @@ import type { JSX } from 'react';
 import { formatCell } from '../../domain/coordinate.js';
 import { PLAYERS } from '../../domain/player.js';
 import type { View } from '../../domain/view.js';
-import { costliestOf, type ReviewedShot, type ReviewedVolley } from '../../opponent/review.js';
-import type { Verdict } from '../../opponent/verdict.js';
-import { describePerformance, describePlace, MEANINGS } from '../../play/reviewWords.js';
+import { costliestOf, type ReviewedShot, type ReviewedVolley } from '../../review/review.js';
+import type { Verdict } from '../../review/verdict.js';
+import { describePerformance, describePlace, MEANINGS } from '../../review/words.js';
 import { Words } from '../ui/Words.js';
 
 type Props = {

@@ -1,6 +1,6 @@
-import type { Report } from '../../../machines/play/report.js';
-import { reviewVolley, volleysOf, type ReviewedVolley } from '../../opponent/review.js';
-import { REVIEW_SEED } from '../../play/reviewWords.js';
+import type { Report } from '../../referee/report.js';
+import { reviewVolley, volleysOf, type ReviewedVolley } from '../../review/review.js';
+import { REVIEW_SEED } from '../../review/words.js';
 
 /** A spectator's match, and the shot around which to begin. */
 export type Request = Pick<Report, 'view' | 'shots'> & { position: number };

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
-import type { Report } from '../../../machines/play/report.js';
-import type { ReviewedVolley } from '../../opponent/review.js';
+import type { Report } from '../../referee/report.js';
+import type { ReviewedVolley } from '../../review/review.js';
 import type { Progress, Request } from './review.worker.js';
 import ReviewWorker from './review.worker.js?worker&inline';
 

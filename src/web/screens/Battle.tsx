@@ -1,11 +1,11 @@
 import { useLayoutEffect, type JSX } from 'react';
-import { soleViewer } from '../../../machines/play/seats.js';
-import type { TableInput } from '../../../machines/play/tableInput.js';
 import { formatCell } from '../../domain/coordinate.js';
 import { opponentOf, PLAYERS } from '../../domain/player.js';
 import { tellsSinkings } from '../../domain/view.js';
-import { lastTurnAt } from '../../play/marks.js';
-import type { Screen } from '../../play/screen.js';
+import { soleViewer } from '../../referee/seats.js';
+import type { TableInput } from '../../table/input.js';
+import { lastTurnAt } from '../../table/marks.js';
+import type { Screen } from '../../table/screen.js';
 import {
   counted,
   describeLanding,
@@ -15,7 +15,7 @@ import {
   describeTurn,
   describeWait,
   describeWaste,
-} from '../../play/words.js';
+} from '../../table/words.js';
 import { Callout, Incoming } from '../board/Shots.js';
 import { Side, titleOfSide } from '../board/Side.js';
 import { Heading, Play, useKeys, useSession } from '../ui/controls.js';

@@ -1,8 +1,8 @@
 import type { JSX } from 'react';
-import { isWithdrawn } from '../../../machines/play/report.js';
 import { presetOf } from '../../domain/rules.js';
-import type { Screen } from '../../play/screen.js';
-import { capitalised, describeRules, describeScore, describeShot } from '../../play/words.js';
+import { isWithdrawn } from '../../referee/report.js';
+import type { Screen } from '../../table/screen.js';
+import { capitalised, describeRules, describeScore, describeShot } from '../../table/words.js';
 import { Dialog } from '../ui/controls.js';
 import { useSoundSwitch } from '../ui/sound.js';
 import { download } from '../ui/store.js';

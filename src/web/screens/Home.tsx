@@ -1,10 +1,10 @@
 import { useRef, useState, type JSX } from 'react';
-import type { Listed } from '../../../machines/play/entry.js';
-import { matchToContinue } from '../../../machines/play/inbox.js';
-import { parseServer } from '../../play/link.js';
-import type { SessionScreen } from '../../play/session.js';
-import { fileSource } from '../../play/source.js';
-import { capitalised } from '../../play/words.js';
+import { parseServer } from '../../connection/link.js';
+import type { SessionScreen } from '../../session/effects.js';
+import { matchToContinue } from '../../session/inbox.js';
+import { fileSource } from '../../session/source.js';
+import type { Listed } from '../../storage/entry.js';
+import { capitalised } from '../../table/words.js';
 import { Dialog, Heading, useSession } from '../ui/controls.js';
 import { Field, Radios } from '../ui/fields.js';
 import { Icon, type IconName } from '../ui/Icon.js';

@@ -1,8 +1,8 @@
 import type { JSX } from 'react';
-import type { RemoteEntry } from '../../../machines/play/entry.js';
-import { formatLink } from '../../play/link.js';
-import type { Screen } from '../../play/screen.js';
-import { capitalised, describeFleet, describeRules } from '../../play/words.js';
+import { formatLink } from '../../connection/link.js';
+import type { RemoteEntry } from '../../storage/entry.js';
+import type { Screen } from '../../table/screen.js';
+import { capitalised, describeFleet, describeRules } from '../../table/words.js';
 import { Heading, useSession } from '../ui/controls.js';
 import { Field } from '../ui/fields.js';
 import { namesApart, withNamesApart, Words } from '../ui/Words.js';

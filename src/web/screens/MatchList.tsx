@@ -1,9 +1,9 @@
 import type { JSX } from 'react';
-import type { Entry, Listed } from '../../../machines/play/entry.js';
-import { isUnderWay, waitOf, type Wait } from '../../../machines/play/inbox.js';
-import type { Contact } from '../../../machines/play/tableContext.js';
 import { keysOf } from '../../domain/input.js';
-import type { SessionScreen } from '../../play/session.js';
+import type { SessionScreen } from '../../session/effects.js';
+import { isUnderWay, waitOf, type Wait } from '../../session/inbox.js';
+import type { Entry, Listed } from '../../storage/entry.js';
+import type { Contact } from '../../table/context.js';
 import { Dialog, useSession } from '../ui/controls.js';
 import { download } from '../ui/store.js';
 import { Words } from '../ui/Words.js';

@@ -1,7 +1,7 @@
 import { useState, type JSX } from 'react';
 import { andThen } from '../../domain/result.js';
-import { checkOptions } from '../../play/open.js';
-import { capitalised, describeGiveaway } from '../../play/words.js';
+import { checkOptions } from '../../session/open.js';
+import { capitalised, describeGiveaway } from '../../table/words.js';
 import { Dialog } from '../ui/controls.js';
 import { Field, Radios } from '../ui/fields.js';
 import { Words } from '../ui/Words.js';

@@ -1,10 +1,10 @@
 import { useState, type JSX } from 'react';
-import { graspAt, nextShip, type Grasp } from '../../../machines/play/draft.js';
-import { soleViewer } from '../../../machines/play/seats.js';
 import { formatCell, type Coordinate } from '../../domain/coordinate.js';
-import { previewOf } from '../../play/marks.js';
-import type { PlacingScreen } from '../../play/screen.js';
-import { counted, describeWait, TOUCHING_WORDS } from '../../play/words.js';
+import { soleViewer } from '../../referee/seats.js';
+import { graspAt, nextShip, type Grasp } from '../../table/draft.js';
+import { previewOf } from '../../table/marks.js';
+import type { PlacingScreen } from '../../table/screen.js';
+import { counted, describeWait, TOUCHING_WORDS } from '../../table/words.js';
 import { Grid, Overlay } from '../board/Grid.js';
 import { ShipArt } from '../board/ShipArt.js';
 import { Heading, Play, useKeys, useSession } from '../ui/controls.js';

@@ -1,10 +1,10 @@
 import { useMemo, type JSX } from 'react';
-import { sidesAfter } from '../../../machines/play/rewind.js';
-import { soleViewer } from '../../../machines/play/seats.js';
 import { opponentOf, PLAYERS } from '../../domain/player.js';
 import type { View } from '../../domain/view.js';
-import type { Screen } from '../../play/screen.js';
-import { describeShot } from '../../play/words.js';
+import { sidesAfter } from '../../referee/rewind.js';
+import { soleViewer } from '../../referee/seats.js';
+import type { Screen } from '../../table/screen.js';
+import { describeShot } from '../../table/words.js';
 import { Side, titleOfSide } from '../board/Side.js';
 import { withNamesApart, withYou, Words } from '../ui/Words.js';
 import { Stepper } from './Stepper.js';

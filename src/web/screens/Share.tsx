@@ -1,9 +1,9 @@
 import { useRef, useState, type JSX } from 'react';
 import { encode } from 'uqr';
-import type { RemoteEntry } from '../../../machines/play/entry.js';
+import { formatLink } from '../../connection/link.js';
 import { keysOf } from '../../domain/input.js';
-import { formatLink } from '../../play/link.js';
-import { PRIVATE_LINK } from '../../play/words.js';
+import type { RemoteEntry } from '../../storage/entry.js';
+import { PRIVATE_LINK } from '../../table/words.js';
 import { Dialog } from '../ui/controls.js';
 import { Words } from '../ui/Words.js';
 

@@ -1,10 +1,10 @@
 import { useSelector } from '@xstate/react';
 import { useId, type CSSProperties, type JSX } from 'react';
-import type { Fault } from '../../../machines/play/report.js';
-import { playersHere, soleViewer } from '../../../machines/play/seats.js';
 import { PLAYERS } from '../../domain/player.js';
-import type { Screen } from '../../play/screen.js';
-import { sessionScreenOf } from '../../play/session.js';
+import type { Fault } from '../../referee/report.js';
+import { playersHere, soleViewer } from '../../referee/seats.js';
+import { sessionScreenOf } from '../../session/effects.js';
+import type { Screen } from '../../table/screen.js';
 import {
   counted,
   describeEnd,
@@ -13,7 +13,7 @@ import {
   evidenceOf,
   isDefeat,
   tally,
-} from '../../play/words.js';
+} from '../../table/words.js';
 import { Heading, Play, useSession } from '../ui/controls.js';
 import { Notice } from '../ui/Notice.js';
 import { useNextMatch } from '../ui/waiting.js';

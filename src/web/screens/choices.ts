@@ -1,15 +1,15 @@
 import { useEffect, useState } from 'react';
 import * as v from 'valibot';
-import { LEVELS } from '../../../machines/play/seats.js';
 import { NOTATIONS } from '../../domain/coordinate.js';
 import { REACH } from '../../domain/geometry.js';
 import { keysOf, oneOf } from '../../domain/input.js';
 import { andThen, ok, type Result } from '../../domain/result.js';
 import { presets, type PresetName } from '../../domain/rules.js';
 import { HIT_RULES, KEEPS_TURN, SINKING_RULES } from '../../domain/shot.js';
-import { parseLengths } from '../../play/input.js';
-import type { MatchOptions } from '../../play/session.js';
+import { LEVELS } from '../../referee/seats.js';
+import type { MatchOptions } from '../../session/effects.js';
 import { ifStorageWorks, pageStorage, storageKey } from '../../storage/pageStorage.js';
+import { parseLengths } from '../../table/inputReader.js';
 
 const schema = v.object({
   /** The computer's level. A stored form may name a person here instead. */

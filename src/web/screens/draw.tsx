@@ -1,10 +1,10 @@
 import type { JSX, ReactNode } from 'react';
-import { isSeatFree, isWithdrawn, positionKey } from '../../../machines/play/report.js';
-import { soleViewer } from '../../../machines/play/seats.js';
 import { opponentOf } from '../../domain/player.js';
-import type { Screen } from '../../play/screen.js';
-import { isTurnedAway, type Joining } from '../../play/screenOf.js';
-import { describeContact, describeWait } from '../../play/words.js';
+import { isSeatFree, isWithdrawn, positionKey } from '../../referee/report.js';
+import { soleViewer } from '../../referee/seats.js';
+import type { Screen } from '../../table/screen.js';
+import { isTurnedAway, type Joining } from '../../table/screenOf.js';
+import { describeContact, describeWait } from '../../table/words.js';
 import { Play } from '../ui/controls.js';
 import { withNamesApart, Words } from '../ui/Words.js';
 import { Battle, Peek } from './Battle.js';

@@ -1,4 +1,7 @@
-import { GONE } from '../../../machines/play/connectionContext.js';
+import { GONE } from '../../connection/context.js';
+import { opponentOf } from '../../domain/player.js';
+import { matchesPlayed, NO_SCORE, scoreAfter } from '../../referee/score.js';
+import { hasUnsentMove, isUnderWay, waitOf } from '../../session/inbox.js';
 import {
   identityOf,
   isOffer,
@@ -7,13 +10,10 @@ import {
   type Entry,
   type Listed,
   type RemoteEntry,
-} from '../../../machines/play/entry.js';
-import { isOnline } from '../../../machines/play/identity.js';
-import { hasUnsentMove, isUnderWay, waitOf } from '../../../machines/play/inbox.js';
-import { matchesPlayed, NO_SCORE, scoreAfter } from '../../../machines/play/score.js';
-import type { Contact } from '../../../machines/play/tableContext.js';
-import { opponentOf } from '../../domain/player.js';
-import { capitalised, counted, nameRules } from '../../play/words.js';
+} from '../../storage/entry.js';
+import { isOnline } from '../../storage/identity.js';
+import type { Contact } from '../../table/context.js';
+import { capitalised, counted, nameRules } from '../../table/words.js';
 import { namesApart } from '../ui/Words.js';
 
 // What the list says of a kept match, from its summary alone.

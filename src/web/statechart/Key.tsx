@@ -1,5 +1,5 @@
 import type { JSX } from 'react';
-import { CODE } from '../../play/sentences.js';
+import { CODE } from './explainer/sentences.js';
 import { Sentence } from './Sentence.js';
 
 /** Each word of the field, what it means, and its example from this game, with the chart's names in backticks. */

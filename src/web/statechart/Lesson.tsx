@@ -1,9 +1,9 @@
 import type { JSX } from 'react';
-import { statesIn, transitionId, transitionsOf } from '../../play/charts.js';
-import type { Reading } from '../../play/readings.js';
-import { code, describeArrow, describeGuard, describeState } from '../../play/sentences.js';
-import type { WrongMove } from '../../play/wrongMoves.js';
 import { Words } from '../ui/Words.js';
+import { statesIn, transitionId, transitionsOf } from './explainer/charts.js';
+import type { Reading } from './explainer/readings.js';
+import { code, describeArrow, describeGuard, describeState } from './explainer/sentences.js';
+import type { WrongMove } from './explainer/wrongMoves.js';
 import { Key } from './Key.js';
 import type { Part } from './Picture.js';
 import { Paragraphs, Sentence } from './Sentence.js';

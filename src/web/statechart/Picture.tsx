@@ -2,9 +2,9 @@ import { useLayoutEffect, useMemo, useRef, useState, type JSX, type SyntheticEve
 import pictures from 'virtual:pictures';
 import type { AnyTransitionDefinition } from 'xstate';
 import { opponentOf, PLAYERS, type Names, type PlayerId } from '../../domain/player.js';
-import { activeIn, transitionId } from '../../play/charts.js';
-import type { Reading } from '../../play/readings.js';
 import { divideName } from '../ui/Words.js';
+import { activeIn, transitionId } from './explainer/charts.js';
+import type { Reading } from './explainer/readings.js';
 
 /** A part of a picture that a person has tapped or focused: a state's id, or the ids of a label's transitions. */
 export type Part = { readonly kind: 'state' | 'event' | 'guard'; readonly ids: string };

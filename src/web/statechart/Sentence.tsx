@@ -1,6 +1,6 @@
 import type { JSX } from 'react';
-import { CODE } from '../../play/sentences.js';
 import { Words } from '../ui/Words.js';
+import { CODE } from './explainer/sentences.js';
 
 /** Text about a chart, with the chart's own names set as code. */
 export function Sentence({ children: text }: { children: string }): JSX.Element {

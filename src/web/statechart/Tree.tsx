@@ -1,5 +1,5 @@
 import type { JSX } from 'react';
-import { capitalised } from '../../play/words.js';
+import { capitalised } from '../../table/words.js';
 import { Words } from '../ui/Words.js';
 
 /** The charts that the panel can show. */

@@ -1,21 +1,21 @@
 import { useSelector } from '@xstate/react';
 import type { AnyActorRef } from 'xstate';
-import { connectionMachine } from '../../../machines/play/connection.js';
-import { placingMachine } from '../../../machines/play/placing.js';
-import { refereeMachine } from '../../../machines/play/referee.js';
-import { sessionMachine } from '../../../machines/play/session.js';
-import { tableMachine } from '../../../machines/play/table.js';
+import { connectionMachine } from '../../connection/connection.chart.js';
+import { refereeMachine } from '../../referee/referee.chart.js';
+import { sessionMachine } from '../../session/session.chart.js';
+import { placingMachine } from '../../table/placing.chart.js';
+import type { Screen } from '../../table/screen.js';
+import type { TableActor } from '../../table/screenOf.js';
+import { tableMachine } from '../../table/table.chart.js';
+import { useSession } from '../ui/controls.js';
+import { withNamesApart } from '../ui/Words.js';
 import {
   readChart,
   readMatch,
   readReport,
   type MatchReading,
   type Reading,
-} from '../../play/readings.js';
-import type { Screen } from '../../play/screen.js';
-import type { TableActor } from '../../play/screenOf.js';
-import { useSession } from '../ui/controls.js';
-import { withNamesApart } from '../ui/Words.js';
+} from './explainer/readings.js';
 import { trace } from './trace.js';
 import type { Chart } from './Tree.js';
 

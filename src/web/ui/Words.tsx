@@ -1,8 +1,8 @@
 import type { JSX } from 'react';
-import { soleViewer } from '../../../machines/play/seats.js';
 import { opponentOf, perPlayer, type Names } from '../../domain/player.js';
 import type { View } from '../../domain/view.js';
-import type { Screen } from '../../play/screen.js';
+import { soleViewer } from '../../referee/seats.js';
+import type { Screen } from '../../table/screen.js';
 
 // No name can hold these marks. Two of them enclose a name, and the third may divide it.
 const [START, END, DIVIDE] = ['\u2068', '\u2069', '\u2066'];

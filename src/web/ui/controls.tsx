@@ -11,8 +11,8 @@ import {
   type JSX,
   type ReactNode,
 } from 'react';
-import type { TableInput } from '../../../machines/play/tableInput.js';
-import type { Session, SessionInput } from '../../play/session.js';
+import type { Session, SessionInput } from '../../session/effects.js';
+import type { TableInput } from '../../table/input.js';
 import { Words } from './Words.js';
 
 /** The page's one session. */

@@ -1,10 +1,10 @@
 import { useEffect, useRef, useState } from 'react';
-import { isWithdrawn } from '../../../machines/play/report.js';
 import type { Outcome } from '../../domain/shot.js';
-import type { Screen } from '../../play/screen.js';
-import type { Joining } from '../../play/screenOf.js';
-import { isDefeat } from '../../play/words.js';
+import { isWithdrawn } from '../../referee/report.js';
 import { ifStorageWorks, storageKey } from '../../storage/pageStorage.js';
+import type { Screen } from '../../table/screen.js';
+import type { Joining } from '../../table/screenOf.js';
+import { isDefeat } from '../../table/words.js';
 
 type Sound = Outcome | 'turn' | 'victory' | 'defeat';
 

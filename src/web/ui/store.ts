@@ -1,6 +1,6 @@
-import { identityOf } from '../../../machines/play/entry.js';
 import { BrowserStore } from '../../storage/browserStore.js';
-import { fileOf } from '../../storage/entry.js';
+import { identityOf } from '../../storage/entry.js';
+import { fileOf } from '../../storage/entryText.js';
 import { pageStorage } from '../../storage/pageStorage.js';
 
 /** Where this page keeps its matches. */

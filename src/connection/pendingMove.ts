@@ -1,0 +1,61 @@
+import type { Move } from '../../machines/move.js';
+import { isSeatFree, type AnyRefusal, type State } from '../referee/report.js';
+import { matchesPlayed } from '../referee/score.js';
+
+/** A move that a server has yet to answer. It may count only at the moment for which it was chosen. */
+export type PendingMove = {
+  readonly move: Move;
+  /** Makes it count once, however often it arrives. */
+  readonly key: string;
+  /** How far its player had come. The other player's moves do not change that. */
+  readonly progress: string;
+  /** A resignation that was chosen before anyone had joined, and so must not become a defeat. */
+  readonly isWithdrawal?: boolean;
+};
+
+const NAMES: Readonly<Record<Move['type'], string>> = {
+  placeFleet: 'fleet',
+  fire: 'shot',
+  fireVolley: 'volley',
+  resign: 'resignation',
+  rematch: 'request for a rematch',
+};
+
+/** A move that is chosen in a state. */
+export function pendingMove(move: Move, key: string, state: State): PendingMove {
+  const isWithdrawal = (move.type === 'resign' && isSeatFree(state)) || undefined;
+  return { move, key, progress: progressOf(state), isWithdrawal };
+}
+
+/** Why a move no longer suits a state, if its moment has passed. */
+export function latenessOf(pending: PendingMove, state: State): AnyRefusal | undefined {
+  const { move, progress, isWithdrawal } = pending;
+  const isRematch = move.type === 'rematch';
+  if (matchesPlayed(state.score) > parseInt(progress)) {
+    const message = isRematch ? 'The rematch had already begun.' : 'Its match had already ended.';
+    return { code: 'wrong-phase', message };
+  }
+  if (state.view.phase === 'won' && !isRematch) {
+    return { code: 'wrong-phase', message: 'The match had already ended.' };
+  }
+  if (isWithdrawal && !isSeatFree(state)) {
+    return { code: 'seat-taken', message: 'Someone had already joined.' };
+  }
+  if (progress === progressOf(state)) return undefined;
+  return {
+    code: 'stale',
+    message: 'You had moved on another device, or the server has gone back.',
+  };
+}
+
+/** A refusal that says which move it is about, since that may have been made long ago. */
+export function dropping({ move, isWithdrawal }: PendingMove, cause: AnyRefusal): AnyRefusal {
+  const name = isWithdrawal ? 'withdrawal' : NAMES[move.type];
+  return { ...cause, message: `Your ${name} did not count. ${cause.message}` };
+}
+
+function progressOf({ view, shots, score }: State): string {
+  const isReady = view.viewer !== null && view.players[view.viewer].ready;
+  const fired = shots.filter(({ by }) => by === view.viewer).length;
+  return [matchesPlayed(score), isReady, fired].join();
+}

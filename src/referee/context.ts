@@ -1,0 +1,145 @@
+import { refusalOf } from '../../machines/matchChecks.js';
+import type { MatchEvent } from '../../machines/matchContext.js';
+import { eventOf, type Move } from '../../machines/move.js';
+import { phaseOf, turnOf } from '../../machines/view.js';
+import { Board } from '../domain/board.js';
+import { Coordinate } from '../domain/coordinate.js';
+import { opponentOf, type PlayerId } from '../domain/player.js';
+import { andThen, ok, refuse, type Result } from '../domain/result.js';
+import type { View } from '../domain/view.js';
+import { dealSeed, type KeptDraft } from '../table/draft.js';
+import { conflictOf, type Conditions } from './ledger.js';
+import type { AnyRefusal, Report } from './report.js';
+import { COMPUTER, soleViewer, type Level, type Seats } from './seats.js';
+import { namesFor, seenBy, type Series } from './series.js';
+
+/** What a referee starts from. */
+export type RefereeInput = {
+  readonly series: Series;
+  readonly seats: Seats;
+  readonly host: 'device' | 'server';
+};
+
+/** What a referee holds. Players are told only of `series`, which `next` replaces once it is saved. */
+export type RefereeContext = RefereeInput & {
+  readonly next: Series;
+  readonly queue: readonly Request[];
+  /** The request in hand. There is none while the computer takes its turn. */
+  readonly request: Request | null;
+  /** The move that is with the match. */
+  readonly move: MatchEvent | null;
+};
+
+/** A change that a referee is asked to make. It is answered if it has an `id`. */
+export type Request = Conditions & { readonly id?: number } & (
+    | { readonly type: 'MOVE'; readonly player: PlayerId; readonly move: Move }
+    | { readonly type: 'JOIN'; readonly name?: string }
+    | { readonly type: 'KEEP_DRAFT'; readonly draft: KeptDraft }
+    | { readonly type: 'KEEP_MARKS'; readonly marked: readonly Coordinate[] }
+  );
+
+/** What a referee can be asked: for a change, or for one player's own view. */
+export type ToReferee = { type: 'REQUEST'; request: Request } | { type: 'LOOK'; viewer: PlayerId };
+
+/** A player's own view, with the fleet that they have begun and the seed of their random deals. */
+export type Secrets = { readonly view: View; readonly draft: KeptDraft; readonly seed: number };
+
+/** What a referee on a device sends its table. A report has only what everyone there may see. */
+export type ToTable =
+  | { type: 'REPORT'; report: Report }
+  | { type: 'ACCEPTED'; report: Report }
+  | { type: 'REFUSED'; refusal: AnyRefusal }
+  | { type: 'SHOWN'; secrets: Secrets }
+  | NotSaved;
+
+/** What a referee on a server emits. An answer follows the change that it led to. */
+export type ToServer =
+  { type: 'CHANGED'; series: Series } | { type: 'ANSWERED'; id: number; refusal?: AnyRefusal };
+
+/** A change for the `save` actor, which answers SAVED or NOT_SAVED. */
+export type SaveSeries = { type: 'SAVE'; series: Series; next: Series };
+
+/** That saving has failed, with a sentence on why. A match that cannot be written at all `isUnwritable`. */
+export type NotSaved = { type: 'NOT_SAVED'; cause: string; isUnwritable?: boolean };
+
+/** What the computer chooses its move from. */
+export type ComputerTurn = { readonly view: View; readonly level?: Level; readonly seed: number };
+
+/** The refusal of a change that was taken back. */
+export const NOT_SAVED: AnyRefusal = {
+  code: 'not-saved',
+  message: 'The server could not save that, so it has not happened.',
+};
+
+/** Why the request in hand is refused before the match hears of it, if it is. */
+export function objectionTo(request: Request, series: Series): AnyRefusal | undefined {
+  const changed = afterRequest(series, request);
+  return conflictOf(series.ledger, request) ?? (changed.ok ? undefined : changed.error);
+}
+
+/** The series after a request, apart from what the match does with it. A rematch is only noted as asked for. */
+export function afterRequest(series: Series, request: Request): Result<Series> {
+  const { record, position } = series;
+  const isOver = phaseOf(position) === 'won';
+  switch (request.type) {
+    case 'KEEP_DRAFT':
+      return ok({ ...series, draft: request.draft });
+    case 'KEEP_MARKS':
+      return ok({ ...series, marked: request.marked });
+    case 'JOIN':
+      if (isOver) return refuse('wrong-phase', 'This invitation has been withdrawn.');
+      if (request.name === undefined) return ok(series);
+      return andThen(namesFor({ ...record.names, p2: request.name }), (names) =>
+        ok({ ...series, record: { ...record, names } }),
+      );
+    case 'MOVE':
+      if (request.move.type !== 'rematch') {
+        // A match that is won has stopped, and can be sent no event.
+        const move = eventOf(request.player, request.move);
+        return isOver ? refusalOf(position, record.names, move) : ok(series);
+      }
+      return isOver
+        ? ok({ ...series, rematchAskedBy: [request.player] })
+        : refuse('wrong-phase', 'A rematch can begin only when this match is over.');
+  }
+}
+
+/** The request in hand as an event of the match, if it is a move in the match. */
+export function moveIn({ request }: RefereeContext): MatchEvent | null {
+  return request?.type === 'MOVE' && request.move.type !== 'rematch'
+    ? eventOf(request.player, request.move)
+    : null;
+}
+
+/** Whether the request in hand is for a rematch, and no person elsewhere has yet to agree. */
+export function startsRematch({ request, seats, series }: RefereeContext): boolean {
+  if (request?.type !== 'MOVE' || request.move.type !== 'rematch') return false;
+  const other = opponentOf(request.player);
+  return seats[other] !== 'elsewhere' || series.rematchAskedBy.includes(other);
+}
+
+/** Whether the computer has a fleet to place, or a shot to fire. */
+export function computerIsDue({ computer, position }: Series): boolean {
+  const hasNoFleet =
+    phaseOf(position) === 'setup' && !Board.isReady(position.context.boards[COMPUTER]);
+  return computer !== undefined && (hasNoFleet || turnOf(position) === COMPUTER);
+}
+
+/** The computer's own view, and a seed that tells nothing of its fleet by its shots. */
+export function computerTurnIn(series: Series): ComputerTurn {
+  const { view } = seenBy(series, COMPUTER);
+  const seed = view.phase === 'setup' ? dealSeed(series.seed, COMPUTER, 0) : series.seed;
+  return { view, level: series.computer, seed };
+}
+
+/** The saved series, as everyone at a device may see it. */
+export function reportOf({ series, seats }: RefereeContext): Report {
+  const { score, marked } = series;
+  return { ...seenBy(series, soleViewer(seats)), seats, score, marked };
+}
+
+/** What only one player at a device may see. */
+export function secretsOf(series: Series, viewer: PlayerId): Secrets {
+  const { placements = series.record.fleets[viewer], deals = 0 } = series.draft ?? {};
+  return { view: seenBy(series, viewer).view, draft: { placements, deals }, seed: series.seed };
+}

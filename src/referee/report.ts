@@ -1,0 +1,112 @@
+import { Coordinate } from '../domain/coordinate.js';
+import { hasFields, printable, printableLines } from '../domain/input.js';
+import type { PlayerId } from '../domain/player.js';
+import type { ErrorCode, Refusal } from '../domain/result.js';
+import type { Shot } from '../domain/shot.js';
+import type { View } from '../domain/view.js';
+import { matchesPlayed, type Score } from './score.js';
+import type { Seats } from './seats.js';
+
+// What passes between a referee and the players, on one device or over a network.
+
+/** The reasons for which a bot forfeits a game in the arena. */
+export const FORFEITS = ['crash', 'timeout', 'flood', 'malformed', 'illegal'] as const;
+
+/** One of those reasons. */
+export type Forfeit = (typeof FORFEITS)[number];
+
+/** What went wrong in a forfeit: a sentence, the line that the bot wrote, and the end of its standard error. */
+export type Fault = { readonly cause: string; readonly line?: string; readonly errors?: string };
+
+/** A fault from a bot or a file, as text that is safe to show. Only the bot's standard error has several lines. */
+export function faultIn(given: unknown): Fault | undefined {
+  if (!hasFields(given) || typeof given.cause !== 'string') return undefined;
+  const { cause, line, errors } = given;
+  return {
+    cause: printable(cause),
+    line: typeof line === 'string' ? printable(line) : undefined,
+    errors: typeof errors === 'string' ? printableLines(errors).join('\n') : undefined,
+  };
+}
+
+/** Whether a player has yet to take their seat at a server, and if not, whether they are there. */
+export type Presence = 'invited' | 'connected' | 'away';
+
+/** A match as a server tells it to one viewer. */
+export type State = {
+  readonly version: number;
+  readonly view: View;
+  readonly shots: readonly Shot[];
+  /** How many shots come before those in `shots`; a stream leaves out what it has sent. */
+  readonly shotsBefore: number;
+  readonly score: Score;
+  readonly presence: Readonly<Record<PlayerId, Presence>>;
+  readonly rematchAskedBy: readonly PlayerId[];
+};
+
+/** A match as a referee tells it to the table. */
+export type Report = Pick<State, 'view' | 'shots' | 'score'> &
+  Partial<Pick<State, 'presence' | 'rematchAskedBy'>> & {
+    readonly seats: Seats;
+    /** The cells that were marked for a volley when the match was last open on this device. */
+    readonly marked?: readonly Coordinate[];
+    /** Why the player who resigned was made to, in a record from the arena. */
+    readonly forfeit?: Forfeit;
+    readonly fault?: Fault;
+    /** Whether the server has lost moves that it had told of, since the last move from here. */
+    readonly isSetBack?: boolean;
+  };
+
+/** Whether a match on a server can still be joined. */
+export function isSeatFree({ presence, view }: Pick<Report, 'presence' | 'view'>): boolean {
+  return presence?.p2 === 'invited' && view.phase !== 'won';
+}
+
+/** Whether a match has ended before anyone joined it, which is no defeat. */
+export function isWithdrawn({ presence, view }: Pick<Report, 'presence' | 'view'>): boolean {
+  return presence?.p2 === 'invited' && view.phase === 'won';
+}
+
+/** Why a server refuses a request, where the rules are not the cause. */
+export type ServerErrorCode =
+  | 'malformed'
+  | 'bad-token'
+  | 'bad-invitation'
+  | 'cross-site'
+  | 'no-such-match'
+  | 'no-such-route'
+  | 'seat-taken'
+  | 'stale'
+  | 'too-large'
+  | 'key-reused'
+  | 'too-many'
+  | 'server-error'
+  | 'not-saved'
+  | 'damaged'
+  | 'closed'
+  | 'full';
+
+/** A refusal by the engine or by a server. */
+export type AnyRefusal = Refusal<ErrorCode | ServerErrorCode>;
+
+const PASSING: readonly (string | undefined)[] = [
+  'too-many',
+  'server-error',
+  'not-saved',
+  'damaged',
+  'closed',
+] satisfies ServerErrorCode[];
+
+/** Whether the same request may yet be granted. */
+export function mayPass({ code }: Refusal<string | undefined>): boolean {
+  return PASSING.includes(code);
+}
+
+/** Names how far a series has come. Whatever is said about one position ends when this changes. */
+export function positionKey({
+  score,
+  view,
+  shots,
+}: Pick<Report, 'score' | 'view' | 'shots'>): string {
+  return [matchesPlayed(score), view.phase, shots.length].join();
+}

@@ -1,0 +1,120 @@
+import { expect, test } from '@jest/globals';
+import { Coordinate, Game } from '../../src/index.js';
+import { chooseFleet, chooseVolley, reviewOf } from '../../src/index.opponent.js';
+import { reviewVolley, volleysOf } from '../../src/review/review.js';
+import { verdictOn } from '../../src/review/verdict.js';
+import { across, battle, fireAll, valueOf } from '../support/moves.js';
+
+function verdictOf(game) {
+  const match = { view: game.view(), shots: game.shots };
+  return verdictOn(
+    match.view,
+    volleysOf(match).map((volley) => reviewVolley(match, volley, 1)),
+  );
+}
+
+function started(rules, seed) {
+  const game = new Game({ rules });
+  for (const player of ['p1', 'p2'])
+    game.placeFleet(player, chooseFleet(rules, { seed: player === 'p1' ? seed : -seed }));
+  return game;
+}
+
+test('a shot is judged by what was seen when it was called, and a volley by what was seen before it', () => {
+  const reviewUnder = (turn, play) => {
+    const rules = { rows: 1, columns: 4, fleet: [2, 1], turn };
+    const game = battle({ rules }, [across('Destroyer', 'A1'), across('Patrol Boat', 'A4')]);
+    play(game);
+    const { shots, hits, expectedHits } = reviewOf(game, 'p1');
+    const sixths = (chance) => Math.round(6 * chance);
+    return [
+      shots.map(({ chance, best }) => [chance, best.chance].map(sixths).join('/')),
+      hits,
+      sixths(expectedHits),
+    ];
+  };
+  // Of the six fleets, four cover an end cell and five a middle one.
+  expect(reviewUnder('alternate', (game) => fireAll(game, 'A3 A1 A1'))).toEqual([
+    ['5/5', '6/6'],
+    1,
+    11,
+  ]);
+  expect(reviewUnder('volley', (game) => game.fireVolley('p1', ['A3', 'A1']))).toEqual([
+    ['5/5', '4/5'],
+    1,
+    9,
+  ]);
+});
+
+test.each([
+  ['A2 A3', 'A2 A3'],
+  ['A3 A2', 'A3 A2'],
+  ['A1 A3', 'A2 A3'],
+  ['A3 A1', 'A3 A2'],
+  ['A1 A5', 'A2 A3'],
+])('the volley %s is set against %s, whatever its order', (called, best) => {
+  const rules = { rows: 1, columns: 5, fleet: [3, 1], turn: 'volley' };
+  const game = battle({ rules }, [across('Cruiser', 'A1'), across('Patrol Boat', 'A5')]);
+  valueOf(game.fireVolley('p1', called.split(' ')));
+  expect(
+    reviewOf(game, 'p1')
+      .shots.map((shot) => Coordinate.format(shot.best.at))
+      .join(' '),
+  ).toBe(best);
+});
+
+test('no opening shot is blamed for not being its own mirror image', () => {
+  for (const cell of ['A8', 'C10', 'J3']) {
+    const [{ shot, best }] = reviewOf(fireAll(started('german', 1), cell), 'p1', { seed: 1 }).shots;
+    expect(best.at).toEqual(shot.at);
+  }
+});
+
+test('a hit that is left lying is one lapse, however long, and the least likely hit is the best find', () => {
+  const game = battle({ rules: { fleet: [3] } }, [across('Cruiser', 'E4')]);
+  for (const cell of 'E5 A1 A2 A3 A4 A5 A6 E4 E6'.split(' '))
+    for (const player of ['p1', 'p2'])
+      game.fire(player, player === 'p1' ? cell : game.targets().at(-1));
+  const { worst, bestFind } = verdictOf(game).players.p1;
+  expect([worst.map(({ start }) => start), bestFind.volley.start]).toEqual([[2], 0]);
+});
+
+test('a better player wins by aim, an equal one mostly by luck, and a resignation decides by itself', () => {
+  const rules = { rows: 7, columns: 7, fleet: [4, 3, 2] };
+  const verdicts = (p1, p2, turn) =>
+    [1, 2, 3, 4, 5, 6].map((seed) => {
+      const game = started({ ...rules, turn }, seed);
+      while (game.turn)
+        game.fireVolley(
+          game.turn,
+          chooseVolley(game.view(game.turn), { level: { p1, p2 }[game.turn], seed }),
+        );
+      return verdictOf(game).decidedBy;
+    });
+  expect(verdicts('hard', 'easy').filter((each) => each === 'aim').length).toBeGreaterThan(4);
+  expect(
+    verdicts('medium', 'easy', 'volley').filter((each) => each === 'aim').length,
+  ).toBeGreaterThan(4);
+  const equal = verdicts('hard', 'hard');
+  expect([equal.includes('luck'), equal.includes('aim')]).toEqual([true, false]);
+
+  const game = fireAll(started(rules, 1), 'A1 D4');
+  game.resign('p2');
+  expect(verdictOf(game).decidedBy).toBe('neither');
+}, 60_000);
+
+test('shots that are too hard to judge are marked and count in no total, and the rest are judged', () => {
+  const fleet = Array.from({ length: 50 }, (_, ship) => 2 + (ship % 7));
+  const game = started({ rows: 26, columns: 26, fleet, turn: 'volley' }, 1);
+  for (let turn = 0; turn < 5; turn++)
+    game.fireVolley(game.turn, chooseVolley(game.view(game.turn), { level: 'easy', seed: 1 }));
+  const { shots, hits, expectedHits } = reviewOf(game, 'p1', { seed: 1 });
+  const judged = shots.filter(({ chance }) => chance !== null);
+
+  expect([shots[0].chance > 0, shots.at(-1)]).toEqual([
+    true,
+    { shot: game.shots.at(-1), chance: null, best: null },
+  ]);
+  expect(hits).toBe(judged.filter(({ shot }) => shot.outcome !== 'miss').length);
+  expect(expectedHits).toBeCloseTo(judged.reduce((sum, { chance }) => sum + chance, 0));
+}, 60_000);
