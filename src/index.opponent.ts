@@ -1,4 +1,4 @@
-export type { Level } from './referee/seats.js';
+export type { Level } from './opponent/level.js';
 export { chooseFleet, chooseShot, chooseVolley, type ChoiceOptions } from './opponent/choose.js';
 export { oddsOf, sampleFleets, type SampleOptions } from './opponent/odds.js';
 export type { SeedOptions } from './opponent/options.js';

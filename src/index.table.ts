@@ -1,5 +1,7 @@
 export type { Draft, Grasp } from './table/draft.js';
-export type { Forfeit, Presence, ServerErrorCode } from './referee/report.js';
+export type { Forfeit } from './referee/forfeit.js';
+export type { ServerErrorCode } from './referee/refusal.js';
+export type { Presence } from './referee/report.js';
 export type { Score } from './referee/score.js';
 export type { Seats } from './referee/seats.js';
 export type { PlacingInput, TableInput } from './table/input.js';

@@ -8,7 +8,7 @@ import { Game } from '../game/game.js';
 import { formatRecord } from '../game/record.js';
 import { chooseMove } from '../opponent/choose.js';
 import { known } from '../referee/assumptions.js';
-import type { Fault, Forfeit } from '../referee/report.js';
+import type { Fault, Forfeit } from '../referee/forfeit.js';
 import { Bot } from './bot.js';
 import { fileName, type Pairing, type Settings } from './settings.js';
 

@@ -1,6 +1,6 @@
 import type { PlayerId } from '../domain/player.js';
 import type { Rules } from '../domain/rules.js';
-import type { Level } from '../referee/seats.js';
+import type { Level } from '../opponent/level.js';
 
 /** A built-in level, or a command. */
 export type Entrant = { readonly name: string } & (

@@ -1,5 +1,5 @@
 import { sum } from '../opponent/heat.js';
-import { FORFEITS, type Forfeit } from '../referee/report.js';
+import { FORFEITS, type Forfeit } from '../referee/forfeit.js';
 import { boundedGroup, chainsOfWins, isClearLead, rate, type Wins } from './rating.js';
 import type { Tally, Totals } from './tally.js';
 

@@ -1,5 +1,5 @@
 import { opponentOf } from '../domain/player.js';
-import type { Forfeit } from '../referee/report.js';
+import type { Forfeit } from '../referee/forfeit.js';
 import type { GameResult } from './runner.js';
 
 /** What one entrant has done. */

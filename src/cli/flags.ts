@@ -7,8 +7,8 @@ import { nameKey } from '../domain/name.js';
 import { PLAYERS, type PlayerId } from '../domain/player.js';
 import { presets, type PresetName, type Rules, type RulesFields } from '../domain/rules.js';
 import { HIT_RULES, KEEPS_TURN, SINKING_RULES } from '../domain/shot.js';
-import { LEVELS, type Level } from '../referee/seats.js';
-import type { MatchOptions } from '../session/effects.js';
+import { LEVELS, type Level } from '../opponent/level.js';
+import type { MatchOptions } from '../session/context.js';
 import { ID_LENGTH, isMatchId, LONGEST_LABEL } from '../storage/address.js';
 import { parseLengths } from '../table/inputReader.js';
 

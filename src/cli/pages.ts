@@ -1,5 +1,6 @@
 import { opponentOf, PLAYERS } from '../domain/player.js';
-import { isWithdrawn, type Fault, type Report } from '../referee/report.js';
+import type { Fault } from '../referee/forfeit.js';
+import { isWithdrawn, type Report } from '../referee/report.js';
 import type { Screen } from '../table/screen.js';
 import {
   counted,

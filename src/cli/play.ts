@@ -1,7 +1,9 @@
 import { isatty } from 'node:tty';
 import { formatLink } from '../connection/link.js';
 import { playersHere } from '../referee/seats.js';
-import { createSession, sessionScreenOf, tableOf, type Source } from '../session/effects.js';
+import type { Source } from '../session/context.js';
+import { createSession, tableOf } from '../session/effects.js';
+import { sessionScreenOf } from '../session/screen.js';
 import { FileStore } from '../storage/fileStore.js';
 import { exitOn } from '../storage/system.js';
 import { screenOf } from '../table/screenOf.js';

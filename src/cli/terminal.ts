@@ -1,7 +1,8 @@
 import { parseCell, type Coordinate } from '../domain/coordinate.js';
 import { isOnBoard } from '../domain/geometry.js';
 import { positionKey } from '../referee/report.js';
-import { sessionScreenOf, type Session } from '../session/effects.js';
+import type { Session } from '../session/effects.js';
+import { sessionScreenOf } from '../session/screen.js';
 import { placementAt } from '../table/draft.js';
 import type { TableInput } from '../table/input.js';
 import type { Screen } from '../table/screen.js';

@@ -15,9 +15,9 @@ import type { Move } from '../../machines/move.js';
 import { deriveSeed } from '../domain/random.js';
 import { known, unprovided } from '../referee/assumptions.js';
 import type { NotSaved, Request } from '../referee/context.js';
-import type { AnyRefusal, State } from '../referee/report.js';
+import type { AnyRefusal } from '../referee/refusal.js';
+import type { State } from '../referee/report.js';
 import { matchesPlayed } from '../referee/score.js';
-import type { Contact } from '../table/context.js';
 import {
   flawIn,
   GONE,
@@ -26,7 +26,7 @@ import {
   undoes,
   type ConnectionContext,
   type ConnectionInput,
-  type SeatChange,
+  type Contact,
   type Stored,
   type StreamEvent,
   type StreamInput,
@@ -34,6 +34,7 @@ import {
 import { deliveryMachine, type Delayed, type Outcome } from './delivery.chart.js';
 import { dropping, pendingMove } from './pendingMove.js';
 import { PATIENCE_MS, waitAfter } from './request.chart.js';
+import type { SeatChange } from './seatChange.js';
 
 type Event =
   | StreamEvent

@@ -4,12 +4,11 @@ import { opponentOf, perPlayer } from '../domain/player.js';
 import type { Refusal } from '../domain/result.js';
 import { aimInView } from '../domain/view.js';
 import { known } from '../referee/assumptions.js';
-import type { AnyRefusal, Report, State } from '../referee/report.js';
+import type { AnyRefusal } from '../referee/refusal.js';
+import type { Report, State } from '../referee/report.js';
 import { matchesPlayed } from '../referee/score.js';
 import type { Address } from '../storage/address.js';
 import type { RemoteEntry } from '../storage/entry.js';
-import type { Outcome } from './delivery.chart.js';
-import type { PendingMove } from './pendingMove.js';
 import type { Problem } from './problem.js';
 
 /** The series to follow, as a player or a watcher, and what makes this visit's keys and deals its own. */
@@ -40,14 +39,12 @@ export type ConnectionContext = ConnectionInput & {
   readonly isSetBack: boolean;
 };
 
-/** A change to what is kept of a series on a server. The `save` actor answers with STORED. */
-export type SeatChange =
-  | { type: 'KEEP_STATE'; state: State; isSetback?: boolean }
-  | { type: 'KEEP_DRAFT'; draft: RemoteEntry['draft'] }
-  | { type: 'KEEP_MARKS'; marked: RemoteEntry['marked'] }
-  | { type: 'KEEP_MOVE'; pending: PendingMove }
-  | { type: 'SETTLE'; outcome: Outcome }
-  | { type: 'GONE' };
+/** Whether the referee can be reached; `gone` is for good. */
+export type Contact = 'live' | 'lost' | 'gone';
+
+/** What a connection says besides all that a referee does. */
+export type ConnectionEvent =
+  { type: 'CONTACT'; contact: Contact; reason: Problem | null } | { type: 'SENDING'; move: Move };
 
 /** A stream that the server is to end after so many seconds. */
 export type StreamInput = Address & { readonly seconds: number };

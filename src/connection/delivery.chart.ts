@@ -1,8 +1,11 @@
 import { and, assign, sendParent, setup } from 'xstate';
 import { known } from '../referee/assumptions.js';
-import { mayPass, type AnyRefusal, type State } from '../referee/report.js';
+import type { AnyRefusal } from '../referee/refusal.js';
+import type { State } from '../referee/report.js';
 import type { Address } from '../storage/address.js';
-import { dropping, latenessOf, type PendingMove } from './pendingMove.js';
+import type { PendingMove } from '../storage/entry.js';
+import { dropping, latenessOf } from './pendingMove.js';
+import { mayPass } from './problem.js';
 import { requestMachine, waitAfter, type Call, type Reply } from './request.chart.js';
 
 /** A move to deliver, and the latest state that is known. Without `mostTries` it is tried for good. */

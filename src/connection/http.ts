@@ -1,33 +1,17 @@
 import { createParser } from 'eventsource-parser';
 import { createActor, fromCallback, fromPromise, toPromise, type AnyActorRef } from 'xstate';
 import { hasFields, printable, quote } from '../domain/input.js';
-import type { Details } from '../domain/result.js';
-import type { AnyRefusal, State } from '../referee/report.js';
+import type { AnyRefusal } from '../referee/refusal.js';
+import type { State } from '../referee/report.js';
 import type { StreamEvent, StreamInput } from './context.js';
 import { deliveryMachine, type DeliveryInput, type Outcome } from './delivery.chart.js';
-import { problemOf, type Problem } from './problem.js';
+import { Failure, isForGood, problemOf } from './problem.js';
 import { requestMachine, type Call, type Reply } from './request.chart.js';
 
 // The HTTP API, as a device calls it.
 
 /** The actor on whose behalf a server is asked, and the signal that it has stopped. */
 export type Asker = { readonly self: AnyActorRef; readonly signal: AbortSignal };
-
-/** Why a match could not be opened: a code for programs, and a sentence for players. */
-export class Failure extends Error {
-  constructor(
-    readonly code: string,
-    message: string,
-    readonly details?: Details,
-  ) {
-    super(message);
-  }
-}
-
-/** A problem as something to throw. */
-export function errorOf({ code, message, details }: Problem): Error {
-  return code ? new Failure(code, message, details) : new Error(message);
-}
 
 /** A response, and the address of the server that gave it. */
 type Answer = { readonly server: string; readonly response: Response };
@@ -58,11 +42,6 @@ export const stream = fromCallback<StreamEvent, StreamInput>(({ input, sendBack 
   );
   return () => listening.abort();
 });
-
-/** Whether a refusal means that the server has no such match or seat, so that asking again cannot help. */
-export function isForGood({ code }: AnyRefusal): boolean {
-  return code === 'bad-token' || code === 'no-such-match';
-}
 
 /** Asks a server a few times, for someone who is waiting. It throws once they have left. */
 export async function ask<T>(

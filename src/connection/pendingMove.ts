@@ -1,17 +1,8 @@
 import type { Move } from '../../machines/move.js';
-import { isSeatFree, type AnyRefusal, type State } from '../referee/report.js';
+import type { AnyRefusal } from '../referee/refusal.js';
+import { isSeatFree, type State } from '../referee/report.js';
 import { matchesPlayed } from '../referee/score.js';
-
-/** A move that a server has yet to answer. It may count only at the moment for which it was chosen. */
-export type PendingMove = {
-  readonly move: Move;
-  /** Makes it count once, however often it arrives. */
-  readonly key: string;
-  /** How far its player had come. The other player's moves do not change that. */
-  readonly progress: string;
-  /** A resignation that was chosen before anyone had joined, and so must not become a defeat. */
-  readonly isWithdrawal?: boolean;
-};
+import type { PendingMove } from '../storage/entry.js';
 
 const NAMES: Readonly<Record<Move['type'], string>> = {
   placeFleet: 'fleet',

@@ -6,11 +6,11 @@ import { createRandom } from '../domain/random.js';
 import { BattleshipError, orThrow } from '../domain/result.js';
 import { Rules, type RulesInput } from '../domain/rules.js';
 import type { View } from '../domain/view.js';
-import { LEVELS, type Level } from '../referee/seats.js';
 import { byDensity } from './density.js';
 import { targetIn, type Enemy, type Strategy } from './enemy.js';
 import { AT_RANDOM, HABITS } from './habits.js';
 import { spreadEvenly } from './hiding.js';
+import { LEVELS, type Level } from './level.js';
 import { medium } from './medium.js';
 import { seedIn, type SeedOptions } from './options.js';
 

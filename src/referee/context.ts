@@ -7,11 +7,12 @@ import { Coordinate } from '../domain/coordinate.js';
 import { opponentOf, type PlayerId } from '../domain/player.js';
 import { andThen, ok, refuse, type Result } from '../domain/result.js';
 import type { View } from '../domain/view.js';
-import { dealSeed, type KeptDraft } from '../table/draft.js';
+import type { Level } from '../opponent/level.js';
 import { conflictOf, type Conditions } from './ledger.js';
-import type { AnyRefusal, Report } from './report.js';
-import { COMPUTER, soleViewer, type Level, type Seats } from './seats.js';
-import { namesFor, seenBy, type Series } from './series.js';
+import type { AnyRefusal } from './refusal.js';
+import type { Report } from './report.js';
+import { COMPUTER, soleViewer, type Seats } from './seats.js';
+import { dealSeed, namesFor, seenBy, type KeptDraft, type Series } from './series.js';
 
 /** What a referee starts from. */
 export type RefereeInput = {
@@ -64,12 +65,6 @@ export type NotSaved = { type: 'NOT_SAVED'; cause: string; isUnwritable?: boolea
 
 /** What the computer chooses its move from. */
 export type ComputerTurn = { readonly view: View; readonly level?: Level; readonly seed: number };
-
-/** The refusal of a change that was taken back. */
-export const NOT_SAVED: AnyRefusal = {
-  code: 'not-saved',
-  message: 'The server could not save that, so it has not happened.',
-};
 
 /** Why the request in hand is refused before the match hears of it, if it is. */
 export function objectionTo(request: Request, series: Series): AnyRefusal | undefined {

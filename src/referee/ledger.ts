@@ -1,5 +1,5 @@
 import type { PlayerId } from '../domain/player.js';
-import type { AnyRefusal } from './report.js';
+import type { AnyRefusal } from './refusal.js';
 
 /** What makes each request to a server count once. Tokens, the invitation and keys are held as hashes. */
 export type Ledger = {

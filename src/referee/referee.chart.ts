@@ -24,7 +24,6 @@ import {
   computerIsDue,
   computerTurnIn,
   moveIn,
-  NOT_SAVED,
   objectionTo,
   reportOf,
   secretsOf,
@@ -39,7 +38,7 @@ import {
   type ToTable,
 } from './context.js';
 import { afterChange, isRepeat } from './ledger.js';
-import type { AnyRefusal } from './report.js';
+import { NOT_SAVED, type AnyRefusal } from './refusal.js';
 import { COMPUTER } from './seats.js';
 import { afterMove, movesOf, rematchOf } from './series.js';
 

@@ -1,33 +1,12 @@
 import { Coordinate } from '../domain/coordinate.js';
-import { hasFields, printable, printableLines } from '../domain/input.js';
 import type { PlayerId } from '../domain/player.js';
-import type { ErrorCode, Refusal } from '../domain/result.js';
 import type { Shot } from '../domain/shot.js';
 import type { View } from '../domain/view.js';
+import type { Fault, Forfeit } from './forfeit.js';
 import { matchesPlayed, type Score } from './score.js';
 import type { Seats } from './seats.js';
 
 // What passes between a referee and the players, on one device or over a network.
-
-/** The reasons for which a bot forfeits a game in the arena. */
-export const FORFEITS = ['crash', 'timeout', 'flood', 'malformed', 'illegal'] as const;
-
-/** One of those reasons. */
-export type Forfeit = (typeof FORFEITS)[number];
-
-/** What went wrong in a forfeit: a sentence, the line that the bot wrote, and the end of its standard error. */
-export type Fault = { readonly cause: string; readonly line?: string; readonly errors?: string };
-
-/** A fault from a bot or a file, as text that is safe to show. Only the bot's standard error has several lines. */
-export function faultIn(given: unknown): Fault | undefined {
-  if (!hasFields(given) || typeof given.cause !== 'string') return undefined;
-  const { cause, line, errors } = given;
-  return {
-    cause: printable(cause),
-    line: typeof line === 'string' ? printable(line) : undefined,
-    errors: typeof errors === 'string' ? printableLines(errors).join('\n') : undefined,
-  };
-}
 
 /** Whether a player has yet to take their seat at a server, and if not, whether they are there. */
 export type Presence = 'invited' | 'connected' | 'away';
@@ -65,41 +44,6 @@ export function isSeatFree({ presence, view }: Pick<Report, 'presence' | 'view'>
 /** Whether a match has ended before anyone joined it, which is no defeat. */
 export function isWithdrawn({ presence, view }: Pick<Report, 'presence' | 'view'>): boolean {
   return presence?.p2 === 'invited' && view.phase === 'won';
-}
-
-/** Why a server refuses a request, where the rules are not the cause. */
-export type ServerErrorCode =
-  | 'malformed'
-  | 'bad-token'
-  | 'bad-invitation'
-  | 'cross-site'
-  | 'no-such-match'
-  | 'no-such-route'
-  | 'seat-taken'
-  | 'stale'
-  | 'too-large'
-  | 'key-reused'
-  | 'too-many'
-  | 'server-error'
-  | 'not-saved'
-  | 'damaged'
-  | 'closed'
-  | 'full';
-
-/** A refusal by the engine or by a server. */
-export type AnyRefusal = Refusal<ErrorCode | ServerErrorCode>;
-
-const PASSING: readonly (string | undefined)[] = [
-  'too-many',
-  'server-error',
-  'not-saved',
-  'damaged',
-  'closed',
-] satisfies ServerErrorCode[];
-
-/** Whether the same request may yet be granted. */
-export function mayPass({ code }: Refusal<string | undefined>): boolean {
-  return PASSING.includes(code);
 }
 
 /** Names how far a series has come. Whatever is said about one position ends when this changes. */

@@ -1,11 +1,5 @@
 import { PLAYERS, type PlayerId } from '../domain/player.js';
 
-/** How well the computer plays. */
-export type Level = 'easy' | 'medium' | 'hard' | 'expert';
-
-/** The levels, weakest first. */
-export const LEVELS: readonly Level[] = ['easy', 'medium', 'hard', 'expert'];
-
 /** The seat that a computer opponent takes. */
 export const COMPUTER: PlayerId = 'p2';
 

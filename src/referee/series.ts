@@ -9,15 +9,17 @@ import { eventsOf, firstInRematch, recordOf, type MatchRecord } from '../../mach
 import { viewOf } from '../../machines/view.js';
 import { Coordinate, formatCell } from '../domain/coordinate.js';
 import { oneOf } from '../domain/input.js';
+import type { Placement } from '../domain/placement.js';
 import { distinct, parseNames, type Names, type PlayerId } from '../domain/player.js';
 import { deriveSeed } from '../domain/random.js';
 import { andThen, type Result } from '../domain/result.js';
 import type { Shot } from '../domain/shot.js';
-import type { KeptDraft } from '../table/draft.js';
+import type { Level } from '../opponent/level.js';
+import { faultIn, FORFEITS } from './forfeit.js';
 import type { Ledger } from './ledger.js';
-import { faultIn, FORFEITS, type Report } from './report.js';
+import type { Report } from './report.js';
 import { scoreAfter, type Score } from './score.js';
-import { COMPUTER, type Level } from './seats.js';
+import { COMPUTER } from './seats.js';
 
 /** A run of rematches, as a referee holds it: the present match, and what outlasts each one. */
 export type Series = {
@@ -42,6 +44,9 @@ export type Series = {
   /** What the record's file held besides the match, to be saved again. */
   readonly meta?: Readonly<Record<string, unknown>>;
 };
+
+/** What is kept of a draft between sittings: its ships, and how many random deals were seen. */
+export type KeptDraft = { readonly placements: readonly Placement[]; readonly deals: number };
 
 /** The names of a match's players, if they can be used and told apart. */
 export function namesFor(names: Partial<Names> = {}, computer?: Level): Result<Names> {
@@ -103,4 +108,9 @@ export function rematchOf(series: Series): Series {
     seed: deriveSeed(seed),
     meta: meta && { ...meta, forfeit: undefined, fault: undefined },
   };
+}
+
+/** The seed of one random deal, which differs for each player and each time. */
+export function dealSeed(seed: number, player: PlayerId, deals: number): number {
+  return deriveSeed(seed, Number(player === 'p2'), deals);
 }

@@ -12,7 +12,7 @@ import {
 } from 'node:fs/promises';
 import { join } from 'node:path';
 import { printable } from '../domain/input.js';
-import { NOT_SAVED } from '../referee/context.js';
+import { NOT_SAVED } from '../referee/refusal.js';
 import { replaceFile } from '../storage/replaceFile.js';
 import { causeOf, hasCode } from '../storage/system.js';
 import { LIMITS, Problem } from './limits.js';

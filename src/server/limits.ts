@@ -1,5 +1,5 @@
 import type { Details, Result } from '../domain/result.js';
-import type { AnyRefusal } from '../referee/report.js';
+import type { AnyRefusal } from '../referee/refusal.js';
 
 /** The HTTP statuses of failures. */
 export type Status = 400 | 401 | 403 | 404 | 409 | 413 | 422 | 429 | 500 | 503 | 507;

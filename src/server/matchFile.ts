@@ -3,8 +3,8 @@ import { PLAYERS } from '../domain/player.js';
 import { andThen, ok, type Result } from '../domain/result.js';
 import { Game } from '../game/game.js';
 import { formatTightly, parseRecord, parseRecordShape } from '../game/record.js';
+import { LEVELS } from '../opponent/level.js';
 import { seriesOf } from '../referee/opening.js';
-import { LEVELS } from '../referee/seats.js';
 import type { Series } from '../referee/series.js';
 
 // A match's file is an ordinary record, with the rest of its series under `meta.server`.

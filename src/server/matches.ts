@@ -5,7 +5,7 @@ import { orThrow } from '../domain/result.js';
 import { formatRecord } from '../game/record.js';
 import type { SaveSeries } from '../referee/context.js';
 import { refereeMachine } from '../referee/referee.chart.js';
-import type { AnyRefusal } from '../referee/report.js';
+import type { AnyRefusal } from '../referee/refusal.js';
 import { matchesPlayed } from '../referee/score.js';
 import type { Series } from '../referee/series.js';
 import { isMatchId } from '../storage/address.js';

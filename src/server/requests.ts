@@ -6,7 +6,7 @@ import * as v from 'valibot';
 import { hasFields, instead, isWhole, quote } from '../domain/input.js';
 import { parseRules, parseSavedRules, type Rules } from '../domain/rules.js';
 import { choice, parseShape } from '../game/shape.js';
-import { LEVELS } from '../referee/seats.js';
+import { LEVELS } from '../opponent/level.js';
 import { LIMITS, orFail, Problem } from './limits.js';
 import { think } from './thinker.js';
 

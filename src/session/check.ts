@@ -1,6 +1,8 @@
-import type { SeatChange } from '../connection/context.js';
-import { ask, deliver, errorOf, Failure, isForGood, type Asker } from '../connection/http.js';
+import type { Contact } from '../connection/context.js';
+import { ask, deliver, type Asker } from '../connection/http.js';
 import { pendingMove } from '../connection/pendingMove.js';
+import { errorOf, Failure, isForGood } from '../connection/problem.js';
+import { changed, type SeatChange } from '../connection/seatChange.js';
 import { orThrow } from '../domain/result.js';
 import { isSeatFree, type State } from '../referee/report.js';
 import { NO_SCORE, scoreAfter } from '../referee/score.js';
@@ -8,9 +10,8 @@ import { merge } from '../storage/copies.js';
 import { addressOf, asRecord, matchesOf, presentOf, type LocalEntry } from '../storage/entry.js';
 import { recordEntry } from '../storage/entryText.js';
 import { numberOf } from '../storage/identity.js';
-import { changed, update } from '../storage/remoteEntry.js';
+import { update } from '../storage/remoteEntry.js';
 import { randomKey, type Store } from '../storage/store.js';
-import type { Contact } from '../table/context.js';
 import { SETBACK } from '../table/words.js';
 import type { Contacts } from './context.js';
 

@@ -1,11 +1,11 @@
+import type { Contact } from '../connection/context.js';
 import type { Problem } from '../connection/problem.js';
 import type { Names, PlayerId } from '../domain/player.js';
 import type { RulesInput } from '../domain/rules.js';
+import type { Level } from '../opponent/level.js';
 import type { NotSaved } from '../referee/context.js';
-import type { Level } from '../referee/seats.js';
 import type { Conflict, Entry, Listed } from '../storage/entry.js';
 import type { Identity } from '../storage/identity.js';
-import type { Contact } from '../table/context.js';
 import type { TableStart } from '../table/table.chart.js';
 
 /** How a new match is to be played; a seed repeats its random fleets and the computer's shots. */

@@ -5,7 +5,7 @@ import { parseRules, Rules } from '../domain/rules.js';
 import { chooseFleet } from '../opponent/choose.js';
 import { beginSeries } from '../referee/opening.js';
 import { COMPUTER } from '../referee/seats.js';
-import { namesFor, rematchOf, type Series } from '../referee/series.js';
+import { dealSeed, namesFor, rematchOf, type Series } from '../referee/series.js';
 import {
   addressOf,
   asRecord,
@@ -17,7 +17,6 @@ import {
 import { localEntry, openEntry, parseSeries } from '../storage/entryText.js';
 import { idOf, isOnline } from '../storage/identity.js';
 import { randomKey, type Store } from '../storage/store.js';
-import { dealSeed } from '../table/draft.js';
 import type { TableStart } from '../table/table.chart.js';
 import type { MatchOptions, Opened, Source } from './context.js';
 import { openFile } from './openFile.js';

@@ -1,10 +1,9 @@
 import { waitFor } from 'xstate';
-import { errorOf, Failure } from '../connection/http.js';
-import { problemOf } from '../connection/problem.js';
+import { errorOf, Failure, problemOf } from '../connection/problem.js';
 import type { PlayerId } from '../domain/player.js';
 import type { RulesInput } from '../domain/rules.js';
 import { Outbox } from '../game/outbox.js';
-import type { Level } from '../referee/seats.js';
+import type { Level } from '../opponent/level.js';
 import { fileOf, formatEntry } from '../storage/entryText.js';
 import { MemoryStore } from '../storage/memoryStore.js';
 import type { TableInput } from '../table/input.js';

@@ -1,12 +1,15 @@
-import { ask, errorOf, Failure, type Asker } from '../connection/http.js';
+import { ask, type Asker } from '../connection/http.js';
 import { parseLink, type Link } from '../connection/link.js';
+import { errorOf, Failure } from '../connection/problem.js';
 import type { Reply } from '../connection/request.chart.js';
+import { changed } from '../connection/seatChange.js';
 import { quote } from '../domain/input.js';
-import { isSeatFree, type AnyRefusal, type State } from '../referee/report.js';
+import type { AnyRefusal } from '../referee/refusal.js';
+import { isSeatFree, type State } from '../referee/report.js';
 import type { Address, Seat } from '../storage/address.js';
 import { identityOf, presentOf, type Entry, type RemoteEntry } from '../storage/entry.js';
 import { idOf } from '../storage/identity.js';
-import { changed, seriesAt, withState } from '../storage/remoteEntry.js';
+import { seriesAt, withState } from '../storage/remoteEntry.js';
 import { onlineSeries } from '../storage/seriesId.js';
 import { randomKey, type Store } from '../storage/store.js';
 import type { MatchOptions, Source } from './context.js';

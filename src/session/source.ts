@@ -1,13 +1,13 @@
 import * as v from 'valibot';
-import { Failure } from '../connection/http.js';
 import { parseLink, parseServer } from '../connection/link.js';
+import { Failure } from '../connection/problem.js';
 import { hasFields, quote } from '../domain/input.js';
 import { PLAYERS } from '../domain/player.js';
 import { orThrow } from '../domain/result.js';
 import type { RulesInput } from '../domain/rules.js';
 import { LARGEST_RECORD } from '../game/record.js';
 import { choice, parseShape } from '../game/shape.js';
-import { LEVELS } from '../referee/seats.js';
+import { LEVELS } from '../opponent/level.js';
 import { parseEntry } from '../storage/entryText.js';
 import type { Source } from './context.js';
 

@@ -1,12 +1,12 @@
-import type { PendingMove } from '../connection/pendingMove.js';
+import type { Move } from '../../machines/move.js';
 import { Coordinate } from '../domain/coordinate.js';
 import { perPlayer, PLAYERS, type Names, type PlayerId } from '../domain/player.js';
 import type { Rules } from '../domain/rules.js';
 import type { Phase } from '../domain/view.js';
+import type { Level } from '../opponent/level.js';
 import { isSeatFree, isWithdrawn, type Report } from '../referee/report.js';
 import { NO_SCORE, type Score } from '../referee/score.js';
-import type { Level } from '../referee/seats.js';
-import type { KeptDraft } from '../table/draft.js';
+import type { KeptDraft } from '../referee/series.js';
 import type { Address } from './address.js';
 import { idOf, numberOf, type Identity } from './identity.js';
 
@@ -36,6 +36,17 @@ export type LocalEntry = {
   readonly summary: Summary;
   readonly record: string;
   readonly score: Score;
+};
+
+/** A move that a server has yet to answer. It may count only at the moment for which it was chosen. */
+export type PendingMove = {
+  readonly move: Move;
+  /** Makes it count once, however often it arrives. */
+  readonly key: string;
+  /** How far its player had come. The other player's moves do not change that. */
+  readonly progress: string;
+  /** A resignation that was chosen before anyone had joined, and so must not become a defeat. */
+  readonly isWithdrawal?: boolean;
 };
 
 /** The way back to a match on a server. The seat is with the present match of its series. */

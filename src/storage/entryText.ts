@@ -18,10 +18,10 @@ import {
   tooLarge,
 } from '../game/record.js';
 import { wholeNumber } from '../game/shape.js';
+import { LEVELS } from '../opponent/level.js';
 import { seriesOf } from '../referee/opening.js';
 import type { Report } from '../referee/report.js';
 import { matchesPlayed, NO_SCORE } from '../referee/score.js';
-import { LEVELS } from '../referee/seats.js';
 import { seenBy, type Series } from '../referee/series.js';
 import { listed, summaryOf, type Entry, type Listed, type LocalEntry } from './entry.js';
 import { isOnline } from './identity.js';

@@ -1,5 +1,3 @@
-import { GONE, type SeatChange } from '../connection/context.js';
-import { dropping } from '../connection/pendingMove.js';
 import { formatCell } from '../domain/coordinate.js';
 import { placementsOf } from '../domain/placement.js';
 import { perPlayer } from '../domain/player.js';
@@ -12,9 +10,6 @@ import { forkOf, onlineSeries } from './seriesId.js';
 import type { Done, Store } from './store.js';
 
 // What a device keeps of a series on a server. Any tab may write it, so each change is made to the stored entry.
-
-const SECOND_MOVE =
-  'Your move did not count. One that you made in another tab was already waiting to be sent.';
 
 /** The series under which this device keeps a match. Another server with that id, or its other seat, gets its own. */
 export function seriesAt(matches: readonly Listed[], address: Address): string {
@@ -36,34 +31,6 @@ export function update(
 ): void {
   const entry = presentOf(store.list(), series);
   if (entry) store.follow(change(entry), done);
-}
-
-/** An entry after a change. */
-export function changed(entry: RemoteEntry, change: SeatChange): RemoteEntry {
-  switch (change.type) {
-    case 'KEEP_STATE': {
-      // Another tab may have heard of later ones.
-      const isOld = change.state.version < (entry.version ?? 0) && !change.isSetback;
-      return isOld ? entry : withState(entry, change.state);
-    }
-    case 'KEEP_DRAFT':
-      return { ...entry, draft: change.draft };
-    case 'KEEP_MARKS':
-      return { ...entry, marked: change.marked };
-    case 'KEEP_MOVE':
-      return entry.pending
-        ? { ...entry, notice: SECOND_MOVE }
-        : { ...entry, pending: change.pending };
-    case 'SETTLE': {
-      const { key, refusal } = change.outcome;
-      if (key !== entry.pending?.key) return entry;
-      return { ...entry, pending: undefined, notice: refusal?.message ?? entry.notice };
-    }
-    case 'GONE': {
-      const notice = entry.pending ? dropping(entry.pending, GONE).message : entry.notice;
-      return { ...entry, isGone: true, pending: undefined, notice };
-    }
-  }
 }
 
 /** An entry as a state leaves it. A draft and a volley's marks last only while they are still of use. */

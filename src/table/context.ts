@@ -1,4 +1,5 @@
 import type { Move } from '../../machines/move.js';
+import type { Contact } from '../connection/context.js';
 import type { Problem } from '../connection/problem.js';
 import { alreadyFired } from '../domain/board.js';
 import type { Coordinate } from '../domain/coordinate.js';
@@ -8,7 +9,8 @@ import { ok, refuse, type Result } from '../domain/result.js';
 import type { View } from '../domain/view.js';
 import { known } from '../referee/assumptions.js';
 import type { Secrets } from '../referee/context.js';
-import { positionKey, type AnyRefusal, type Report } from '../referee/report.js';
+import type { AnyRefusal } from '../referee/refusal.js';
+import { positionKey, type Report } from '../referee/report.js';
 import { rewound } from '../referee/rewind.js';
 import { matchesPlayed } from '../referee/score.js';
 import { playersHere } from '../referee/seats.js';
@@ -29,13 +31,6 @@ export const SCREENS = [
 
 /** One of those screens. */
 export type ScreenKind = (typeof SCREENS)[number];
-
-/** Whether the referee can be reached; `gone` is for good. */
-export type Contact = 'live' | 'lost' | 'gone';
-
-/** What a connection says besides all that a referee does. */
-export type ConnectionEvent =
-  { type: 'CONTACT'; contact: Contact; reason: Problem | null } | { type: 'SENDING'; move: Move };
 
 /** All that the table knows. Only `secrets` and `placing` hold what someone here may not see. */
 export type TableContext = {

@@ -9,8 +9,6 @@ import {
   type Orientation,
 } from '../domain/geometry.js';
 import type { Placement } from '../domain/placement.js';
-import type { PlayerId } from '../domain/player.js';
-import { deriveSeed } from '../domain/random.js';
 import { refuse, type Result } from '../domain/result.js';
 
 /** A ship in a player's hand: its place in the fleet, and which of its cells they hold it by. */
@@ -27,9 +25,6 @@ export type Draft = {
   /** The place in the fleet of the ship that the last step put down. */
   readonly latest: number | null;
 };
-
-/** What is kept of a draft between sittings: its ships, and how many random deals were seen. */
-export type KeptDraft = { readonly placements: readonly Placement[]; readonly deals: number };
 
 /** The ship that would be put down now: the one in hand, or else the first not yet placed. */
 export function nextShip({ board, hand }: Draft): Ship | undefined {
@@ -82,9 +77,4 @@ export function turnShip(
   return refuse('no-room', `The ${name} has no room to turn here. Move it to open water first.`, {
     ship: name,
   });
-}
-
-/** The seed of one random deal, which differs for each player and each time. */
-export function dealSeed(seed: number, player: PlayerId, deals: number): number {
-  return deriveSeed(seed, Number(player === 'p2'), deals);
 }

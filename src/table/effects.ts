@@ -1,14 +1,9 @@
 import { fromCallback, fromPromise, type CallbackActorLogic } from 'xstate';
-import { connectionMachine } from '../connection/connection.chart.js';
-import type { ConnectionInput, SeatChange } from '../connection/context.js';
-import { delivery, stream } from '../connection/http.js';
-import { visibility } from '../connection/visibility.js';
+import { connectionOn } from '../connection/effects.js';
 import { chooseMove } from '../opponent/choose.js';
 import type { SaveSeries } from '../referee/context.js';
 import { refereeMachine } from '../referee/referee.chart.js';
-import { presentOf } from '../storage/entry.js';
 import { localEntry } from '../storage/entryText.js';
-import { changed, update } from '../storage/remoteEntry.js';
 import type { Store } from '../storage/store.js';
 import { tableMachine } from './table.chart.js';
 
@@ -24,11 +19,8 @@ export function tableOn(store: Store, pauses: boolean): typeof tableMachine {
       }),
     },
   });
-  const connection = connectionMachine.provide({
-    actors: { save: saveSeat(store), stream, visibility, delivery },
-  });
   return tableMachine.provide({
-    actors: { referee, connection },
+    actors: { referee, connection: connectionOn(store) },
     guards: { pauses: () => pauses },
   });
 }
@@ -46,26 +38,4 @@ function saveSeries(store: Store): CallbackActorLogic<SaveSeries> {
       );
     }),
   );
-}
-
-function saveSeat(store: Store): CallbackActorLogic<SeatChange, ConnectionInput> {
-  return fromCallback(({ input: { series, address }, receive, sendBack }) => {
-    const tell = (): void => {
-      const { version, pending, draft, marked } = presentOf(store.list(), series) ?? {};
-      const stored = address.seat ? { version, pending, draft, marked } : { version };
-      sendBack({ type: 'STORED', stored });
-    };
-    receive((change) => {
-      update(
-        store,
-        series,
-        // Two tabs can write at the same instant, and one that only watches would then take the seat away.
-        (entry) => changed({ ...entry, seat: entry.seat ?? address.seat }, change),
-        (cause) => cause && sendBack({ type: 'NOT_SAVED', cause }),
-      );
-      tell();
-    });
-    tell();
-    return store.watch?.(tell);
-  });
 }

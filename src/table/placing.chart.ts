@@ -7,16 +7,8 @@ import type { PlayerId } from '../domain/player.js';
 import { ok, orThrow, refuse, type Refusal, type Result } from '../domain/result.js';
 import type { Rules } from '../domain/rules.js';
 import { known } from '../referee/assumptions.js';
-import {
-  dealSeed,
-  graspAt,
-  moveShipTo,
-  placementAt,
-  turnShip,
-  type Draft,
-  type Grasp,
-  type KeptDraft,
-} from './draft.js';
+import { dealSeed, type KeptDraft } from '../referee/series.js';
+import { graspAt, moveShipTo, placementAt, turnShip, type Draft, type Grasp } from './draft.js';
 import type { PlacingInput } from './input.js';
 
 /** Whose fleet is to be arranged, from what beginning, and the seed that deals it at random. */

@@ -13,7 +13,7 @@ import {
 } from 'xstate';
 import type { Move } from '../../machines/move.js';
 import { connectionMachine } from '../connection/connection.chart.js';
-import type { ConnectionInput } from '../connection/context.js';
+import type { ConnectionEvent, ConnectionInput } from '../connection/context.js';
 import { Board } from '../domain/board.js';
 import { isSameCell } from '../domain/geometry.js';
 import { opponentOf, type PlayerId } from '../domain/player.js';
@@ -33,7 +33,6 @@ import {
   shotsShown,
   showing,
   toggleMark,
-  type ConnectionEvent,
   type ScreenKind,
   type TableContext,
 } from './context.js';

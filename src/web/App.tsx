@@ -1,7 +1,7 @@
 import { useSelector } from '@xstate/react';
 import { useState, type JSX } from 'react';
 import { flushSync } from 'react-dom';
-import { sessionScreenOf, type SessionScreen } from '../session/effects.js';
+import { sessionScreenOf, type SessionScreen } from '../session/screen.js';
 import { idOf } from '../storage/identity.js';
 import { Frame, Tool } from './Frame.js';
 import { Curtain } from './screens/Curtain.js';

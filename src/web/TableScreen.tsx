@@ -4,7 +4,7 @@ import { opponentOf } from '../domain/player.js';
 import { isSeatFree, isWithdrawn, positionKey } from '../referee/report.js';
 import { playersHere, soleViewer } from '../referee/seats.js';
 import type { OpenMatch } from '../session/context.js';
-import { sessionScreenOf } from '../session/effects.js';
+import { sessionScreenOf } from '../session/screen.js';
 import type { RemoteEntry } from '../storage/entry.js';
 import { idOf } from '../storage/identity.js';
 import { ifStorageWorks, storageKey } from '../storage/pageStorage.js';

@@ -1,5 +1,7 @@
 import { parseLink } from '../connection/link.js';
-import { sessionScreenOf, type Session, type Source } from '../session/effects.js';
+import type { Source } from '../session/context.js';
+import type { Session } from '../session/effects.js';
+import { sessionScreenOf } from '../session/screen.js';
 import { idOf } from '../storage/identity.js';
 import { FIRST_RELEASE } from '../storage/migration.js';
 import { ifStorageWorks, storageKey } from '../storage/pageStorage.js';

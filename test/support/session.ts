@@ -1,5 +1,6 @@
 import { waitFor } from 'xstate';
-import { createSession, sessionScreenOf } from '../../src/session/effects.js';
+import { createSession } from '../../src/session/effects.js';
+import { sessionScreenOf } from '../../src/session/screen.js';
 import { idOf } from '../../src/storage/identity.js';
 import { screenOf } from '../../src/table/screenOf.js';
 import { Browser } from './store.js';

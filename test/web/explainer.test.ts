@@ -14,7 +14,7 @@ import {
   transitionsOf,
 } from '../../src/web/statechart/explainer/charts.js';
 import { ACTIONS, GUARDS } from '../../src/web/statechart/explainer/glossary.js';
-import { readMatch, readReport } from '../../src/web/statechart/explainer/readings.js';
+import { readMatch, readReport } from '../../src/web/statechart/explainer/matchReadings.js';
 import {
   CODE,
   describeArrow,

@@ -1,7 +1,7 @@
 import { useRef, useState, type JSX } from 'react';
 import { parseServer } from '../../connection/link.js';
-import type { SessionScreen } from '../../session/effects.js';
 import { matchToContinue } from '../../session/inbox.js';
+import type { SessionScreen } from '../../session/screen.js';
 import { fileSource } from '../../session/source.js';
 import type { Listed } from '../../storage/entry.js';
 import { capitalised } from '../../table/words.js';

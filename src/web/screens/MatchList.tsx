@@ -1,9 +1,9 @@
 import type { JSX } from 'react';
+import type { Contact } from '../../connection/context.js';
 import { keysOf } from '../../domain/input.js';
-import type { SessionScreen } from '../../session/effects.js';
 import { isUnderWay, waitOf, type Wait } from '../../session/inbox.js';
+import type { SessionScreen } from '../../session/screen.js';
 import type { Entry, Listed } from '../../storage/entry.js';
-import type { Contact } from '../../table/context.js';
 import { Dialog, useSession } from '../ui/controls.js';
 import { download } from '../ui/store.js';
 import { Words } from '../ui/Words.js';

@@ -1,9 +1,9 @@
 import { useSelector } from '@xstate/react';
 import { useId, type CSSProperties, type JSX } from 'react';
 import { PLAYERS } from '../../domain/player.js';
-import type { Fault } from '../../referee/report.js';
+import type { Fault } from '../../referee/forfeit.js';
 import { playersHere, soleViewer } from '../../referee/seats.js';
-import { sessionScreenOf } from '../../session/effects.js';
+import { sessionScreenOf } from '../../session/screen.js';
 import type { Screen } from '../../table/screen.js';
 import {
   counted,

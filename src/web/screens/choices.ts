@@ -6,8 +6,8 @@ import { keysOf, oneOf } from '../../domain/input.js';
 import { andThen, ok, type Result } from '../../domain/result.js';
 import { presets, type PresetName } from '../../domain/rules.js';
 import { HIT_RULES, KEEPS_TURN, SINKING_RULES } from '../../domain/shot.js';
-import { LEVELS } from '../../referee/seats.js';
-import type { MatchOptions } from '../../session/effects.js';
+import { LEVELS } from '../../opponent/level.js';
+import type { MatchOptions } from '../../session/context.js';
 import { ifStorageWorks, pageStorage, storageKey } from '../../storage/pageStorage.js';
 import { parseLengths } from '../../table/inputReader.js';
 

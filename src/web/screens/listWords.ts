@@ -1,4 +1,4 @@
-import { GONE } from '../../connection/context.js';
+import { GONE, type Contact } from '../../connection/context.js';
 import { opponentOf } from '../../domain/player.js';
 import { matchesPlayed, NO_SCORE, scoreAfter } from '../../referee/score.js';
 import { hasUnsentMove, isUnderWay, waitOf } from '../../session/inbox.js';
@@ -12,7 +12,6 @@ import {
   type RemoteEntry,
 } from '../../storage/entry.js';
 import { isOnline } from '../../storage/identity.js';
-import type { Contact } from '../../table/context.js';
 import { capitalised, counted, nameRules } from '../../table/words.js';
 import { namesApart } from '../ui/Words.js';
 

@@ -1,7 +1,7 @@
 import type { JSX } from 'react';
 import { PLAYERS, type Names } from '../../domain/player.js';
 import { namesApart, Words } from '../ui/Words.js';
-import type { ShipReading } from './explainer/readings.js';
+import type { ShipReading } from './explainer/matchReadings.js';
 
 type Props = {
   ships: readonly ShipReading[];

@@ -9,13 +9,8 @@ import type { TableActor } from '../../table/screenOf.js';
 import { tableMachine } from '../../table/table.chart.js';
 import { useSession } from '../ui/controls.js';
 import { withNamesApart } from '../ui/Words.js';
-import {
-  readChart,
-  readMatch,
-  readReport,
-  type MatchReading,
-  type Reading,
-} from './explainer/readings.js';
+import { readMatch, readReport, type MatchReading } from './explainer/matchReadings.js';
+import { readChart, type Reading } from './explainer/readings.js';
 import { trace } from './trace.js';
 import type { Chart } from './Tree.js';
 

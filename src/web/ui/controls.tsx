@@ -11,7 +11,8 @@ import {
   type JSX,
   type ReactNode,
 } from 'react';
-import type { Session, SessionInput } from '../../session/effects.js';
+import type { Session } from '../../session/effects.js';
+import type { SessionInput } from '../../session/session.chart.js';
 import type { TableInput } from '../../table/input.js';
 import { Words } from './Words.js';
 

@@ -1,6 +1,6 @@
 import { useSelector } from '@xstate/react';
 import type { JSX } from 'react';
-import { sessionScreenOf } from '../../session/effects.js';
+import { sessionScreenOf } from '../../session/screen.js';
 import { useSession } from './controls.js';
 
 // The other matches in which a friend waits for the player.
