@@ -10,13 +10,13 @@ import type { Settings } from './settings.js';
 import { TimeLimit } from './timeLimit.js';
 
 /** What a bot is told. */
-export type Question = Pick<Report, 'view' | 'shots'>;
+export type Prompt = Pick<Report, 'view' | 'shots'>;
 
 /** Why a bot has given no move that counts, with the line that it last wrote. */
-export type Failure = { readonly reason: Forfeit; readonly cause: string; readonly line?: string };
+export type BotError = { readonly reason: Forfeit; readonly cause: string; readonly line?: string };
 
 /** A bot's move with the line that made it, or why there is none. */
-export type Output = { move: Move; line: string } | Failure;
+export type Output = { move: Move; line: string } | BotError;
 
 const OPENINGS = ['placeFleet', 'resign'];
 const MOST_UNREAD = 100_000;
@@ -35,7 +35,7 @@ export class Bot {
   #unread = '';
   #errors = '';
   /** Why no more lines will come. */
-  #end: Failure | undefined;
+  #end: BotError | undefined;
   #mayAnswerLate = false;
   #isKilled = false;
   #wake = (): void => undefined;
@@ -82,7 +82,7 @@ export class Bot {
   }
 
   /** Sends a line, and waits for a move. */
-  async ask(question: Question): Promise<Output> {
+  async ask(question: Prompt): Promise<Output> {
     const ms = Math.round(this.#moveTime + this.#startTimeLeft);
     this.#send(question);
     const limit = new TimeLimit(ms, () => this.#fail('timeout', describeTimeout(this.#unread, ms)));
@@ -95,14 +95,14 @@ export class Bot {
   }
 
   /** Tells how a game has ended. One that ended before the bot had fired does not count as its first. */
-  tellEnd(question: Question): void {
+  tellEnd(question: Prompt): void {
     this.#send(question);
     this.#mayAnswerLate = true;
     if (question.shots.some(({ by }) => by === question.view.viewer)) this.#startTimeLeft = 0;
   }
 
   /** Stops a bot that has forfeited, and gives the end of its standard error. */
-  async dismiss({ reason, cause }: Failure): Promise<string> {
+  async dismiss({ reason, cause }: BotError): Promise<string> {
     this.kill();
     this.#child.stdout.destroy();
     await Promise.race([this.#closed, pause(LAST_WORDS_MS)]);
@@ -129,7 +129,7 @@ export class Bot {
     if (this.#child.exitCode === null) spawnSync('taskkill', ['/pid', String(group), '/t', '/f']);
   }
 
-  #send(question: Question): void {
+  #send(question: Prompt): void {
     const line = `${JSON.stringify(question)}\n`;
     this.#log?.write('input', line);
     this.#child.stdin.write(line);

@@ -42,7 +42,7 @@ export async function runContest(
         game = await workers[job].play(pairing);
       }
       if (game) onResult(game);
-      else stopping.abort("A referee's process has died twice in the same game.");
+      else stopping.abort("A runner's process has died twice in the same game.");
       if (isStopped()) break;
     }
     workers[job].stop();

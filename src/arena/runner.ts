@@ -28,7 +28,7 @@ export type GameResult = Pairing &
 
 const LONGEST_LINE = 1000;
 
-/** Referees one game after another. It keeps a process for each command, until that forfeits. */
+/** Runs one game after another. It keeps a process for each command, until that forfeits. */
 export class GameRunner {
   readonly #settings: Settings;
   readonly #tellGroups: (groups: number[]) => void;

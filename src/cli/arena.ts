@@ -78,7 +78,7 @@ export async function arena(bots: readonly string[], flags: ArenaFlags): Promise
       stopping.abort(`A record could not be kept: ${causeOf(error)}.`);
     }
   }
-  const onRestart = (): void => warn("A referee's process has died, so its game is played again.");
+  const onRestart = (): void => warn("A runner's process has died, so its game is played again.");
   await runContest(settings, { jobs, stopping, onResult, onRestart }).finally(showProgress);
 
   const report = { ...standingsOf(tally), played: tally.played, planned };

@@ -14,9 +14,9 @@ import {
 import type { Move } from '../../machines/move.js';
 import { deriveSeed } from '../domain/random.js';
 import { known, unprovided } from '../referee/assumptions.js';
-import type { NotSaved, Request } from '../referee/context.js';
+import type { NotSaved, RefereeRequest } from '../referee/context.js';
 import type { AnyRefusal } from '../referee/refusal.js';
-import type { State } from '../referee/report.js';
+import type { ServerState } from '../referee/report.js';
 import { matchesPlayed } from '../referee/score.js';
 import {
   flawIn,
@@ -27,11 +27,11 @@ import {
   type ConnectionContext,
   type ConnectionInput,
   type Contact,
-  type Stored,
+  type StoredSeat,
   type StreamEvent,
   type StreamInput,
 } from './context.js';
-import { deliveryMachine, type Delayed, type Outcome } from './delivery.chart.js';
+import { deliveryMachine, type Delayed, type DeliveryResult } from './delivery.chart.js';
 import { dropping, pendingMove } from './pendingMove.js';
 import { PATIENCE_MS, waitAfter } from './request.chart.js';
 import type { SeatChange } from './seatChange.js';
@@ -39,12 +39,12 @@ import type { SeatChange } from './seatChange.js';
 type Event =
   | StreamEvent
   | Delayed
-  | { type: 'STATE'; state: State }
-  | { type: 'STORED'; stored: Stored }
+  | { type: 'STATE'; state: ServerState }
+  | { type: 'STORED'; stored: StoredSeat }
   | { type: 'SETTLED'; refusal?: AnyRefusal }
   | { type: 'LOOK' | 'WAKE' | 'YIELD' }
   | NotSaved
-  | { type: 'REQUEST'; request: Exclude<Request, { type: 'JOIN' }> };
+  | { type: 'REQUEST'; request: Exclude<RefereeRequest, { type: 'JOIN' }> };
 
 /** A server takes a player for gone if a stream is not renewed, which a dead phone cannot do. */
 const STREAM_SECONDS = 20;
@@ -129,7 +129,7 @@ export const connectionMachine = setup({
         enqueue.raise({ type: 'STATE', state });
       }
     }),
-    settle: enqueueActions(({ context, enqueue }, outcome: Outcome) => {
+    settle: enqueueActions(({ context, enqueue }, outcome: DeliveryResult) => {
       const { state, refusal } = outcome;
       enqueue.assign({ stored: { ...context.stored, pending: undefined }, moveReason: null });
       enqueue.sendTo('save', { type: 'SETTLE', outcome });
@@ -142,7 +142,7 @@ export const connectionMachine = setup({
       const state = stateOf(event);
       return { state, minVersion: Math.min(context.minVersion, state.version) };
     }),
-    noteStored: assign((_, stored: Stored) => ({ stored })),
+    noteStored: assign((_, stored: StoredSeat) => ({ stored })),
     noteSetback: assign({ isSetBack: true }),
     noteMinVersion: assign(({ context: { state, stored } }) => ({
       minVersion: Math.max(state?.version ?? 0, stored.version ?? 0),
@@ -388,7 +388,7 @@ export const connectionMachine = setup({
   },
 });
 
-function stateOf(event: Event): State {
+function stateOf(event: Event): ServerState {
   assertEvent(event, 'STATE');
   return event.state;
 }

@@ -5,7 +5,7 @@ import type { Refusal } from '../domain/result.js';
 import { aimInView } from '../domain/view.js';
 import { known } from '../referee/assumptions.js';
 import type { AnyRefusal } from '../referee/refusal.js';
-import type { Report, State } from '../referee/report.js';
+import type { Report, ServerState } from '../referee/report.js';
 import { matchesPlayed } from '../referee/score.js';
 import type { Address } from '../storage/address.js';
 import type { RemoteEntry } from '../storage/entry.js';
@@ -20,12 +20,12 @@ export type ConnectionInput = {
 };
 
 /** What the store last said that it keeps for the seat. The connection only reads it. */
-export type Stored = Pick<RemoteEntry, 'version' | 'pending' | 'draft' | 'marked'>;
+export type StoredSeat = Pick<RemoteEntry, 'version' | 'pending' | 'draft' | 'marked'>;
 
 /** What a connection holds. Whatever must outlive a reload is with the store. */
 export type ConnectionContext = ConnectionInput & {
-  readonly stored: Stored;
-  readonly state: State | null;
+  readonly stored: StoredSeat;
+  readonly state: ServerState | null;
   readonly moves: number;
   readonly drops: number;
   /** What the server said when it last refused the stream. */
@@ -51,12 +51,15 @@ export type StreamInput = Address & { readonly seconds: number };
 
 /** What the stream tells the chart; a heartbeat has no state. */
 export type StreamEvent =
-  | { type: 'HEARD'; state?: State }
+  | { type: 'HEARD'; state?: ServerState }
   | { type: 'ENDED' }
   | { type: 'DROPPED' | 'GONE'; reason?: Problem };
 
 /** Whether a state undoes something that the server has told of, as after a backup is restored. */
-export function undoes({ state: before, minVersion }: ConnectionContext, state: State): boolean {
+export function undoes(
+  { state: before, minVersion }: ConnectionContext,
+  state: ServerState,
+): boolean {
   if (state.version < minVersion) return true;
   if (!before || matchesPlayed(before.score) !== matchesPlayed(state.score)) return false;
   return before.shots.some(
@@ -65,7 +68,7 @@ export function undoes({ state: before, minVersion }: ConnectionContext, state: 
 }
 
 /** Why a shot is certain to be refused. It is then not kept, where it would stand in the way of a real one. */
-export function flawIn(move: Move, { view }: State): Refusal | undefined {
+export function flawIn(move: Move, { view }: ServerState): Refusal | undefined {
   const targets = targetsIn(move);
   if (!targets || !view.viewer) return undefined;
   const aimed = aimInView(view, opponentOf(view.viewer), targets);

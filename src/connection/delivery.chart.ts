@@ -1,7 +1,7 @@
 import { and, assign, sendParent, setup } from 'xstate';
 import { known } from '../referee/assumptions.js';
 import type { AnyRefusal } from '../referee/refusal.js';
-import type { State } from '../referee/report.js';
+import type { ServerState } from '../referee/report.js';
 import type { Address } from '../storage/address.js';
 import type { PendingMove } from '../storage/entry.js';
 import { dropping, latenessOf } from './pendingMove.js';
@@ -12,14 +12,14 @@ import { requestMachine, waitAfter, type Call, type Reply } from './request.char
 export type DeliveryInput = {
   readonly address: Address;
   readonly pending: PendingMove;
-  readonly state: State | null;
+  readonly state: ServerState | null;
   readonly mostTries?: number;
 };
 
 /** How a move has ended: it has counted, unless there is a `refusal`. */
-export type Outcome = {
+export type DeliveryResult = {
   readonly key: string;
-  readonly state: State | null;
+  readonly state: ServerState | null;
   readonly refusal?: AnyRefusal;
 };
 
@@ -30,7 +30,7 @@ type Context = DeliveryInput & {
   readonly failures: number;
   /** The answer to the last request, if it got one. */
   readonly reply: Reply | null;
-  readonly outcome: Outcome | null;
+  readonly outcome: DeliveryResult | null;
 };
 
 /** No match has this version, so the server grants a move for it only if that has counted already. */
@@ -42,7 +42,7 @@ export const deliveryMachine = setup({
     input: {} as DeliveryInput,
     context: {} as Context,
     events: {} as { type: 'CANCEL' },
-    output: {} as Outcome | null,
+    output: {} as DeliveryResult | null,
   },
   actors: { request: requestMachine },
   delays: { backOff: ({ context }) => waitAfter(context.failures) },
@@ -56,7 +56,7 @@ export const deliveryMachine = setup({
   actions: {
     noteReply: assign(({ context }, reply: Reply | null) => ({
       reply,
-      state: reply?.ok ? (reply.value as State) : context.state,
+      state: reply?.ok ? (reply.value as ServerState) : context.state,
     })),
     count: assign(({ context: { pending, state } }) => ({ outcome: { key: pending.key, state } })),
     drop: assign(({ context }) => {

@@ -2,10 +2,10 @@ import { createParser } from 'eventsource-parser';
 import { createActor, fromCallback, fromPromise, toPromise, type AnyActorRef } from 'xstate';
 import { hasFields, printable, quote } from '../domain/input.js';
 import type { AnyRefusal } from '../referee/refusal.js';
-import type { State } from '../referee/report.js';
+import type { ServerState } from '../referee/report.js';
 import type { StreamEvent, StreamInput } from './context.js';
-import { deliveryMachine, type DeliveryInput, type Outcome } from './delivery.chart.js';
-import { Failure, isForGood, problemOf } from './problem.js';
+import { deliveryMachine, type DeliveryInput, type DeliveryResult } from './delivery.chart.js';
+import { ProblemError, isForGood, problemOf } from './problem.js';
 import { requestMachine, type Call, type Reply } from './request.chart.js';
 
 // The HTTP API, as a device calls it.
@@ -37,7 +37,7 @@ export const stream = fromCallback<StreamEvent, StreamInput>(({ input, sendBack 
     (error: unknown) =>
       sendBack({
         type: 'DROPPED',
-        reason: error instanceof Failure ? problemOf(error) : undefined,
+        reason: error instanceof ProblemError ? problemOf(error) : undefined,
       }),
   );
   return () => listening.abort();
@@ -55,8 +55,8 @@ export async function ask<T>(
   if (reply) return reply as Reply<T>;
 
   const { code, message = 'It takes too long.' } = asking.getSnapshot().context.problem ?? {};
-  if (code) throw new Failure(code, message);
-  throw new Failure(
+  if (code) throw new ProblemError(code, message);
+  throw new ProblemError(
     'no-server',
     `No Battleship server answers at ${quote(call.server)}. ${message}`,
   );
@@ -66,7 +66,7 @@ export async function ask<T>(
 export async function deliver(
   input: DeliveryInput,
   { self, signal }: Asker,
-): Promise<Outcome | null> {
+): Promise<DeliveryResult | null> {
   const sending = createActor(delivery, { input, parent: self });
   await run(sending, signal);
   return sending.getSnapshot().output ?? null;
@@ -82,7 +82,7 @@ async function run(actor: AnyActorRef, signal: AbortSignal): Promise<void> {
 
 async function follow(
   { seconds, ...address }: StreamInput,
-  hear: (state?: State) => void,
+  hear: (state?: ServerState) => void,
   signal: AbortSignal,
 ): Promise<StreamEvent> {
   const answer = await send({ ...address, route: `events?seconds=${seconds}` }, signal);
@@ -92,12 +92,12 @@ async function follow(
     const reason = reply.ok ? undefined : reply.error;
     return { type: reason && isForGood(reason) ? 'GONE' : 'DROPPED', reason };
   }
-  if (!body) throw new Failure('unsupported', NO_STREAMS);
+  if (!body) throw new ProblemError('unsupported', NO_STREAMS);
 
-  let shots: State['shots'] | undefined;
+  let shots: ServerState['shots'] | undefined;
   const parser = createParser({
     onEvent({ data }) {
-      const state = parseJson(data) as State;
+      const state = parseJson(data) as ServerState;
       shots = [...(shots ?? []).slice(0, state.shotsBefore), ...state.shots];
       hear({ ...state, shots, shotsBefore: 0 });
     },
@@ -115,7 +115,7 @@ async function follow(
 /** A redirect is followed by hand, since `fetch` would go anywhere, and drop the token and the body on its way. */
 async function send(call: Call, signal: AbortSignal): Promise<Answer> {
   if (typeof fetch !== 'function' || typeof TextDecoderStream !== 'function') {
-    throw new Failure('unsupported', NO_STREAMS);
+    throw new ProblemError('unsupported', NO_STREAMS);
   }
   const { server, id, seat, route, key, body } = call;
   const path = ['api/matches', id, route].filter(Boolean).join('/');
@@ -164,7 +164,7 @@ function securedBy({ headers }: Response, server: string, path: string): string 
     return to.href.slice(0, -path.length);
   }
   const where = to ? `to ${printable(to.href.replace(path, ''))}` : 'elsewhere';
-  throw new Failure(
+  throw new ProblemError(
     'redirected',
     `The server at ${printable(server)} redirects ${where}. Nothing was sent there.`,
   );

@@ -1,6 +1,6 @@
 import type { Move } from '../../machines/move.js';
 import type { AnyRefusal } from '../referee/refusal.js';
-import { isSeatFree, type State } from '../referee/report.js';
+import { isSeatFree, type ServerState } from '../referee/report.js';
 import { matchesPlayed } from '../referee/score.js';
 import type { PendingMove } from '../storage/entry.js';
 
@@ -13,13 +13,13 @@ const NAMES: Readonly<Record<Move['type'], string>> = {
 };
 
 /** A move that is chosen in a state. */
-export function pendingMove(move: Move, key: string, state: State): PendingMove {
+export function pendingMove(move: Move, key: string, state: ServerState): PendingMove {
   const isWithdrawal = (move.type === 'resign' && isSeatFree(state)) || undefined;
   return { move, key, progress: progressOf(state), isWithdrawal };
 }
 
 /** Why a move no longer suits a state, if its moment has passed. */
-export function latenessOf(pending: PendingMove, state: State): AnyRefusal | undefined {
+export function latenessOf(pending: PendingMove, state: ServerState): AnyRefusal | undefined {
   const { move, progress, isWithdrawal } = pending;
   const isRematch = move.type === 'rematch';
   if (matchesPlayed(state.score) > parseInt(progress)) {
@@ -45,7 +45,7 @@ export function dropping({ move, isWithdrawal }: PendingMove, cause: AnyRefusal)
   return { ...cause, message: `Your ${name} did not count. ${cause.message}` };
 }
 
-function progressOf({ view, shots, score }: State): string {
+function progressOf({ view, shots, score }: ServerState): string {
   const isReady = view.viewer !== null && view.players[view.viewer].ready;
   const fired = shots.filter(({ by }) => by === view.viewer).length;
   return [matchesPlayed(score), isReady, fired].join();

@@ -25,7 +25,7 @@ export function mayPass({ code }: Refusal<string | undefined>): boolean {
 }
 
 /** Why a match could not be opened: a code for programs, and a sentence for players. */
-export class Failure extends Error {
+export class ProblemError extends Error {
   constructor(
     readonly code: string,
     message: string,
@@ -37,7 +37,7 @@ export class Failure extends Error {
 
 /** A problem as something to throw. */
 export function errorOf({ code, message, details }: Problem): Error {
-  return code ? new Failure(code, message, details) : new Error(message);
+  return code ? new ProblemError(code, message, details) : new Error(message);
 }
 
 /** Whether a refusal means that the server has no such match or seat, so that asking again cannot help. */

@@ -30,7 +30,7 @@ export type Board = {
 };
 
 /** @internal As much of a board as decides where a shot may go. */
-export type Waters = Pick<Board, 'rules' | 'fired'>;
+export type TargetGrid = Pick<Board, 'rules' | 'fired'>;
 
 const WATER = -1;
 
@@ -116,7 +116,7 @@ export const Board = {
 };
 
 /** @internal Accepts a target that is on the board and has not been fired at. */
-export function aim(board: Waters, target: Target): Result<Coordinate> {
+export function aim(board: TargetGrid, target: Target): Result<Coordinate> {
   const { rules, fired } = board;
   const at = parseCell(rules, target);
   if (!at.ok) return at;

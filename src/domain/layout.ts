@@ -4,7 +4,7 @@ import { pack, search } from './pack.js';
 import type { Placement } from './placement.js';
 import { shuffled, type Random } from './random.js';
 import { ok, refuse, type Result } from './result.js';
-import { Space, type Position } from './space.js';
+import { Space, type ShipPosition } from './space.js';
 
 // Enough for some 10,000 tries at the classic fleet, of which one in twenty suits `house`.
 const EFFORT_FOR_UNIFORM = 400_000;
@@ -40,9 +40,9 @@ function drawUniformly(
   space: Space,
   lengths: readonly number[],
   random: Random,
-): Result<Position[]> | undefined {
+): Result<ShipPosition[]> | undefined {
   while (space.effort < EFFORT_FOR_UNIFORM) {
-    const positions: Position[] = [];
+    const positions: ShipPosition[] = [];
     for (const length of lengths) {
       const position = anyPosition(space, length, random);
       if (!space.occupy(position)) break;
@@ -55,7 +55,11 @@ function drawUniformly(
 }
 
 /** Packs the ships by search, then moves them about at random so that they do not huddle. */
-function drawCrowded(space: Space, lengths: readonly number[], random: Random): Result<Position[]> {
+function drawCrowded(
+  space: Space,
+  lengths: readonly number[],
+  random: Random,
+): Result<ShipPosition[]> {
   const found = search(space, lengths, (hulls) => shuffled(hulls, random));
   // The last resort is the search that accepted the rules, so an empty board never fails.
   const packed = Array.isArray(found) ? ok(found) : pack(space, lengths);
@@ -73,7 +77,7 @@ function drawCrowded(space: Space, lengths: readonly number[], random: Random): 
   return ok(positions);
 }
 
-function anyPosition(space: Space, length: number, random: Random): Position {
+function anyPosition(space: Space, length: number, random: Random): ShipPosition {
   const hulls = space.hulls(length);
   let choice = random(hulls.reduce((sum, { rows, columns }) => sum + rows * columns, 0));
   let hull = hulls[0];

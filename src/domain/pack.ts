@@ -1,6 +1,6 @@
 import { ORIENTATIONS, type Orientation } from './geometry.js';
 import { ok, refuse, type Result } from './result.js';
-import type { Position, Hull, Space } from './space.js';
+import type { ShipPosition, Hull, Space } from './space.js';
 
 /** Decides in which order a search tries hulls at a point. */
 type Order = (hulls: readonly Hull[]) => readonly Hull[];
@@ -18,7 +18,7 @@ const PREFERENCES: readonly ((a: Hull, b: Hull) => number)[] = [
 ];
 
 /** Occupies positions for ships of these lengths, always the same ones, or says why it found none. */
-export function pack(space: Space, lengths: readonly number[]): Result<Position[]> {
+export function pack(space: Space, lengths: readonly number[]): Result<ShipPosition[]> {
   for (const preference of PREFERENCES) {
     const sorted = hullsOf(space, lengths).sort(preference);
     const found = search(space, lengths, () => sorted);
@@ -40,8 +40,8 @@ function lineUp(
   space: Space,
   lengths: readonly number[],
   orientation: Orientation,
-): Position[] | undefined {
-  const positions: Position[] = [];
+): ShipPosition[] | undefined {
+  const positions: ShipPosition[] = [];
   for (const length of lengths.toSorted((a, b) => b - a)) {
     const position = claimFirst(space, space.hull(length, orientation));
     if (!position) {
@@ -53,7 +53,7 @@ function lineUp(
   return positions;
 }
 
-function claimFirst(space: Space, hull: Hull): Position | undefined {
+function claimFirst(space: Space, hull: Hull): ShipPosition | undefined {
   const { rows, columns } = hull;
   for (let place = 0; place < rows * columns; place++) {
     const position = isUpright(hull)
@@ -72,13 +72,13 @@ export function search(
   space: Space,
   lengths: readonly number[],
   order: Order,
-): Position[] | 'impossible' | 'gave up' {
+): ShipPosition[] | 'impossible' | 'gave up' {
   const hulls = hullsOf(space, lengths);
   const points = space.freePoints();
   const limit = space.effort + EFFORT_PER_SEARCH;
   const waiting = new Uint8Array(Math.max(...lengths) + 1);
   for (const length of lengths) waiting[length]++;
-  const positions: Position[] = [];
+  const positions: ShipPosition[] = [];
 
   function extend(first: number, spare: number): boolean {
     if (positions.length === lengths.length) return true;

@@ -13,27 +13,27 @@ export type Hull = {
 };
 
 /** A hull, and where its first cell lies. */
-export type Position = Coordinate & { readonly hull: Hull };
+export type ShipPosition = Coordinate & { readonly hull: Hull };
 
 /** Whether a ship in a position lies on a cell. */
-export function covers({ row, column, hull }: Position, at: Coordinate): boolean {
+export function covers({ row, column, hull }: ShipPosition, at: Coordinate): boolean {
   const [down, across] = [at.row - row, at.column - column];
   const [along, aside] = hull.orientation === 'horizontal' ? [across, down] : [down, across];
   return aside === 0 && along >= 0 && along < hull.length;
 }
 
 /** Whether two positions are too close for a ship to lie in each. */
-export function clash({ touching }: Sea, a: Position, b: Position): boolean {
+export function clash({ touching }: Sea, a: ShipPosition, b: ShipPosition): boolean {
   const down = Math.max(a.row - lastRow(b), b.row - lastRow(a), 0);
   const across = Math.max(a.column - lastColumn(b), b.column - lastColumn(a), 0);
   return down <= 1 && across <= 1 && down + across <= REACH[touching];
 }
 
-function lastRow({ row, hull }: Position): number {
+function lastRow({ row, hull }: ShipPosition): number {
   return hull.orientation === 'vertical' ? row + hull.length - 1 : row;
 }
 
-function lastColumn({ column, hull }: Position): number {
+function lastColumn({ column, hull }: ShipPosition): number {
   return hull.orientation === 'horizontal' ? column + hull.length - 1 : column;
 }
 
@@ -92,7 +92,7 @@ export class Space {
   }
 
   /** The position on the board whose lowest point is this one, if the hull has one. */
-  positionAt(point: number, hull: Hull): Position | undefined {
+  positionAt(point: number, hull: Hull): ShipPosition | undefined {
     this.effort++;
     const row = (Math.floor(point / this.#down) % (2 * this.#sea.rows + 1)) >> 1;
     const column = (Math.floor(point / this.#across) % (2 * this.#sea.columns + 1)) >> 1;
@@ -102,7 +102,7 @@ export class Space {
   }
 
   /** Occupies a position's points if all are free, and says whether it did. */
-  occupy(position: Position): boolean {
+  occupy(position: ShipPosition): boolean {
     const origin = this.#origin(position);
     for (const point of position.hull.points) if (!this.isFree(origin + point)) return false;
     for (const point of position.hull.points) this.#claimed[origin + point] = 1;
@@ -110,7 +110,7 @@ export class Space {
   }
 
   /** Gives a claimed position up. */
-  release(position: Position): void {
+  release(position: ShipPosition): void {
     const origin = this.#origin(position);
     for (const point of position.hull.points) this.#claimed[origin + point] = 0;
   }

@@ -1,4 +1,4 @@
-import { aim, type Waters } from './board.js';
+import { aim, type TargetGrid } from './board.js';
 import { formatCell, parseCell, type Coordinate, type Lettering } from './coordinate.js';
 import { LARGEST_FLEET } from './fleet.js';
 import { isSameCell } from './geometry.js';
@@ -19,7 +19,7 @@ export function parseTargets(rules: Lettering, value: unknown): Result<Coordinat
 }
 
 /** @internal Accepts as many different open cells as are due. No ship is looked at, so a refusal betrays none. */
-export function aimAll(board: Waters, targets: unknown, due: number): Result<Coordinate[]> {
+export function aimAll(board: TargetGrid, targets: unknown, due: number): Result<Coordinate[]> {
   const cells = parseTargets(board.rules, targets);
   if (!cells.ok) return cells;
   if (cells.value.length !== due) {

@@ -26,7 +26,7 @@ import type { Rules } from '../domain/rules.js';
 import { shotsDue, type Shot } from '../domain/shot.js';
 import type { Phase, View } from '../domain/view.js';
 import { parseTargets } from '../domain/volley.js';
-import { parseOptions, parseSeed, type GameOptions } from './options.js';
+import { parseGameOptions, parseSeed, type GameOptions } from './options.js';
 import { Outbox } from './outbox.js';
 import { blame, formatRecord, parseRecord } from './record.js';
 
@@ -56,7 +56,7 @@ export class Game {
 
   /** Throws a `BattleshipError` if the options cannot work. */
   constructor(options?: GameOptions) {
-    const { rules, names, first, inspect } = orThrow(parseOptions(options));
+    const { rules, names, first, inspect } = orThrow(parseGameOptions(options));
     this.#names = names;
     this.#inspect = inspect;
 
@@ -71,7 +71,7 @@ export class Game {
 
   /** Starts a match, or says why its options cannot work. */
   static create(options?: GameOptions): Result<Game> {
-    return andThen(parseOptions(options), (checked) => ok(new Game(checked)));
+    return andThen(parseGameOptions(options), (checked) => ok(new Game(checked)));
   }
 
   /** Opens a saved match by refereeing every move in it again. */

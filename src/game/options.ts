@@ -19,7 +19,7 @@ type Checked = { rules: Rules; names: Names; first: PlayerId; inspect: GameOptio
 const OPTIONS: readonly (keyof GameOptions)[] = ['rules', 'names', 'first', 'inspect'];
 
 /** Checks a match's options, and refuses a stray one, which would start a classic game unnoticed. */
-export function parseOptions(options: unknown = {}): Result<Checked> {
+export function parseGameOptions(options: unknown = {}): Result<Checked> {
   return readSafely('invalid-rules', readOptions, options);
 }
 

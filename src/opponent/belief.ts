@@ -1,5 +1,5 @@
 import { orientationOf } from '../domain/geometry.js';
-import type { Position } from '../domain/space.js';
+import type { ShipPosition } from '../domain/space.js';
 import { byWound, groupsOf, type Candidate, type ShipGroup } from './groups.js';
 import { spotOf, SPOTS, type Habit } from './habits.js';
 import { sum } from './heat.js';
@@ -12,7 +12,7 @@ export type Belief = {
   /** Each position of a damaged ship, with its chance. */
   readonly wounded: ReadonlyMap<Candidate, number>;
   /** For each length, the chance of an undamaged ship in an open position. */
-  readonly undamaged: readonly { length: number; chanceAt: (position: Position) => number }[];
+  readonly undamaged: readonly { length: number; chanceAt: (position: ShipPosition) => number }[];
 };
 
 /** Wounds that take more steps than this to explain get estimated chances. */
@@ -158,7 +158,7 @@ function estimateWounds({ survey, groups, escapes }: Evidence, odds: Weights): B
 /** How many of some positions are in each kind of spot. */
 function countSpots(
   { rules }: Survey,
-  each: (visit: (position: Position) => void) => void,
+  each: (visit: (position: ShipPosition) => void) => void,
 ): number[] {
   const counts = SPOTS.map(() => 0);
   each((position) => counts[spotOf(rules, position)]++);

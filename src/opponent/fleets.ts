@@ -1,14 +1,14 @@
 import type { Random } from '../domain/random.js';
 import { BattleshipError } from '../domain/result.js';
 import { Heat, sum } from './heat.js';
-import { PartialFleet, shipsIn, type Fleet } from './partialFleet.js';
+import { PartialFleet, shipsIn, type ShipList } from './partialFleet.js';
 import type { Puzzle } from './puzzle.js';
 import { everyFleet, growFleets, type Weighted } from './search.js';
 import type { Survey } from './survey.js';
 
 /** The fleets that solve a puzzle: all of them, or a fair sample. */
 export type Solution = {
-  readonly fleets: readonly Weighted<Fleet>[];
+  readonly fleets: readonly Weighted<ShipList>[];
   /** The chance that a hidden ship lies on each numbered cell. */
   readonly chances: Float64Array;
   /** How far any of those may be from the truth: 0 if, and only if, every fleet was counted. */
@@ -44,7 +44,7 @@ const MOST_EFFORT = 1_200_000_000;
 const FEW_SHIPS = 10;
 
 /** One independent part of a sample. */
-type Run = { readonly fleets: Weighted<Fleet>[]; readonly chances: Float64Array };
+type Run = { readonly fleets: Weighted<ShipList>[]; readonly chances: Float64Array };
 
 /** Counts the fleets, or samples more and more of them until the error is small; `wanted` asks for a larger sample. */
 export function solve(puzzle: Puzzle, random: Random, wanted = 0): Solution {
@@ -106,7 +106,7 @@ function tooHard(): BattleshipError {
   );
 }
 
-function counted(puzzle: Puzzle, all: readonly Fleet[]): Solution {
+function counted(puzzle: Puzzle, all: readonly ShipList[]): Solution {
   const fleets = all.map((value) => ({ value, weight: 1 }));
   return { fleets, chances: coverOf(puzzle, fleets).map((count) => count / all.length), error: 0 };
 }
@@ -127,7 +127,7 @@ function pooled(runs: readonly Run[]): Solution {
 }
 
 /** The weight of the fleets that lie on each cell. */
-function coverOf({ survey }: Puzzle, fleets: readonly Weighted<Fleet>[]): Float64Array {
+function coverOf({ survey }: Puzzle, fleets: readonly Weighted<ShipList>[]): Float64Array {
   const heat = new Heat(survey.rules);
   for (const { value, weight } of fleets) for (const ship of shipsIn(value)) heat.add(ship, weight);
   return heat.totals();

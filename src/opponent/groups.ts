@@ -1,10 +1,10 @@
 import { indexOf } from '../domain/geometry.js';
-import type { Position } from '../domain/space.js';
+import type { ShipPosition } from '../domain/space.js';
 import type { ShipView } from '../domain/view.js';
 import type { Survey } from './survey.js';
 
 /** A position that a ship of some group could have by itself. */
-export type Candidate = Position & {
+export type Candidate = ShipPosition & {
   /** The group, by its place in the list of groups. */
   readonly group: number;
   readonly wounds: readonly number[];
@@ -45,7 +45,7 @@ export function groupsOf(survey: Survey): ShipGroup[] {
 
 /** A position as a candidate for a group. */
 export function candidate(
-  { row, column, hull }: Position,
+  { row, column, hull }: ShipPosition,
   group: number,
   wounds: readonly number[],
 ): Candidate {

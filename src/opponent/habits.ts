@@ -1,5 +1,5 @@
 import type { Size } from '../domain/geometry.js';
-import type { Position } from '../domain/space.js';
+import type { ShipPosition } from '../domain/space.js';
 
 /** What a person may care about in where a ship lies. A gap is 0 or 1 cells, or 2 for any more. */
 type Spot = {
@@ -22,7 +22,7 @@ export const SPOTS: readonly Spot[] = [0, 1, 2].flatMap((side) =>
 );
 
 /** The kind of spot that a position is in, as an index into `SPOTS`. */
-export function spotOf({ rows, columns }: Size, { row, column, hull }: Position): number {
+export function spotOf({ rows, columns }: Size, { row, column, hull }: ShipPosition): number {
   const isUpright = hull.orientation === 'vertical';
   const rowGap = Math.min(row, rows - row - (isUpright ? hull.length : 1), 2);
   const columnGap = Math.min(column, columns - column - (isUpright ? 1 : hull.length), 2);

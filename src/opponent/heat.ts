@@ -1,5 +1,5 @@
 import type { Size } from '../domain/geometry.js';
-import type { Position } from '../domain/space.js';
+import type { ShipPosition } from '../domain/space.js';
 
 /** Differences smaller than this are rounding errors. */
 export const TOLERANCE = 1e-9;
@@ -20,7 +20,7 @@ export class Heat {
   }
 
   /** Adds a weight to each cell of a position. */
-  add({ row, column, hull }: Position, weight: number): void {
+  add({ row, column, hull }: ShipPosition, weight: number): void {
     const isAcross = hull.orientation === 'horizontal';
     const changes = isAcross ? this.#across : this.#down;
     const first = row * this.#columns + column;

@@ -1,4 +1,4 @@
-import type { Position } from '../domain/space.js';
+import type { ShipPosition } from '../domain/space.js';
 import { assumeSunk } from './assumeSunk.js';
 import { afterMisses, type Enemy, type Strategy } from './enemy.js';
 import { Heat } from './heat.js';
@@ -34,8 +34,8 @@ function finishOrSearch(survey: Survey): number[] {
 }
 
 /** The positions that explain the most wounds, and so follow the line of the hits once there is one. */
-function bestExplanations(survey: Survey): Position[] {
-  let best: Position[] = [];
+function bestExplanations(survey: Survey): ShipPosition[] {
+  let best: ShipPosition[] = [];
   let most = 0;
   for (const length of survey.afloat.keys()) {
     survey.eachWoundedPosition(length, (position, wounds) => {

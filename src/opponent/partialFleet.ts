@@ -4,7 +4,7 @@ import { OpenWater } from './openWater.js';
 import type { Puzzle } from './puzzle.js';
 
 /** Some ships: the last that was laid, and those before it. */
-export type Fleet = { readonly ship: Candidate; readonly before: Fleet } | undefined;
+export type ShipList = { readonly ship: Candidate; readonly before: ShipList } | undefined;
 
 const MOST_ROUNDS = 30;
 /** The first fit stops sooner once it has taken this much work. */
@@ -32,7 +32,7 @@ export class PartialFleet {
 
   private constructor(
     readonly puzzle: Puzzle,
-    readonly fleet: Fleet,
+    readonly fleet: ShipList,
     /** For each group, how many of its ships are not laid. */
     readonly waiting: readonly number[],
     readonly water: OpenWater,
@@ -172,7 +172,7 @@ function outlookOf(undamagedChance: number, roomLeft: number): number {
 }
 
 /** The ships of a fleet. */
-export function shipsIn(fleet: Fleet): Candidate[] {
+export function shipsIn(fleet: ShipList): Candidate[] {
   const ships: Candidate[] = [];
   for (let rest = fleet; rest; rest = rest.before) ships.push(rest.ship);
   return ships;

@@ -1,15 +1,15 @@
 import { fraction, type Random } from '../domain/random.js';
 import type { Candidate } from './groups.js';
-import type { Fleet, PartialFleet } from './partialFleet.js';
+import type { ShipList, PartialFleet } from './partialFleet.js';
 
 /** Something that stands for a share of all the fleets. */
 export type Weighted<T> = { readonly value: T; readonly weight: number };
 
 /** Lists every fleet, unless that takes more than so much work. */
-export function everyFleet(empty: PartialFleet, effort: number): Fleet[] | undefined {
+export function everyFleet(empty: PartialFleet, effort: number): ShipList[] | undefined {
   const { puzzle } = empty;
   const limit = puzzle.effort + effort;
-  const fleets: Fleet[] = [];
+  const fleets: ShipList[] = [];
 
   function extend(part: PartialFleet, first: number): void {
     if (!part.isPossible || puzzle.effort > limit) return;
@@ -39,7 +39,11 @@ export function everyFleet(empty: PartialFleet, effort: number): Fleet[] | undef
  * time, first through the wounds and then in open water, and after each step the promising ones go on.
  * The weights add up to 1, unless every fleet came to a dead end.
  */
-export function growFleets(empty: PartialFleet, count: number, random: Random): Weighted<Fleet>[] {
+export function growFleets(
+  empty: PartialFleet,
+  count: number,
+  random: Random,
+): Weighted<ShipList>[] {
   let particles: Weighted<PartialFleet>[] = [{ value: empty, weight: 1 }];
   for (let laid = 0; laid < empty.puzzle.shipCount; laid++) {
     const choices = particles.map((particle) => nextShips(particle, count, random));

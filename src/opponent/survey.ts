@@ -1,6 +1,6 @@
 import type { Coordinate } from '../domain/coordinate.js';
 import { margin, type Orientation, type Sea } from '../domain/geometry.js';
-import { Space, type Position } from '../domain/space.js';
+import { Space, type ShipPosition } from '../domain/space.js';
 import type { Enemy } from './enemy.js';
 
 /** Cells in a line: the first, the distance from each to the next, and how many there are. */
@@ -102,17 +102,20 @@ export class Survey {
   }
 
   /** Visits each position that a ship of this length had before the first shot. */
-  eachPosition(length: number, visit: (position: Position) => void): void {
+  eachPosition(length: number, visit: (position: ShipPosition) => void): void {
     this.#eachIn(this.#lines, length, visit);
   }
 
   /** Visits each position in which a ship of this length would be undamaged. */
-  eachOpenPosition(length: number, visit: (position: Position) => void): void {
+  eachOpenPosition(length: number, visit: (position: ShipPosition) => void): void {
     this.#eachIn(this.#openRuns, length, visit);
   }
 
   /** Visits each position in which a ship of this length would be damaged but afloat, or sunk unannounced. */
-  eachWoundedPosition(length: number, visit: (position: Position, wounds: number[]) => void): void {
+  eachWoundedPosition(
+    length: number,
+    visit: (position: ShipPosition, wounds: number[]) => void,
+  ): void {
     this.#eachIn(this.#woundedRuns, length, (position, run, start) => {
       const wounds: number[] = [];
       for (let place = start; place < start + length; place++) {
@@ -126,7 +129,7 @@ export class Survey {
   #eachIn(
     runs: readonly Run[],
     length: number,
-    visit: (position: Position, run: Run, start: number) => void,
+    visit: (position: ShipPosition, run: Run, start: number) => void,
   ): void {
     const { columns } = this.rules;
     for (const hull of this.space.hulls(length)) {

@@ -12,7 +12,7 @@ import { conflictOf, type Conditions } from './ledger.js';
 import type { AnyRefusal } from './refusal.js';
 import type { Report } from './report.js';
 import { COMPUTER, soleViewer, type Seats } from './seats.js';
-import { dealSeed, namesFor, seenBy, type KeptDraft, type Series } from './series.js';
+import { dealSeed, namesFor, seenBy, type SavedDraft, type Series } from './series.js';
 
 /** What a referee starts from. */
 export type RefereeInput = {
@@ -24,26 +24,27 @@ export type RefereeInput = {
 /** What a referee holds. Players are told only of `series`, which `next` replaces once it is saved. */
 export type RefereeContext = RefereeInput & {
   readonly next: Series;
-  readonly queue: readonly Request[];
+  readonly queue: readonly RefereeRequest[];
   /** The request in hand. There is none while the computer takes its turn. */
-  readonly request: Request | null;
+  readonly request: RefereeRequest | null;
   /** The move that is with the match. */
   readonly move: MatchEvent | null;
 };
 
 /** A change that a referee is asked to make. It is answered if it has an `id`. */
-export type Request = Conditions & { readonly id?: number } & (
+export type RefereeRequest = Conditions & { readonly id?: number } & (
     | { readonly type: 'MOVE'; readonly player: PlayerId; readonly move: Move }
     | { readonly type: 'JOIN'; readonly name?: string }
-    | { readonly type: 'KEEP_DRAFT'; readonly draft: KeptDraft }
+    | { readonly type: 'KEEP_DRAFT'; readonly draft: SavedDraft }
     | { readonly type: 'KEEP_MARKS'; readonly marked: readonly Coordinate[] }
   );
 
 /** What a referee can be asked: for a change, or for one player's own view. */
-export type ToReferee = { type: 'REQUEST'; request: Request } | { type: 'LOOK'; viewer: PlayerId };
+export type ToReferee =
+  { type: 'REQUEST'; request: RefereeRequest } | { type: 'LOOK'; viewer: PlayerId };
 
 /** A player's own view, with the fleet that they have begun and the seed of their random deals. */
-export type Secrets = { readonly view: View; readonly draft: KeptDraft; readonly seed: number };
+export type Secrets = { readonly view: View; readonly draft: SavedDraft; readonly seed: number };
 
 /** What a referee on a device sends its table. A report has only what everyone there may see. */
 export type ToTable =
@@ -67,13 +68,13 @@ export type NotSaved = { type: 'NOT_SAVED'; cause: string; isUnwritable?: boolea
 export type ComputerTurn = { readonly view: View; readonly level?: Level; readonly seed: number };
 
 /** Why the request in hand is refused before the match hears of it, if it is. */
-export function objectionTo(request: Request, series: Series): AnyRefusal | undefined {
+export function objectionTo(request: RefereeRequest, series: Series): AnyRefusal | undefined {
   const changed = afterRequest(series, request);
   return conflictOf(series.ledger, request) ?? (changed.ok ? undefined : changed.error);
 }
 
 /** The series after a request, apart from what the match does with it. A rematch is only noted as asked for. */
-export function afterRequest(series: Series, request: Request): Result<Series> {
+export function afterRequest(series: Series, request: RefereeRequest): Result<Series> {
   const { record, position } = series;
   const isOver = phaseOf(position) === 'won';
   switch (request.type) {

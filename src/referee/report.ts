@@ -12,7 +12,7 @@ import type { Seats } from './seats.js';
 export type Presence = 'invited' | 'connected' | 'away';
 
 /** A match as a server tells it to one viewer. */
-export type State = {
+export type ServerState = {
   readonly version: number;
   readonly view: View;
   readonly shots: readonly Shot[];
@@ -24,8 +24,8 @@ export type State = {
 };
 
 /** A match as a referee tells it to the table. */
-export type Report = Pick<State, 'view' | 'shots' | 'score'> &
-  Partial<Pick<State, 'presence' | 'rematchAskedBy'>> & {
+export type Report = Pick<ServerState, 'view' | 'shots' | 'score'> &
+  Partial<Pick<ServerState, 'presence' | 'rematchAskedBy'>> & {
     readonly seats: Seats;
     /** The cells that were marked for a volley when the match was last open on this device. */
     readonly marked?: readonly Coordinate[];

@@ -38,7 +38,7 @@ export type Series = {
   readonly seed: number;
   readonly ledger: Ledger;
   /** The fleet that is being arranged on this device. */
-  readonly draft?: Partial<KeptDraft>;
+  readonly draft?: Partial<SavedDraft>;
   /** The cells that are marked on this device for a volley. */
   readonly marked?: readonly Coordinate[];
   /** What the record's file held besides the match, to be saved again. */
@@ -46,7 +46,7 @@ export type Series = {
 };
 
 /** What is kept of a draft between sittings: its ships, and how many random deals were seen. */
-export type KeptDraft = { readonly placements: readonly Placement[]; readonly deals: number };
+export type SavedDraft = { readonly placements: readonly Placement[]; readonly deals: number };
 
 /** The names of a match's players, if they can be used and told apart. */
 export function namesFor(names: Partial<Names> = {}, computer?: Level): Result<Names> {

@@ -8,14 +8,14 @@ import { formatRecord } from '../game/record.js';
 import { known } from '../referee/assumptions.js';
 import { NEW_LEDGER } from '../referee/ledger.js';
 import { beginSeries } from '../referee/opening.js';
-import { isSeatFree, type State } from '../referee/report.js';
+import { isSeatFree, type ServerState } from '../referee/report.js';
 import { matchesPlayed } from '../referee/score.js';
 import { namesFor } from '../referee/series.js';
 import { ID_LENGTH, SECRET_LENGTH } from '../storage/address.js';
 import { nextBatch } from './batch.js';
 import { hashOf, type Folder } from './folder.js';
-import { LIMITS, orFail, Problem, Rate } from './limits.js';
-import { Matches, secretSeed, type Hosted } from './matches.js';
+import { LIMITS, orFail, HttpError, Rate } from './limits.js';
+import { Matches, secretSeed, type LiveMatch } from './matches.js';
 import {
   joiningSchema,
   openingSchema,
@@ -59,7 +59,7 @@ export function createApi(
   }
 
   /** A seat's requests are counted apart, so that nobody at the same address can use them up. */
-  async function enter(c: Context<Env>): Promise<{ match: Hosted; viewer: PlayerId | null }> {
+  async function enter(c: Context<Env>): Promise<{ match: LiveMatch; viewer: PlayerId | null }> {
     const id = c.req.param('id') ?? '';
     const credentials = c.req.header('authorization');
     const token = /^bearer\s+(\S+)$/i.exec(credentials ?? '')?.[1];
@@ -78,7 +78,7 @@ export function createApi(
   const invitationOf = (tokenHash: string): string =>
     folder.derive(SECRET_LENGTH, 'invitation', tokenHash);
 
-  const invitationTo = ({ saved }: Hosted): string =>
+  const invitationTo = ({ saved }: LiveMatch): string =>
     invitationOf(known(saved.series.ledger.tokens.p1));
 
   const keyOf = (c: Context<Env>): string | undefined =>
@@ -118,14 +118,14 @@ export function createApi(
       const { invitation } = match.saved.series.ledger;
       const accepted = invitation ? [invitation, hashOf(invitationTo(match))] : [];
       if (!accepted.includes(hashOf(guest.invitation))) {
-        throw new Problem(401, 'bad-invitation', 'That is not the invitation to this match.');
+        throw new HttpError(401, 'bad-invitation', 'That is not the invitation to this match.');
       }
       await join(match, guest.name, token);
       return c.json({ player: 'p2', token });
     })
     .get('/matches/:id', async (c) => {
       const { match, viewer } = await enter(c);
-      const state = JSON.parse(formatState(match, viewer)) as State;
+      const state = JSON.parse(formatState(match, viewer)) as ServerState;
       const isInviting = viewer === 'p1' && isSeatFree(state);
       const invitation = isInviting ? invitationTo(match) : undefined;
       return c.json({ ...state, invitation });
@@ -155,7 +155,7 @@ export function createApi(
       const present = matchesPlayed(score) + 1;
       const number = readCount(c.req, 'match') ?? present;
       if (number === present && phaseOf(position) !== 'won') {
-        throw new Problem(
+        throw new HttpError(
           409,
           'wrong-phase',
           'The record shows both fleets, so it waits for the end.',
@@ -165,7 +165,7 @@ export function createApi(
         number < present
           ? await folder.read(`${c.req.param('id')}-${number}`)
           : number === present && formatRecord(record);
-      if (!text) throw new Problem(404, 'no-such-match', `This series has no match ${number}.`);
+      if (!text) throw new HttpError(404, 'no-such-match', `This series has no match ${number}.`);
       return c.body(text, 200, JSON_TYPE);
     });
 
@@ -177,6 +177,6 @@ export function createApi(
   return { routes: api, close };
 }
 
-function noSeat(): Problem {
-  return new Problem(401, 'bad-token', 'That needs the token of a seat in this match.');
+function noSeat(): HttpError {
+  return new HttpError(401, 'bad-token', 'That needs the token of a seat in this match.');
 }

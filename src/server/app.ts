@@ -1,6 +1,6 @@
 import { Hono, type Context } from 'hono';
 import { causeOf } from '../storage/system.js';
-import { Problem } from './limits.js';
+import { HttpError } from './limits.js';
 import { checkOrigin } from './origins.js';
 import type { Env } from './requests.js';
 
@@ -31,16 +31,16 @@ export function createApp(allowOrigins: readonly string[]): Hono<Env> {
     const fragment = /%(?:25)*23(.+)/.exec(c.env.incoming.url ?? '')?.[1];
     if (fragment) return c.redirect(`./#${fragment}`);
     if (c.req.header('accept')?.includes('text/html')) return c.text(NOTHING_HERE, 404);
-    return fail(c, new Problem(404, 'no-such-route', 'There is nothing at that address.'));
+    return fail(c, new HttpError(404, 'no-such-route', 'There is nothing at that address.'));
   });
   app.onError((error, c) => {
-    if (error instanceof Problem) return fail(c, error);
+    if (error instanceof HttpError) return fail(c, error);
     console.error(`A request failed: ${causeOf(error)}`);
-    return fail(c, new Problem(500, 'server-error', 'The server has failed at that.'));
+    return fail(c, new HttpError(500, 'server-error', 'The server has failed at that.'));
   });
   return app;
 }
 
-function fail(c: Context<Env>, { status, code, message, details }: Problem): Response {
+function fail(c: Context<Env>, { status, code, message, details }: HttpError): Response {
   return c.json({ error: { code, message, details } }, status);
 }

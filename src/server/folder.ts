@@ -15,7 +15,7 @@ import { printable } from '../domain/input.js';
 import { NOT_SAVED } from '../referee/refusal.js';
 import { replaceFile } from '../storage/replaceFile.js';
 import { causeOf, hasCode } from '../storage/system.js';
-import { LIMITS, Problem } from './limits.js';
+import { LIMITS, HttpError } from './limits.js';
 import { lock, type Lock } from './lock.js';
 import { Quota } from './quota.js';
 
@@ -94,7 +94,7 @@ export class Folder {
       if (!(await writing)) throw new Error('its folder is no longer held');
     } catch (error) {
       console.error(`A match could not be saved: ${causeOf(error)}.`);
-      throw new Problem(503, NOT_SAVED.code, NOT_SAVED.message);
+      throw new HttpError(503, NOT_SAVED.code, NOT_SAVED.message);
     } finally {
       this.#writes.delete(writing);
     }
@@ -110,7 +110,7 @@ export class Folder {
   /** Throws if the folder is no longer this server's, which must then answer for none of its matches. */
   checkHeld(): void {
     if (this.#isHeld()) return;
-    throw new Problem(
+    throw new HttpError(
       503,
       'closed',
       "The server's folder was removed or replaced, so the server must be started again.",

@@ -18,7 +18,7 @@ export const LIMITS = {
 };
 
 /** A request that fails, as the API tells it. */
-export class Problem extends Error {
+export class HttpError extends Error {
   constructor(
     readonly status: Status,
     readonly code: AnyRefusal['code'],
@@ -33,7 +33,7 @@ export class Problem extends Error {
 export function orFail<T>(status: Status, result: Result<T>): T {
   if (result.ok) return result.value;
   const { code, message, details } = result.error;
-  throw new Problem(status, code, message, details);
+  throw new HttpError(status, code, message, details);
 }
 
 /** Counts what each client does in a window of time, and fails the request that is one too many. */
@@ -57,7 +57,7 @@ export class Rate {
     const count = (this.#counts.get(client) ?? 0) + 1;
     this.#counts.set(client, count);
     if (count > most) {
-      throw new Problem(
+      throw new HttpError(
         429,
         'too-many',
         `The limit is ${most} ${this.#what} in ${seconds} seconds.`,

@@ -11,14 +11,14 @@ import type { Series } from '../referee/series.js';
 import { isMatchId } from '../storage/address.js';
 import { causeOf } from '../storage/system.js';
 import type { Folder } from './folder.js';
-import { Problem } from './limits.js';
+import { HttpError } from './limits.js';
 import { formatFile, parseFile } from './matchFile.js';
 import { SavedSeries } from './savedSeries.js';
-import { sendStates, type Watched } from './streams.js';
+import { sendStates, type Broadcast } from './streams.js';
 import { laneFor, think } from './thinker.js';
 
 /** A match in memory. */
-export type Hosted = Watched & {
+export type LiveMatch = Broadcast & {
   readonly referee: ActorRefFrom<typeof refereeMachine>;
   /** Who waits for the referee's answer to each request, by its id. */
   readonly answers: Map<number, (refusal?: AnyRefusal) => void>;
@@ -35,8 +35,8 @@ export const secretSeed = (): number => randomInt(2 ** 47);
 /** The matches in memory, each with a referee. Any other is read from its file when it is asked for. */
 export class Matches {
   readonly #folder: Folder;
-  readonly #hosted = new Map<string, Hosted>();
-  readonly #loading = new Map<string, Promise<Hosted>>();
+  readonly #live = new Map<string, LiveMatch>();
+  readonly #loading = new Map<string, Promise<LiveMatch>>();
 
   readonly #sweeper = setInterval(() => this.sweep(), SWEEP_MS).unref();
   #isClosed = false;
@@ -65,26 +65,26 @@ export class Matches {
   }
 
   /** A match by its id. With `begin`, one that does not exist starts from the series that it gives. */
-  async find(id: string, begin?: () => Promise<Series>): Promise<Hosted> {
-    if (this.#isClosed) throw new Problem(503, 'closed', 'The server is shutting down.');
+  async find(id: string, begin?: () => Promise<Series>): Promise<LiveMatch> {
+    if (this.#isClosed) throw new HttpError(503, 'closed', 'The server is shutting down.');
     this.#folder.checkHeld();
-    if (!this.#hosted.has(id) && !this.#loading.has(id)) {
+    if (!this.#live.has(id) && !this.#loading.has(id)) {
       const loaded = this.#load(id, begin).finally(() => this.#loading.delete(id));
       this.#loading.set(id, loaded);
     }
-    const hosted = await (this.#loading.get(id) ?? this.#get(id));
-    hosted.wasUsed = true;
-    return hosted;
+    const match = await (this.#loading.get(id) ?? this.#get(id));
+    match.wasUsed = true;
+    return match;
   }
 
   /** Lets go of the matches that nobody watches, or has asked for since the last sweep. */
   sweep(): void {
-    for (const [id, hosted] of this.#hosted) {
-      const { wasUsed, watchers, referee } = hosted;
+    for (const [id, match] of this.#live) {
+      const { wasUsed, watchers, referee } = match;
       if (!wasUsed && watchers.size === 0 && referee.getSnapshot().hasTag('idle')) {
-        this.#hosted.delete(id);
+        this.#live.delete(id);
       }
-      hosted.wasUsed = false;
+      match.wasUsed = false;
     }
   }
 
@@ -93,34 +93,34 @@ export class Matches {
     this.#isClosed = true;
     clearInterval(this.#sweeper);
     await Promise.allSettled(this.#loading.values());
-    for (const { referee } of this.#hosted.values()) {
+    for (const { referee } of this.#live.values()) {
       await waitFor(referee, ({ context }) => !context.request && context.queue.length === 0);
       referee.stop();
     }
   }
 
-  #get(id: string): Hosted {
-    const hosted = this.#hosted.get(id);
-    if (!hosted) throw new Problem(404, 'no-such-match', 'This server has no such match.');
-    return hosted;
+  #get(id: string): LiveMatch {
+    const match = this.#live.get(id);
+    if (!match) throw new HttpError(404, 'no-such-match', 'This server has no such match.');
+    return match;
   }
 
-  async #load(id: string, begin?: () => Promise<Series>): Promise<Hosted> {
-    let hosted = isMatchId(id) ? await this.#read(id) : undefined;
-    if (!hosted && begin) {
+  async #load(id: string, begin?: () => Promise<Series>): Promise<LiveMatch> {
+    let match = isMatchId(id) ? await this.#read(id) : undefined;
+    if (!match && begin) {
       const series = await begin();
       await this.#folder.add(id, formatFile(series));
-      hosted = this.#host(series);
+      match = this.#host(series);
     }
-    if (hosted) this.#hosted.set(id, hosted);
+    if (match) this.#live.set(id, match);
     return this.#get(id);
   }
 
-  #host(series: Series): Hosted {
+  #host(series: Series): LiveMatch {
     const seats = { p1: 'elsewhere', p2: series.computer ? 'computer' : 'elsewhere' } as const;
     const input = { series, seats, host: 'server' } as const;
     const referee = createActor(this.#referee, { input });
-    const hosted: Hosted = {
+    const match: LiveMatch = {
       saved: new SavedSeries(series),
       referee,
       watchers: new Set(),
@@ -130,36 +130,36 @@ export class Matches {
       wasUsed: true,
     };
     referee.on('CHANGED', (change) => {
-      hosted.saved.series = change.series;
-      sendStates(hosted);
+      match.saved.series = change.series;
+      sendStates(match);
     });
     referee.on('ANSWERED', ({ id, refusal }) => {
-      hosted.answers.get(id)?.(refusal);
-      hosted.answers.delete(id);
+      match.answers.get(id)?.(refusal);
+      match.answers.delete(id);
     });
     referee.start();
-    return hosted;
+    return match;
   }
 
-  async #read(id: string): Promise<Hosted | undefined> {
+  async #read(id: string): Promise<LiveMatch | undefined> {
     try {
       const text = await this.#folder.read(id);
       return text === undefined ? undefined : await this.#hostInTurn(id, text);
     } catch (error) {
       // The cause may quote the file, fleets and all, so only the operator hears it.
       console.error(`${id}.json cannot be opened. ${causeOf(error)}`);
-      throw new Problem(503, 'damaged', "This match's file on the server cannot be read.");
+      throw new HttpError(503, 'damaged', "This match's file on the server cannot be read.");
     }
   }
 
   /** A file is replayed move by move. A longer pause after each keeps many from holding other matches up. */
-  async #hostInTurn(id: string, text: string): Promise<Hosted> {
+  async #hostInTurn(id: string, text: string): Promise<LiveMatch> {
     let took = 0;
     const started = this.#starting.then(() => {
       const start = performance.now();
-      const hosted = this.#host(orThrow(parseFile(id, text)));
+      const match = this.#host(orThrow(parseFile(id, text)));
       took = performance.now() - start;
-      return hosted;
+      return match;
     });
     const pause = (): Promise<void> => sleep(3 * took);
     this.#starting = started.then(pause, pause);

@@ -1,7 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import type { MiddlewareHandler } from 'hono';
 import { quote } from '../domain/input.js';
-import { Problem } from './limits.js';
+import { HttpError } from './limits.js';
 import type { Env } from './requests.js';
 
 const PREFLIGHT = {
@@ -26,7 +26,7 @@ export function checkOrigin(allowed: readonly string[]): MiddlewareHandler<Env> 
       outgoing.setHeader('access-control-allow-origin', origin).appendHeader('vary', 'origin');
       if (c.req.method === 'OPTIONS') return Promise.resolve(c.body(null, 204, PREFLIGHT));
     } else if (['POST', 'OPTIONS'].includes(c.req.method) && isFromAnotherSite(incoming.headers)) {
-      throw new Problem(403, 'cross-site', "Another site's page cannot play here.");
+      throw new HttpError(403, 'cross-site', "Another site's page cannot play here.");
     }
     return next();
   };

@@ -1,5 +1,5 @@
 import { readdirSync } from 'node:fs';
-import { Problem } from './limits.js';
+import { HttpError } from './limits.js';
 
 /** Counting holds every request up, so a full folder waits this long for each file before it is counted again. */
 const PAUSE_MS = 0.05;
@@ -24,7 +24,7 @@ export class Quota {
   async admit(name: string, write: () => Promise<void>): Promise<void> {
     if (this.#count >= this.#most) this.#recount();
     if (this.#count >= this.#most) {
-      throw new Problem(507, 'full', 'This server has no room for another match.');
+      throw new HttpError(507, 'full', 'This server has no room for another match.');
     }
     this.#count++;
     this.#beingWritten.add(name);

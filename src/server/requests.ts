@@ -7,7 +7,7 @@ import { hasFields, instead, isWhole, quote } from '../domain/input.js';
 import { parseRules, parseSavedRules, type Rules } from '../domain/rules.js';
 import { choice, parseShape } from '../game/shape.js';
 import { LEVELS } from '../opponent/level.js';
-import { LIMITS, orFail, Problem } from './limits.js';
+import { LIMITS, orFail, HttpError } from './limits.js';
 import { think } from './thinker.js';
 
 /** What Hono's handlers are given. */
@@ -42,7 +42,7 @@ export async function readBody<T>(
   const { incoming } = c.env;
   const bytes = incoming.readableEnded ? parsedBodyOf(incoming) : await receive(incoming);
   if (bytes.length > LIMITS.bodyBytes) {
-    throw new Problem(413, 'too-large', `A body has at most ${LIMITS.bodyBytes / 1024} kB.`);
+    throw new HttpError(413, 'too-large', `A body has at most ${LIMITS.bodyBytes / 1024} kB.`);
   }
   const text = orMalformed('The body is not UTF-8 text.', () => UTF_8.decode(bytes));
   const json = orMalformed<unknown>('The body is not JSON.', () => JSON.parse(text.trim() || '{}'));
@@ -51,7 +51,7 @@ export async function readBody<T>(
     throw malformed(`A body is nested at most ${LIMITS.nesting} deep.`);
   }
   const parsed = parseShape('invalid-rules', 'body', schema, json);
-  if (!parsed.ok) throw new Problem(400, 'malformed', parsed.error.message, parsed.error.details);
+  if (!parsed.ok) throw new HttpError(400, 'malformed', parsed.error.message, parsed.error.details);
   return parsed.value;
 }
 
@@ -70,7 +70,7 @@ export async function readRules(input: unknown): Promise<Rules> {
     const size = input[side];
     if (size === undefined || (isWhole(size) && size >= 1 && size <= LIMITS.side)) continue;
     const message = `A board on a server has 1 to ${LIMITS.side} ${side}, ${instead(size)}.`;
-    throw new Problem(400, 'invalid-rules', message, { field: side });
+    throw new HttpError(400, 'invalid-rules', message, { field: side });
   }
   return orFail(400, parseSavedRules(orFail(400, await think('room', 'parseRules', input)), true));
 }
@@ -97,7 +97,7 @@ function receive(incoming: IncomingMessage): Promise<Buffer> {
 function parsedBodyOf({ body, readableDidRead }: IncomingMessage & { body?: unknown }): Buffer {
   if (body === undefined && readableDidRead) {
     console.error(BODY_IS_GONE);
-    throw new Problem(500, 'server-error', BODY_IS_GONE);
+    throw new HttpError(500, 'server-error', BODY_IS_GONE);
   }
   const isRaw = typeof body === 'string' || Buffer.isBuffer(body);
   return Buffer.from(isRaw ? body : JSON.stringify(body ?? {}));
@@ -116,6 +116,6 @@ function orMalformed<T>(message: string, read: () => T): T {
   }
 }
 
-function malformed(message: string): Problem {
-  return new Problem(400, 'malformed', message);
+function malformed(message: string): HttpError {
+  return new HttpError(400, 'malformed', message);
 }

@@ -1,5 +1,5 @@
 import type { PlayerId } from '../domain/player.js';
-import type { State } from '../referee/report.js';
+import type { ServerState } from '../referee/report.js';
 import { seenBy, type Series } from '../referee/series.js';
 
 /** The views that were last written. All who hear of one change do so in a row, and share these. */
@@ -23,11 +23,11 @@ export class SavedSeries {
     this.#series = next;
   }
 
-  /** A `State` as JSON. Nothing in it comes from the fleets, except through the view. */
-  format(viewer: PlayerId | null, presence: State['presence'], shotsBefore: number): string {
+  /** A `ServerState` as JSON. Nothing in it comes from the fleets, except through the view. */
+  format(viewer: PlayerId | null, presence: ServerState['presence'], shotsBefore: number): string {
     const { ledger, shots, score, rematchAskedBy } = this.#series;
     for (const shot of shots.slice(this.#shots.length)) this.#shots.push(JSON.stringify(shot));
-    const rest: Omit<State, 'shots' | 'view'> = {
+    const rest: Omit<ServerState, 'shots' | 'view'> = {
       version: ledger.version,
       shotsBefore,
       score,

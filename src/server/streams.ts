@@ -2,7 +2,7 @@ import type { ServerResponse } from 'node:http';
 import { perPlayer, type PlayerId } from '../domain/player.js';
 import { matchesPlayed } from '../referee/score.js';
 import { COMPUTER } from '../referee/seats.js';
-import { LIMITS, Problem } from './limits.js';
+import { LIMITS, HttpError } from './limits.js';
 import { SavedSeries } from './savedSeries.js';
 
 /** An open stream of states, for a seat or a spectator. */
@@ -15,7 +15,7 @@ type Watcher = {
 };
 
 /** A match as it is on disk, which is all that anyone is told, and those who follow it. */
-export type Watched = {
+export type Broadcast = {
   readonly saved: SavedSeries;
   readonly watchers: Set<Watcher>;
   /** The players whose brief stream has ended, and who count as connected until the next is overdue. */
@@ -32,8 +32,8 @@ const LONGEST_BRIEF_STREAM_SECONDS = 3600;
 /** How long a player is awaited after a brief stream: one that ran out, or one that they hung up. */
 const GRACE_MS = { ranOut: 15_000, hungUp: 3000 };
 
-/** A match's `State` as JSON. */
-export function formatState(match: Watched, viewer: PlayerId | null, shotsBefore = 0): string {
+/** A match's `ServerState` as JSON. */
+export function formatState(match: Broadcast, viewer: PlayerId | null, shotsBefore = 0): string {
   const { computer, ledger } = match.saved.series;
   const presence = perPlayer((player) => {
     if (isConnected(match, player) || (computer && player === COMPUTER)) return 'connected';
@@ -43,7 +43,7 @@ export function formatState(match: Watched, viewer: PlayerId | null, shotsBefore
 }
 
 /** Offers watchers the latest state. Nothing piles up for a slow reader, who later skips to it. */
-export function sendStates(match: Watched, watchers: Iterable<Watcher> = match.watchers): void {
+export function sendStates(match: Broadcast, watchers: Iterable<Watcher> = match.watchers): void {
   const { record, score } = match.saved.series;
   const sent = { shots: record.shots.length, played: matchesPlayed(score) };
   for (const watcher of watchers) {
@@ -72,7 +72,7 @@ export class Streams {
   }
 
   /** Sends a viewer the match's state, now and after each change, until they hang up or their time is up. */
-  follow(match: Watched, { viewer, address, seconds }: Follower, response: ServerResponse): void {
+  follow(match: Broadcast, { viewer, address, seconds }: Follower, response: ServerResponse): void {
     if (response.closed) return;
     if (viewer) this.#makeRoomForSeat(match, viewer, seconds === 0);
     else this.#checkRoomForSpectator(address);
@@ -113,7 +113,7 @@ export class Streams {
   }
 
   /** Seats come first: a spectator gives way, as does the oldest of a player's own. A poll takes up no room. */
-  #makeRoomForSeat(match: Watched, viewer: PlayerId, isPoll: boolean): void {
+  #makeRoomForSeat(match: Broadcast, viewer: PlayerId, isPoll: boolean): void {
     const own = [...match.watchers].filter((watcher) => watcher.viewer === viewer);
     const surplus = own.slice(0, 1 - LIMITS.streamsPerSeat);
     for (const { response } of surplus) response.destroy();
@@ -145,11 +145,11 @@ function beat(response: ServerResponse): void {
   if (!response.writableNeedDrain) response.write(':\n\n');
 }
 
-function tooMany(limit: string): Problem {
-  return new Problem(429, 'too-many', `The limit is ${limit}.`);
+function tooMany(limit: string): HttpError {
+  return new HttpError(429, 'too-many', `The limit is ${limit}.`);
 }
 
-function awaitReturn(match: Watched, player: PlayerId, ms: number): void {
+function awaitReturn(match: Broadcast, player: PlayerId, ms: number): void {
   const giveUp = (): void => {
     match.awaited.delete(player);
     tellIfAway(match, player);
@@ -158,11 +158,11 @@ function awaitReturn(match: Watched, player: PlayerId, ms: number): void {
   match.awaited.set(player, setTimeout(giveUp, ms).unref());
 }
 
-function tellIfAway(match: Watched, player: PlayerId): void {
+function tellIfAway(match: Broadcast, player: PlayerId): void {
   if (!isConnected(match, player)) sendStates(match);
 }
 
-function isConnected({ watchers, awaited }: Watched, player: PlayerId | null): boolean {
+function isConnected({ watchers, awaited }: Broadcast, player: PlayerId | null): boolean {
   for (const { viewer } of watchers) if (viewer === player) return true;
   return player !== null && awaited.has(player);
 }

@@ -1,10 +1,10 @@
 import type { Contact } from '../connection/context.js';
 import { ask, deliver, type Asker } from '../connection/http.js';
 import { pendingMove } from '../connection/pendingMove.js';
-import { errorOf, Failure, isForGood } from '../connection/problem.js';
+import { errorOf, ProblemError, isForGood } from '../connection/problem.js';
 import { changed, type SeatChange } from '../connection/seatChange.js';
 import { orThrow } from '../domain/result.js';
-import { isSeatFree, type State } from '../referee/report.js';
+import { isSeatFree, type ServerState } from '../referee/report.js';
 import { NO_SCORE, scoreAfter } from '../referee/score.js';
 import { merge } from '../storage/copies.js';
 import { addressOf, asRecord, matchesOf, presentOf, type LocalEntry } from '../storage/entry.js';
@@ -31,7 +31,7 @@ export async function check(store: Store, all: readonly string[], asker: Asker):
 export async function resign(store: Store, id: string, asker: Asker): Promise<void> {
   const entry = store.get(id);
   if (entry.kind === 'local') return;
-  const seen = await ask<State>(addressOf(entry), asker);
+  const seen = await ask<ServerState>(addressOf(entry), asker);
   if (!seen.ok) {
     if (isForGood(seen.error)) return;
     throw errorOf(seen.error);
@@ -42,11 +42,11 @@ export async function resign(store: Store, id: string, asker: Asker): Promise<vo
     isSeatFree(state) === Boolean(entry.summary.isSeatFree);
   if (!isAsListed || state.view.phase === 'won') {
     update(store, entry.series, (kept) => changed(kept, { type: 'KEEP_STATE', state }));
-    throw new Failure('stale', HAS_CHANGED);
+    throw new ProblemError('stale', HAS_CHANGED);
   }
   const pending = pendingMove({ type: 'resign' }, randomKey(), state);
   const outcome = await deliver({ address: addressOf(entry), pending, state, mostTries: 4 }, asker);
-  if (!outcome) throw new Failure('no-server', 'The server does not answer.');
+  if (!outcome) throw new ProblemError('no-server', 'The server does not answer.');
   if (outcome.refusal) throw errorOf(outcome.refusal);
 }
 
@@ -62,7 +62,7 @@ async function checkOne(store: Store, series: string, asker: Asker): Promise<Con
   if (outcome === null) return 'lost';
   if (outcome) keep({ type: 'SETTLE', outcome });
 
-  const seen = await ask<State>(address, asker, 1);
+  const seen = await ask<ServerState>(address, asker, 1);
   if (!seen.ok && !isForGood(seen.error)) return 'lost';
   if (seen.ok) {
     const isSetback = seen.value.version < version;

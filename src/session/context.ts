@@ -4,7 +4,7 @@ import type { Names, PlayerId } from '../domain/player.js';
 import type { RulesInput } from '../domain/rules.js';
 import type { Level } from '../opponent/level.js';
 import type { NotSaved } from '../referee/context.js';
-import type { Conflict, Entry, Listed } from '../storage/entry.js';
+import type { Conflict, Entry, StoredEntry } from '../storage/entry.js';
 import type { Identity } from '../storage/identity.js';
 import type { TableStart } from '../table/table.chart.js';
 
@@ -46,7 +46,7 @@ export type StoreRequest =
 
 /** The answers to that, and the news that another tab has written. */
 export type StoreEvent =
-  | { type: 'LISTED'; matches: readonly Listed[] }
+  | { type: 'LISTED'; matches: readonly StoredEntry[] }
   | { type: 'SAVED' }
   | NotSaved
   | { type: 'CONFLICT'; conflict: Conflict };
@@ -61,7 +61,7 @@ export type OpenMatch = Identity & {
 };
 
 /** A match that has been opened, and what its table starts from. An invitation has no table yet. */
-export type Opened = { readonly match: OpenMatch; readonly start?: TableStart };
+export type OpenResult = { readonly match: OpenMatch; readonly start?: TableStart };
 
 /** For each series whose server has been asked about it, what came of that. */
 export type Contacts = Readonly<Partial<Record<string, Contact>>>;
@@ -70,7 +70,7 @@ export type Contacts = Readonly<Partial<Record<string, Contact>>>;
 export type SessionContext = {
   readonly source: Source | null;
   readonly open: OpenMatch | null;
-  readonly matches: readonly Listed[];
+  readonly matches: readonly StoredEntry[];
   readonly contacts: Contacts;
   /** Why the last match could not be opened. */
   readonly problem: Problem | null;

@@ -1,5 +1,5 @@
 import { opponentOf } from '../domain/player.js';
-import { isOffer, presentOf, type Entry, type Listed } from '../storage/entry.js';
+import { isOffer, presentOf, type Entry, type StoredEntry } from '../storage/entry.js';
 import type { OpenMatch, SessionContext } from './context.js';
 
 // The list of matches as an inbox: which of them wait for this device, and which to ask a server about.
@@ -34,18 +34,21 @@ export function isUnderWay(entry: Entry): boolean {
 }
 
 /** The matches in which someone elsewhere waits for this device, apart from the one that is being played. */
-export function waitingMatches(matches: readonly Listed[], open: OpenMatch | null): Listed[] {
+export function waitingMatches(
+  matches: readonly StoredEntry[],
+  open: OpenMatch | null,
+): StoredEntry[] {
   return matches.filter((kept) => isFriendWaiting(kept) && !isPlayed(kept.entry, open));
 }
 
 /** The match to go on with: the first that waits for this device, or else one in which it will move again. */
-export function matchToContinue(matches: readonly Listed[]): Listed | undefined {
+export function matchToContinue(matches: readonly StoredEntry[]): StoredEntry | undefined {
   return matches.find(({ entry }) => waitOf(entry) === 'here' || isUnderWay(entry));
 }
 
 /** The matches that wait for this device first, led by those in which a friend is waiting. */
-export function inInboxOrder(matches: readonly Listed[]): Listed[] {
-  const rankOf = ({ entry }: Listed): number => WAITS.indexOf(waitOf(entry));
+export function inInboxOrder(matches: readonly StoredEntry[]): StoredEntry[] {
+  const rankOf = ({ entry }: StoredEntry): number => WAITS.indexOf(waitOf(entry));
   return matches.toSorted(
     (a, b) =>
       rankOf(a) - rankOf(b) ||
@@ -72,7 +75,7 @@ export function entriesToCheck({ matches, contacts, open }: SessionContext): Ent
   });
 }
 
-function isFriendWaiting({ entry }: Listed): boolean {
+function isFriendWaiting({ entry }: StoredEntry): boolean {
   return entry.kind === 'remote' && waitOf(entry) === 'here';
 }
 

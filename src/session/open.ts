@@ -18,12 +18,12 @@ import { localEntry, openEntry, parseSeries } from '../storage/entryText.js';
 import { idOf, isOnline } from '../storage/identity.js';
 import { randomKey, type Store } from '../storage/store.js';
 import type { TableStart } from '../table/table.chart.js';
-import type { MatchOptions, Opened, Source } from './context.js';
+import type { MatchOptions, OpenResult, Source } from './context.js';
 import { openFile } from './openFile.js';
-import { create, openLink, type Found } from './remote.js';
+import { create, openLink, type ResolvedSource } from './remote.js';
 
 /** The one door by which a match comes to the table. It throws if the source leads to none. */
-export async function open(store: Store, source: Source, asker: Asker): Promise<Opened> {
+export async function open(store: Store, source: Source, asker: Asker): Promise<OpenResult> {
   const found = await find(store, source, asker);
   const { entry, remark } = found;
   const isNew = source.from === 'new' || source.from === 'fork';
@@ -53,7 +53,7 @@ export function newSeries(options: MatchOptions): Series {
 
 /** What the table for a kept match starts from. A series that has just been begun need not be read back. */
 export function startOf(
-  { entry, isWatching, begun }: Found & { begun?: Series },
+  { entry, isWatching, begun }: ResolvedSource & { begun?: Series },
   isResumed: boolean,
 ): TableStart {
   if (entry.kind === 'remote') {
@@ -73,7 +73,7 @@ async function find(
   store: Store,
   source: Source,
   asker: Asker,
-): Promise<Found & { begun?: Series }> {
+): Promise<ResolvedSource & { begun?: Series }> {
   switch (source.from) {
     case 'store':
       return openKept(store, source, asker);
@@ -105,11 +105,11 @@ async function find(
   }
 }
 
-function begin(store: Store, begun: Series): Found & { begun: Series } {
+function begin(store: Store, begun: Series): ResolvedSource & { begun: Series } {
   return { ...keep(store, orThrow(localEntry(begun))), begun };
 }
 
-function keep(store: Store, entry: Entry): Found {
+function keep(store: Store, entry: Entry): ResolvedSource {
   store.put(entry);
   return { entry };
 }
@@ -119,7 +119,7 @@ async function openKept(
   store: Store,
   { id, isWatching }: { id: string; isWatching?: boolean },
   asker: Asker,
-): Promise<Found> {
+): Promise<ResolvedSource> {
   const kept = store.get(id);
   if (kept.kind === 'local') return { entry: kept };
   const entry = presentOf(store.list(), kept.series) ?? kept;

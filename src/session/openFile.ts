@@ -2,7 +2,7 @@ import { printable } from '../domain/input.js';
 import { andThen, orThrow } from '../domain/result.js';
 import { parseRecord } from '../game/record.js';
 import { merge, standingOf, type Standing } from '../storage/copies.js';
-import type { Entry, Listed, LocalEntry } from '../storage/entry.js';
+import type { Entry, StoredEntry, LocalEntry } from '../storage/entry.js';
 import { decodeFile, openEntry, parseEntry } from '../storage/entryText.js';
 import { impliedSeries } from '../storage/seriesId.js';
 import type { Store } from '../storage/store.js';
@@ -41,7 +41,7 @@ export function openFile(store: Store, source: PickedFile): { entry: Entry; rema
 }
 
 /** A record that named no series, as from `Game.save`, takes that of a kept match with the same fleets and shots. */
-function identified(copy: LocalEntry, matches: readonly Listed[]): LocalEntry {
+function identified(copy: LocalEntry, matches: readonly StoredEntry[]): LocalEntry {
   const twin = matches.find(({ entry: { record } }) => {
     const kept = parseRecord(record, true);
     if (!record || !kept.ok || impliedSeries(kept.value) !== copy.series) return false;

@@ -1,5 +1,5 @@
 import { waitFor } from 'xstate';
-import { errorOf, Failure, problemOf } from '../connection/problem.js';
+import { errorOf, ProblemError, problemOf } from '../connection/problem.js';
 import type { PlayerId } from '../domain/player.js';
 import type { RulesInput } from '../domain/rules.js';
 import { Outbox } from '../game/outbox.js';
@@ -12,7 +12,7 @@ import type { Screen } from '../table/screen.js';
 import { isTurnedAway, screenOf, type Joining, type TableActor } from '../table/screenOf.js';
 import type { TableSnapshot } from '../table/table.chart.js';
 import { createSession, tableOf, type Session } from './effects.js';
-import { parseOptions, parseSource } from './source.js';
+import { parseTableOptions, parseSource } from './source.js';
 
 /** The match to open. */
 export type TableSource =
@@ -67,7 +67,7 @@ export async function openTable(
   let session: Session | undefined;
   try {
     const store = new MemoryStore();
-    const { pauses, inspect } = parseOptions(options);
+    const { pauses, inspect } = parseTableOptions(options);
     const opened = createSession({ store, source: parseSource(source), pauses, inspect });
     session = opened.start();
     const actor = await tableOf(opened);
@@ -87,7 +87,10 @@ export async function openTable(
     // Whatever a caller or a server can get wrong has a code, so only the platform is left.
     throw code
       ? error
-      : new Failure('unsupported', `This platform lacks something that a table needs: ${message}`);
+      : new ProblemError(
+          'unsupported',
+          `This platform lacks something that a table needs: ${message}`,
+        );
   }
 }
 

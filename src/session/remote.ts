@@ -1,11 +1,11 @@
 import { ask, type Asker } from '../connection/http.js';
 import { parseLink, type Link } from '../connection/link.js';
-import { errorOf, Failure } from '../connection/problem.js';
+import { errorOf, ProblemError } from '../connection/problem.js';
 import type { Reply } from '../connection/request.chart.js';
 import { changed } from '../connection/seatChange.js';
 import { quote } from '../domain/input.js';
 import type { AnyRefusal } from '../referee/refusal.js';
-import { isSeatFree, type State } from '../referee/report.js';
+import { isSeatFree, type ServerState } from '../referee/report.js';
 import type { Address, Seat } from '../storage/address.js';
 import { identityOf, presentOf, type Entry, type RemoteEntry } from '../storage/entry.js';
 import { idOf } from '../storage/identity.js';
@@ -17,14 +17,14 @@ import type { MatchOptions, Source } from './context.js';
 // Beginning a match on a server, and opening a link to one.
 
 /** The entry that a source has led to, how it is to be seen, and anything that the player should know of it. */
-export type Found = {
+export type ResolvedSource = {
   readonly entry: Entry;
   readonly isWatching?: boolean;
   readonly remark?: string;
 };
 
 type Access = Pick<RemoteEntry, 'seat' | 'invitation' | 'joinKey'>;
-type Seen = State & Pick<Link, 'invitation'>;
+type StateReply = ServerState & Pick<Link, 'invitation'>;
 
 const INCOMPLETE =
   'This link is incomplete: its end is missing. Copy the whole of it, or ask for it to be sent again.';
@@ -50,7 +50,7 @@ export async function create(
   const made = accepted(await ask<Seat & { id: string; invitation?: string }>(call, asker));
   const { id, invitation, player, token } = made.value;
   const address = { server: made.server, id, seat: { player, token } };
-  const state = accepted(await ask<State>(address, asker)).value;
+  const state = accepted(await ask<ServerState>(address, asker)).value;
   return withState(
     { kind: 'remote', series: onlineSeries(address), ...address, invitation },
     state,
@@ -73,10 +73,10 @@ export async function openLink(
   store: Store,
   source: Omit<Extract<Source, { from: 'link' }>, 'from'>,
   asker: Asker,
-): Promise<Found> {
+): Promise<ResolvedSource> {
   const link = parseLink(source.link);
-  if (!link) throw new Failure('bad-link', `${quote(source.link)} is not a link to a match.`);
-  if (link === 'incomplete') throw new Failure('bad-link', INCOMPLETE);
+  if (!link) throw new ProblemError('bad-link', `${quote(source.link)} is not a link to a match.`);
+  if (link === 'incomplete') throw new ProblemError('bad-link', INCOMPLETE);
   const { id, invitation, token } = link;
 
   const keptAt = (address: Address): RemoteEntry | undefined =>
@@ -137,10 +137,10 @@ export async function openLink(
 async function look(
   { server, id, token }: Link,
   asker: Asker,
-): Promise<Reply<Seen> & { ok: true }> {
-  const watched = accepted(await ask<Seen>({ server, id }, asker));
+): Promise<Reply<StateReply> & { ok: true }> {
+  const watched = accepted(await ask<StateReply>({ server, id }, asker));
   if (!token) return watched;
-  return accepted(await ask<Seen>({ server: watched.server, id, seat: { token } }, asker));
+  return accepted(await ask<StateReply>({ server: watched.server, id, seat: { token } }, asker));
 }
 
 function accepted<T>(reply: Reply<T>): Reply<T> & { ok: true } {

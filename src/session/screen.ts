@@ -1,5 +1,5 @@
 import { mayPass } from '../connection/problem.js';
-import { presentOf, sequelOf, type Listed, type RemoteEntry } from '../storage/entry.js';
+import { presentOf, sequelOf, type StoredEntry, type RemoteEntry } from '../storage/entry.js';
 import type { TableActor } from '../table/screenOf.js';
 import type { SessionContext } from './context.js';
 import { waitingMatches } from './inbox.js';
@@ -15,7 +15,7 @@ export type SessionScreen = Pick<
   /** Where the open match is, if it is on a server. */
   readonly remote: RemoteEntry | undefined;
   /** The other matches in which someone elsewhere waits for this device. */
-  readonly waiting: readonly Listed[];
+  readonly waiting: readonly StoredEntry[];
   /** The match whose deletion is to be confirmed. */
   readonly toDelete: string | null;
   /** Whether its server is being told that it is given up. */
@@ -25,7 +25,7 @@ export type SessionScreen = Pick<
   /** Whether that is because a server gave no answer or was busy, so that trying again may help. */
   readonly isUnreachable: boolean;
   /** The latest match of the series, if that has gone on since the open one. */
-  readonly sequel: Listed | undefined;
+  readonly sequel: StoredEntry | undefined;
   /** Whether the player is being asked about a rematch from the open one all the same. */
   readonly isForking: boolean;
   readonly isSettling: boolean;

@@ -21,7 +21,7 @@ import type { TableInput } from '../table/input.js';
 import { screenKindOf, tableMachine, type TableSnapshot } from '../table/table.chart.js';
 import type {
   Contacts,
-  Opened,
+  OpenResult,
   SessionContext,
   Source,
   StoreEvent,
@@ -62,7 +62,7 @@ export const sessionMachine = setup({
   },
   actors: {
     store: fromCallback<StoreRequest>(unprovided),
-    open: fromPromise<Opened, Source>(unprovided),
+    open: fromPromise<OpenResult, Source>(unprovided),
     check: fromPromise<Contacts, string[]>(unprovided),
     resign: fromPromise<void, string>(unprovided),
     table: tableMachine,
@@ -81,7 +81,7 @@ export const sessionMachine = setup({
     },
     isInvited: ({ context: { open, matches } }) =>
       open !== null && isOffer(presentOf(matches, open.series)),
-    hasTable: (_, { start }: Opened) => start !== undefined,
+    hasTable: (_, { start }: OpenResult) => start !== undefined,
     isOpening: stateIn({ match: 'opening' }),
     isLink: ({ context }) => context.source?.from === 'link',
     isWrongLink: ({ context }) =>
@@ -148,7 +148,7 @@ export const sessionMachine = setup({
       const id = idOf(identityOf(entry));
       return { source: how === 'deleted' ? { from: 'memory', entry } : { from: 'store', id } };
     }),
-    noteOpened: enqueueActions(({ enqueue }, { match }: Opened) => {
+    noteOpened: enqueueActions(({ enqueue }, { match }: OpenResult) => {
       enqueue.assign({ open: match, source: null, screen: null, stage: null });
       enqueue.sendTo('store', { type: 'LIST' });
       enqueue.sendTo('store', { type: 'RETRY' });
@@ -315,7 +315,7 @@ export const sessionMachine = setup({
             id: 'table',
             src: 'table',
             // Only `opening` leads here, and its output is the one place where a table's start is held.
-            input: ({ event }) => known((event as unknown as { output: Opened }).output.start),
+            input: ({ event }) => known((event as unknown as { output: OpenResult }).output.start),
             onSnapshot: {
               actions: [
                 { type: 'noticeScreen', params: ({ event }) => event.snapshot },

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { parseLink, parseServer } from '../connection/link.js';
-import { Failure } from '../connection/problem.js';
+import { ProblemError } from '../connection/problem.js';
 import { hasFields, quote } from '../domain/input.js';
 import { PLAYERS } from '../domain/player.js';
 import { orThrow } from '../domain/result.js';
@@ -48,12 +48,13 @@ export function parseSource(given: unknown): Source {
 
   const { server, name, ...options } = read(SOURCES.server);
   const address = parseServer(server);
-  if (!address) throw new Failure('no-server', `${quote(server)} is not a server's whole address.`);
+  if (!address)
+    throw new ProblemError('no-server', `${quote(server)} is not a server's whole address.`);
   return { from: 'new', options: { ...options, names: { p1: name } }, server: address };
 }
 
 /** Reads `openTable`'s second argument, whose `inspect` XState checks for itself. */
-export function parseOptions<T extends { pauses?: boolean }>(given: T): T {
+export function parseTableOptions<T extends { pauses?: boolean }>(given: T): T {
   orThrow(parseShape('invalid-rules', 'options object', OPTIONS, given));
   return given;
 }

@@ -6,7 +6,7 @@ import {
   presentOf,
   type Conflict,
   type Entry,
-  type Listed,
+  type StoredEntry,
   type RemoteEntry,
 } from './entry.js';
 import { formatEntry, openEntry, parseEntry } from './entryText.js';
@@ -38,7 +38,7 @@ export class BrowserStore extends Store {
   /** Each match as this tab last opened or wrote it, so that another tab's writing is noticed. */
   readonly #seen = new Map<string, string>();
   /** What each text was read as, since the list is asked for after every move. */
-  readonly #parsed = new Map<string, { text: string; match?: Listed }>();
+  readonly #parsed = new Map<string, { text: string; match?: StoredEntry }>();
   readonly #listeners = new Set<(conflicts: readonly Conflict[]) => void>();
 
   constructor(storage: SharedStorage) {
@@ -46,7 +46,7 @@ export class BrowserStore extends Store {
     this.#storage = storage;
   }
 
-  list(): Listed[] {
+  list(): StoredEntry[] {
     return [...new Set([...this.#storage.names(), ...this.#unsaved.keys()])]
       .flatMap((name) => (name.startsWith('series:') && this.#find(name)) || [])
       .sort((a, b) => b.time - a.time);
@@ -132,7 +132,7 @@ export class BrowserStore extends Store {
     return this.#unsaved.has(name) ? (this.#unsaved.get(name) ?? null) : this.#storage.read(name);
   }
 
-  #find(id: string): Listed | undefined {
+  #find(id: string): StoredEntry | undefined {
     const text = this.#text(id);
     if (text === null) return undefined;
     if (this.#parsed.get(id)?.text !== text)
@@ -151,7 +151,7 @@ export class BrowserStore extends Store {
   }
 
   /** The seat goes on to the next match. An entry whose end or sequel was missed stays, for the inbox to fetch those. */
-  #leaveBehind({ id, entry }: Listed, present: string, isPrevious: boolean): void {
+  #leaveBehind({ id, entry }: StoredEntry, present: string, isPrevious: boolean): void {
     if (entry.kind === 'local') return;
     const { kind, series, server, summary, record, version } = entry;
     const isWhole = isPrevious && record !== undefined && summary.score !== undefined;
@@ -164,7 +164,7 @@ export class BrowserStore extends Store {
   }
 
   /** The server has lost this match, or its end. What was played is kept, in a series of its own. */
-  #setAside({ id, entry, time }: Listed, present: string): void {
+  #setAside({ id, entry, time }: StoredEntry, present: string): void {
     const copy = entry.record && { ...asRecord(entry, entry.record), series: forkOf(entry.series) };
     const records = this.list().filter(
       (kept) => kept.entry.kind === 'local' && kept.entry.series !== entry.series,
@@ -187,7 +187,7 @@ export class BrowserStore extends Store {
   }
 
   /** Another tab has written this match first. If this one has moved too, its match is kept apart. */
-  #giveWay({ id, entry, time }: Listed, other: Entry): void {
+  #giveWay({ id, entry, time }: StoredEntry, other: Entry): void {
     this.#unsaved.delete(id);
     if (entry.kind === 'remote') return;
     const merged = merge(entry, this.list());

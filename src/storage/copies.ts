@@ -2,7 +2,7 @@ import type { MatchRecord } from '../../machines/record.js';
 import { PLAYERS } from '../domain/player.js';
 import { parseRecord } from '../game/record.js';
 import { NO_SCORE, scoreAfter } from '../referee/score.js';
-import { matchesOf, type Entry, type Listed, type LocalEntry } from './entry.js';
+import { matchesOf, type Entry, type StoredEntry, type LocalEntry } from './entry.js';
 import { numberOf } from './identity.js';
 import { forkOf, rootOf } from './seriesId.js';
 
@@ -12,10 +12,10 @@ import { forkOf, rootOf } from './seriesId.js';
 export type Standing = 'ahead' | 'level' | 'behind' | 'diverged';
 
 /** What is to be kept once a copy has come, and how the copy stood. A new match is ahead. */
-export type Merged = { readonly entry: Entry; readonly standing: Standing };
+export type MergeResult = { readonly entry: Entry; readonly standing: Standing };
 
 /** Brings a kept match forward to its copy. One that has gone another way gets a series of its own. */
-export function merge(copy: LocalEntry, matches: readonly Listed[]): Merged {
+export function merge(copy: LocalEntry, matches: readonly StoredEntry[]): MergeResult {
   // A fork that was made on another device may be the original here.
   const twins = matches
     .map(({ entry }) => entry)

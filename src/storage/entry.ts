@@ -6,7 +6,7 @@ import type { Phase } from '../domain/view.js';
 import type { Level } from '../opponent/level.js';
 import { isSeatFree, isWithdrawn, type Report } from '../referee/report.js';
 import { NO_SCORE, type Score } from '../referee/score.js';
-import type { KeptDraft } from '../referee/series.js';
+import type { SavedDraft } from '../referee/series.js';
 import type { Address } from './address.js';
 import { idOf, numberOf, type Identity } from './identity.js';
 
@@ -58,7 +58,7 @@ export type RemoteEntry = Address & {
   readonly invitation?: string;
   /** Lets a request to join be repeated, if its answer is lost. */
   readonly joinKey?: string;
-  readonly draft?: KeptDraft;
+  readonly draft?: SavedDraft;
   readonly marked?: readonly Coordinate[];
   readonly pending?: PendingMove;
   /** The version of the server's last state, so that a step back is noticed. */
@@ -77,7 +77,7 @@ export type RemoteEntry = Address & {
 export type Entry = LocalEntry | RemoteEntry;
 
 /** A kept entry, its name in the store, and when it was last played, in milliseconds since 1970. */
-export type Listed = { readonly id: string; readonly entry: Entry; readonly time: number };
+export type StoredEntry = { readonly id: string; readonly entry: Entry; readonly time: number };
 
 /** What a list says of a match. */
 export function summaryOf(report: Omit<Report, 'seats'>): Summary {
@@ -114,7 +114,7 @@ export function addressOf({ server, id, seat }: RemoteEntry): Address {
 }
 
 /** An entry as a store lists it. */
-export function listed(entry: Entry, time = 0): Listed {
+export function storedEntry(entry: Entry, time = 0): StoredEntry {
   return { id: idOf(identityOf(entry)), entry, time };
 }
 
@@ -124,21 +124,27 @@ export function asRecord({ series, summary }: Entry, record: string): LocalEntry
 }
 
 /** The kept matches of a series, in the order in which they were played. */
-export function matchesOf(matches: readonly Listed[], series: string): Listed[] {
+export function matchesOf(matches: readonly StoredEntry[], series: string): StoredEntry[] {
   return matches
     .filter(({ entry }) => entry.series === series)
     .sort((a, b) => numberOf(a.entry.summary) - numberOf(b.entry.summary));
 }
 
 /** The match at which a series on a server stands, as far as this device knows. */
-export function presentOf(matches: readonly Listed[], series: string): RemoteEntry | undefined {
+export function presentOf(
+  matches: readonly StoredEntry[],
+  series: string,
+): RemoteEntry | undefined {
   return matchesOf(matches, series)
     .map(({ entry }) => entry)
     .findLast((entry) => entry.kind === 'remote');
 }
 
 /** The latest kept match of the same series, if the series has gone on since this one. */
-export function sequelOf(matches: readonly Listed[], match: Identity): Listed | undefined {
+export function sequelOf(
+  matches: readonly StoredEntry[],
+  match: Identity,
+): StoredEntry | undefined {
   return matchesOf(matches, match.series).findLast(
     ({ entry }) => numberOf(entry.summary) > match.number,
   );

@@ -23,7 +23,7 @@ import { seriesOf } from '../referee/opening.js';
 import type { Report } from '../referee/report.js';
 import { matchesPlayed, NO_SCORE } from '../referee/score.js';
 import { seenBy, type Series } from '../referee/series.js';
-import { listed, summaryOf, type Entry, type Listed, type LocalEntry } from './entry.js';
+import { storedEntry, summaryOf, type Entry, type StoredEntry, type LocalEntry } from './entry.js';
 import { isOnline } from './identity.js';
 import { impliedSeries, onlineSeries, SERIES_ID } from './seriesId.js';
 
@@ -179,13 +179,14 @@ export function formatEntry(entry: Entry, time = Date.now()): string {
 }
 
 /** Reads an entry, if that is what the text is. An older one has no series: it gets `unnamed`, or its record's. */
-export function parseEntry(text: string, unnamed = ''): Listed | undefined {
+export function parseEntry(text: string, unnamed = ''): StoredEntry | undefined {
   try {
     const { match, time } = v.parse(entrySchema, JSON.parse(text));
-    if (match.kind === 'remote') return listed({ series: onlineSeries(match), ...match }, time);
+    if (match.kind === 'remote')
+      return storedEntry({ series: onlineSeries(match), ...match }, time);
     const { origin, series = unnamed, score, summary, ...rest } = match;
     const id = origin ? onlineSeries({ id: origin }) : series;
-    return listed({ ...rest, series: id, score, summary: { ...summary, score } }, time);
+    return storedEntry({ ...rest, series: id, score, summary: { ...summary, score } }, time);
   } catch {
     return undefined;
   }

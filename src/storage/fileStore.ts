@@ -13,7 +13,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { printable } from '../domain/input.js';
 import { andThen } from '../domain/result.js';
 import { LARGEST_RECORD } from '../game/record.js';
-import { listed, type Entry, type Listed } from './entry.js';
+import { storedEntry, type Entry, type StoredEntry } from './entry.js';
 import { decodeFile, fileOf, formatEntry, openEntry } from './entryText.js';
 import { replaceFile } from './replaceFile.js';
 import { Store, type Done } from './store.js';
@@ -49,8 +49,8 @@ export class FileStore extends Store {
     this.#warn = warn;
   }
 
-  list(): Listed[] {
-    return this.#entry ? [listed(this.#entry)] : [];
+  list(): StoredEntry[] {
+    return this.#entry ? [storedEntry(this.#entry)] : [];
   }
 
   get(path: string): Entry {

@@ -1,4 +1,4 @@
-import { listed, type Entry, type Listed } from './entry.js';
+import { storedEntry, type Entry, type StoredEntry } from './entry.js';
 import { Store, type Done } from './store.js';
 
 /** Holds the present match alone, for a caller who decides when and where to save it. */
@@ -19,7 +19,7 @@ export class MemoryStore extends Store {
     done();
   }
 
-  list(): Listed[] {
-    return this.#entry ? [listed(this.#entry)] : [];
+  list(): StoredEntry[] {
+    return this.#entry ? [storedEntry(this.#entry)] : [];
   }
 }

@@ -2,11 +2,11 @@ import { parseRecord } from '../game/record.js';
 import { merge, standingOf } from './copies.js';
 import {
   asRecord,
-  listed,
+  storedEntry,
   matchesOf,
   presentOf,
   type Entry,
-  type Listed,
+  type StoredEntry,
   type LocalEntry,
   type RemoteEntry,
 } from './entry.js';
@@ -33,11 +33,11 @@ type OldEntry<T extends Entry = Entry> = {
 };
 
 /** Gives each old text its place among the kept matches, so that the copies of a match become one. */
-export function migrate(texts: readonly OldText[], kept: readonly Listed[]): Migration[] {
+export function migrate(texts: readonly OldText[], kept: readonly StoredEntry[]): Migration[] {
   const matches = new Map(kept.map((match) => [match.id, match]));
   const places: (readonly [from: string, to: string])[] = [];
   const keep = (name: string, entry: Entry, time: number): void => {
-    const match = listed(entry, time);
+    const match = storedEntry(entry, time);
     if (matches.get(match.id)?.entry !== entry) matches.set(match.id, match);
     places.push([name, match.id]);
   };

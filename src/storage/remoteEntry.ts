@@ -2,9 +2,9 @@ import { formatCell } from '../domain/coordinate.js';
 import { placementsOf } from '../domain/placement.js';
 import { perPlayer } from '../domain/player.js';
 import { formatRecord } from '../game/record.js';
-import { isWithdrawn, type State } from '../referee/report.js';
+import { isWithdrawn, type ServerState } from '../referee/report.js';
 import type { Address } from './address.js';
-import { presentOf, summaryOf, type Listed, type RemoteEntry } from './entry.js';
+import { presentOf, summaryOf, type StoredEntry, type RemoteEntry } from './entry.js';
 import { numberOf } from './identity.js';
 import { forkOf, onlineSeries } from './seriesId.js';
 import type { Done, Store } from './store.js';
@@ -12,7 +12,7 @@ import type { Done, Store } from './store.js';
 // What a device keeps of a series on a server. Any tab may write it, so each change is made to the stored entry.
 
 /** The series under which this device keeps a match. Another server with that id, or its other seat, gets its own. */
-export function seriesAt(matches: readonly Listed[], address: Address): string {
+export function seriesAt(matches: readonly StoredEntry[], address: Address): string {
   let series = onlineSeries(address);
   for (; ; series = forkOf(series)) {
     const kept = presentOf(matches, series);
@@ -36,7 +36,7 @@ export function update(
 /** An entry as a state leaves it. A draft and a volley's marks last only while they are still of use. */
 export function withState(
   entry: Omit<RemoteEntry, 'summary'> & Partial<RemoteEntry>,
-  state: State,
+  state: ServerState,
 ): RemoteEntry {
   const { version, view, shots } = state;
   const player = entry.seat?.player;
@@ -56,7 +56,7 @@ export function withState(
 }
 
 /** The last view of a match shows both fleets, and so holds all of its record. */
-function recordIn({ view, shots }: State): string {
+function recordIn({ view, shots }: ServerState): string {
   const { rules, players, resigned } = view;
   return formatRecord({
     rules,

@@ -1,4 +1,4 @@
-import type { Conflict, Entry, Listed, RemoteEntry } from './entry.js';
+import type { Conflict, Entry, StoredEntry, RemoteEntry } from './entry.js';
 
 /** Hears how a write ended, at once or later: with a sentence on why, if it failed. */
 export type Done = (failure?: string) => void;
@@ -15,7 +15,7 @@ export abstract class Store {
   abstract retry(done: Done): void;
 
   /** The kept matches, newest first. */
-  abstract list(): Listed[];
+  abstract list(): StoredEntry[];
 
   /** Writes the match at which a series on a server now stands. A store for many matches also keeps those that it replaces. */
   follow(entry: RemoteEntry, done?: Done): void {

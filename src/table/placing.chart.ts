@@ -7,12 +7,12 @@ import type { PlayerId } from '../domain/player.js';
 import { ok, orThrow, refuse, type Refusal, type Result } from '../domain/result.js';
 import type { Rules } from '../domain/rules.js';
 import { known } from '../referee/assumptions.js';
-import { dealSeed, type KeptDraft } from '../referee/series.js';
+import { dealSeed, type SavedDraft } from '../referee/series.js';
 import { graspAt, moveShipTo, placementAt, turnShip, type Draft, type Grasp } from './draft.js';
 import type { PlacingInput } from './input.js';
 
 /** Whose fleet is to be arranged, from what beginning, and the seed that deals it at random. */
-export type PlacingStart = KeptDraft & { rules: Rules; player: PlayerId; seed: number };
+export type PlacingStart = SavedDraft & { rules: Rules; player: PlayerId; seed: number };
 
 /** A draft, with the boards that undo goes back through. */
 export type PlacingContext = Draft & {
@@ -24,7 +24,7 @@ export type PlacingContext = Draft & {
   readonly refusal: Refusal | null;
 };
 
-type Step = { context: PlacingContext; event: PlacingInput };
+type Args = { context: PlacingContext; event: PlacingInput };
 
 /** One player arranging a fleet, by any means: typing, clicking, dragging or a cursor. */
 export const placingMachine = setup({
@@ -158,13 +158,13 @@ function heldCells({ board, hand }: PlacingContext): readonly Coordinate[] | nul
   return hand && board.fleet.ships[hand.ship].cells;
 }
 
-function graspOf({ context, event }: Step): Grasp | undefined {
+function graspOf({ context, event }: Args): Grasp | undefined {
   assertEvent(event, ['PLACING.CHOOSE', 'PLACING.TAKE', 'PLACING.DRAG']);
   return 'grasp' in event ? event.grasp : graspAt(context, event.at);
 }
 
 /** The board with a ship put down as the event asks, or why it cannot go there. */
-function attempt({ context, event }: Step): Result<Board> {
+function attempt({ context, event }: Args): Result<Board> {
   assertEvent(event, ['PLACING.CHOOSE', 'PLACING.DROP', 'PLACING.PLACE']);
   const placement = 'placement' in event ? event.placement : placementAt(context, event.at);
   return placement

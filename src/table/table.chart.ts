@@ -19,7 +19,7 @@ import { isSameCell } from '../domain/geometry.js';
 import { opponentOf, type PlayerId } from '../domain/player.js';
 import { isWasted } from '../domain/view.js';
 import { known } from '../referee/assumptions.js';
-import type { RefereeInput, Request, ToReferee, ToTable } from '../referee/context.js';
+import type { RefereeInput, RefereeRequest, ToReferee, ToTable } from '../referee/context.js';
 import { refereeMachine } from '../referee/referee.chart.js';
 import type { Report } from '../referee/report.js';
 import { playersHere } from '../referee/seats.js';
@@ -79,14 +79,14 @@ export const tableMachine = setup({
     hasSeat: ({ context }) => playersHere(known(context.report).seats).length > 0,
     hasOpponent: ({ context }) => known(context.report).presence?.p2 !== 'invited',
     hasCaughtUp: ({ context }) => context.report !== null && context.sent === null,
-    isOver: ({ context }) => known(context.report).view.phase === 'won',
+    isEndShown: ({ context }) => known(context.report).view.phase === 'won',
     fleetIsDueHere: ({ context }) => placerHere(known(context.report)) !== undefined,
     shotIsDueHere: ({ context }) => shooterHere(known(context.report)) !== undefined,
     nextPlacerIsHere: ({ event }) => placerHere(reportIn(event)) !== undefined,
     isAnotherMatch: ({ context, event }) => isAnotherMatch(context, reportIn(event)),
     isAwaitingAnswer: ({ context }) => context.sent !== null,
     hasMarks: ({ context }) => context.marked.length > 0,
-    hasEnded: ({ context }) => known(context.latest).view.phase === 'won',
+    isEndReported: ({ context }) => known(context.latest).view.phase === 'won',
     isBehind: ({ context }) => known(context.latest).shots.length > shotsShown(context),
     isFarBehind: ({ context }) => isFarBehind(context),
     /** Off where nobody watches, as in a pipe. */
@@ -141,7 +141,7 @@ export const tableMachine = setup({
     toggleMark: enqueueActions(({ context: { report, player, marked }, event, enqueue }) => {
       const next = toggleMark(known(report).view, opponentOf(player), marked, aimOf(event).target);
       if (!next.ok) return enqueue.assign({ refusal: next.error });
-      const request: Request = { type: 'KEEP_MARKS', marked: next.value };
+      const request: RefereeRequest = { type: 'KEEP_MARKS', marked: next.value };
       enqueue.assign({ marked: next.value, refusal: null });
       enqueue.sendTo('referee', { type: 'REQUEST', request });
     }),
@@ -168,7 +168,7 @@ export const tableMachine = setup({
       const before = context.placing ?? placing;
       const draft = { placements: Board.placements(placing.board), deals: placing.deals };
       enqueue.assign({ placing, secrets: { ...known(context.secrets), draft } });
-      const request: Request = { type: 'KEEP_DRAFT', draft };
+      const request: RefereeRequest = { type: 'KEEP_DRAFT', draft };
       if (before.board !== placing.board) enqueue.sendTo('referee', { type: 'REQUEST', request });
     }),
   },
@@ -214,7 +214,7 @@ export const tableMachine = setup({
         guard: 'isAwaitingAnswer',
         actions: 'noteMove',
       },
-      { guard: 'isOver', actions: 'noteMove', target: '.sending.rematch' },
+      { guard: 'isEndShown', actions: 'noteMove', target: '.sending.rematch' },
       { actions: 'noteMove', target: '.sending.other' },
     ],
   },
@@ -253,7 +253,7 @@ export const tableMachine = setup({
       always: [
         { guard: and(['isBehind', not('isFarBehind'), 'pauses']), target: 'landing' },
         { guard: 'isBehind', actions: 'showEverything', target: 'deciding', reenter: true },
-        { guard: 'isOver', target: 'result' },
+        { guard: 'isEndShown', target: 'result' },
         { guard: 'fleetIsDueHere', target: 'placing' },
         { guard: 'shotIsDueHere', target: 'aiming' },
         { target: 'waiting' },
@@ -453,7 +453,7 @@ export const tableMachine = setup({
     resigning: {
       description: 'A player is asked whether they really give up.',
       tags: 'resigning',
-      always: { guard: 'hasEnded', actions: 'showEverything', target: 'deciding' },
+      always: { guard: 'isEndReported', actions: 'showEverything', target: 'deciding' },
       on: {
         CONTINUE: { actions: 'sendResignation', target: 'sending.resignation' },
         RESIGN: { guard: 'resignerIsHere', actions: 'noteResigner' },
@@ -482,7 +482,7 @@ export const tableMachine = setup({
     result: {
       description: 'The winner is named, and both fleets are shown.',
       tags: 'result',
-      always: { description: 'A rematch has begun.', guard: not('isOver'), target: 'deciding' },
+      always: { description: 'A rematch has begun.', guard: not('isEndShown'), target: 'deciding' },
       on: {
         REMATCH: {
           guard: and(['hasSeat', 'hasOpponent']),

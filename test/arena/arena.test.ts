@@ -168,7 +168,7 @@ test('a bot may spend its start time on loading and on its first shot, but not l
   ]);
 });
 
-test("time during which the referee's process is held up is not the bot's", () => {
+test("time during which the runner's process is held up is not the bot's", () => {
   const holdUp = `if (view.turn && shots.length < 2) {
     require('child_process').spawn('sh', ['-c', 'sleep 2; kill -CONT ' + process.ppid]);
     process.kill(process.ppid, 'SIGSTOP');
@@ -258,7 +258,7 @@ test('twelve games at once bring no warning from Node', () => {
 test.each([
   ['once, its game is played again', 1, { status: 0, played: 3 }],
   ['twice in a game, the standings so far are printed', 2, { status: 1, played: 1 }],
-])("if a referee's process dies %s, and no bot is left", async (_, deaths, ending) => {
+])("if a runner's process dies %s, and no bot is left", async (_, deaths, ending) => {
   const fatal = `const fs = require('fs');
     if (!fs.existsSync('pids') || fs.readFileSync('pids', 'utf8').split(' ').length <= ${deaths}) {
       fs.appendFileSync('pids', process.pid + ' ');
@@ -275,7 +275,7 @@ test.each([
     ...words('--games 1 --jobs 1 --move-time 9000 --json'),
   ]);
   expect({ status, played: JSON.parse(stdout).played }).toEqual(ending);
-  expect(stderr).toContain("A referee's process has died");
+  expect(stderr).toContain("A runner's process has died");
   const pids = readFileSync(path('pids'), 'utf8').trim().split(' ');
   await until(
     () => !pids.some(isRunning),
@@ -283,7 +283,7 @@ test.each([
   );
 });
 
-test('Ctrl-C ends a contest whose referee is stuck, and no bot is left', async () => {
+test('Ctrl-C ends a contest whose runner is stuck, and no bot is left', async () => {
   const body = `process.kill(process.ppid, 'SIGSTOP');
     require('fs').writeFileSync('pids', process.pid + ' ' + process.ppid);
     for (;;);`;

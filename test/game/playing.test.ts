@@ -11,7 +11,7 @@ import {
   valueOf,
   verdictOf,
 } from '../support/moves.js';
-import { Referee } from '../support/rulebook.js';
+import { Rulebook } from '../support/rulebook.js';
 
 const FLEET = [
   across('Destroyer', { row: 0, column: 0 }),
@@ -24,21 +24,21 @@ test.each(
     [turn, 'p1'],
     [turn, 'p2'],
   ]),
-)('a whole match agrees with the referee at every step (%s, %s first)', (turn, first) => {
+)('a whole match agrees with the rulebook at every step (%s, %s first)', (turn, first) => {
   const rules = valueOf(Rules.create({ rows: 2, columns: 2, fleet: [2, 1], turn }));
-  const [game, referee] = [new Game({ rules, first }), new Referee(rules, first)];
+  const [game, rulebook] = [new Game({ rules, first }), new Rulebook(rules, first)];
   const step = (move) => {
-    expect(verdictOf(play(game, move))).toBe(referee.play(move));
-    expectAgreement(game, referee);
+    expect(verdictOf(play(game, move))).toBe(rulebook.play(move));
+    expectAgreement(game, rulebook);
     const { winner, lastShot } = game.view();
-    expect([winner, lastShot]).toEqual([referee.winner, referee.shots.at(-1) ?? null]);
+    expect([winner, lastShot]).toEqual([rulebook.winner, rulebook.shots.at(-1) ?? null]);
   };
   step({ type: 'PLACE', player: 'p1', placement: FLEET[0] });
   step({ type: 'REMOVE', player: 'p1', ship: 'Destroyer' });
   for (const player of ['p1', 'p2']) step({ type: 'PLACE_FLEET', player, placements: FLEET });
   const targets = { p1: allCells(rules), p2: allCells(rules) };
-  while (referee.turn)
-    step({ type: 'FIRE', player: referee.turn, target: targets[referee.turn].shift() });
+  while (rulebook.turn)
+    step({ type: 'FIRE', player: rulebook.turn, target: targets[rulebook.turn].shift() });
 });
 
 test('the chart ignores a resignation by a stranger', () => {

@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { Board, Game, Rules } from '../../src/index.js';
 import { allCells, boardOf, expectAgreement, play, valueOf, verdictOf } from '../support/moves.js';
-import { Referee } from '../support/rulebook.js';
+import { Rulebook } from '../support/rulebook.js';
 
 const SETTINGS = { seed: 1967, numRuns: 150 };
 
@@ -78,11 +78,11 @@ function madeUp(game, move) {
   return { type: 'FIRE_VOLLEY', player: move.player, targets };
 }
 
-test('any moves under any rules agree with the referee, and a refusal changes nothing', () => {
+test('any moves under any rules agree with the rulebook, and a refusal changes nothing', () => {
   const seen = new Set();
   const property = fc.property(anyMatch, ({ rules, first, moves }) => {
     const game = new Game({ rules, first });
-    const referee = new Referee(rules, first);
+    const rulebook = new Rulebook(rules, first);
     let heard = 0;
     game.subscribe(() => heard++);
 
@@ -90,9 +90,9 @@ test('any moves under any rules agree with the referee, and a refusal changes no
       const move = madeUp(game, given);
       const before = { snapshot: game.snapshot, shots: game.shots, phase: game.phase, heard };
       const result = play(game, move);
-      expect(verdictOf(result)).toBe(referee.play(move));
+      expect(verdictOf(result)).toBe(rulebook.play(move));
       expect(heard).toBe(before.heard + (result.ok ? [result.value].flat().length : 0));
-      if (result.ok) expectAgreement(game, referee);
+      if (result.ok) expectAgreement(game, rulebook);
       else expect(game.snapshot === before.snapshot && game.shots === before.shots).toBe(true);
       seen.add(verdictOf(result)).add(game.winner);
       if (result.ok && move.type === 'RESIGN') seen.add(`resigned-in-${before.phase}`);
@@ -130,7 +130,7 @@ test('matches that differ only in undiscovered ships look the same to a viewer',
     const twins = hidden.map((seed) => {
       const twin = {
         game: new Game({ rules, first }),
-        referee: new Referee(rules, first),
+        rulebook: new Rulebook(rules, first),
         heard: [],
       };
       twin.game.subscribe((event) => twin.heard.push(event));
@@ -139,16 +139,16 @@ test('matches that differ only in undiscovered ships look the same to a viewer',
         ['p1', layoutOf(rules, own)],
       ]) {
         twin.game.placeFleet(player, placements);
-        twin.referee.placeFleet(player, placements);
+        twin.rulebook.placeFleet(player, placements);
       }
       return twin;
     });
 
     for (const given of moves.filter(({ type }) => type.startsWith('FIRE'))) {
       const move = madeUp(twins[0].game, given);
-      // The referee says when the rules themselves tell the twins apart; those moves are left out.
-      const told = twins.map(({ referee }) => {
-        const next = referee.copy();
+      // The rulebook says when the rules themselves tell the twins apart; those moves are left out.
+      const told = twins.map(({ rulebook }) => {
+        const next = rulebook.copy();
         next.play(move);
         const afloat = ['salvo', 'volley'].includes(rules.turn) && next.afloat('p2');
         const sunk = rules.sinking
@@ -158,10 +158,10 @@ test('matches that differ only in undiscovered ships look the same to a viewer',
       });
       if (told[0] !== told[1]) continue;
 
-      const [one, other] = twins.map(({ game, referee, heard }) => {
+      const [one, other] = twins.map(({ game, rulebook, heard }) => {
         const check = game.checkFire(move.player, move.target);
         const result = play(game, move);
-        referee.play(move);
+        rulebook.play(move);
         const views = game.phase === 'won' ? [] : [game.view('p1'), game.view()];
         return {
           check,
@@ -172,11 +172,11 @@ test('matches that differ only in undiscovered ships look the same to a viewer',
       });
       expect(JSON.stringify(one)).toBe(JSON.stringify(other));
 
-      const [a, b] = twins.map(({ referee }) => ({
+      const [a, b] = twins.map(({ rulebook }) => ({
         struck: JSON.stringify(
-          (move.targets ?? [move.target]).map((at) => referee.shipAt('p2', at)),
+          (move.targets ?? [move.target]).map((at) => rulebook.shipAt('p2', at)),
         ),
-        afloat: referee.afloat('p2'),
+        afloat: rulebook.afloat('p2'),
       }));
       if (move.player !== 'p1' || a.struck === b.struck) continue;
       if (one.result.ok)

@@ -12,7 +12,7 @@ import {
   valueOf,
   verdictOf,
 } from '../support/moves.js';
-import { Referee } from '../support/rulebook.js';
+import { Rulebook } from '../support/rulebook.js';
 
 const ACCEPTED = ['ok', 'miss', 'hit', 'sunk'];
 const TURN_RULES = ['alternate', 'againOnHit'];
@@ -53,18 +53,18 @@ function traversal(input, events) {
 // The first step of a path is XState's own start event.
 const eventsOf = (path) => path.steps.slice(1).map((step) => step.event);
 
-/** Plays the events on a live game and the referee, comparing them after each. */
+/** Plays the events on a live game and the rulebook, comparing them after each. */
 function replay(options, events) {
   const game = new Game(options);
-  const referee = new Referee(options.rules, options.first);
+  const rulebook = new Rulebook(options.rules, options.first);
   for (const event of events) {
-    expect(verdictOf(play(game, event))).toBe(referee.play(event));
-    expectAgreement(game, referee);
+    expect(verdictOf(play(game, event))).toBe(rulebook.play(event));
+    expectAgreement(game, rulebook);
   }
-  return { game, referee };
+  return { game, rulebook };
 }
 
-test.each(TURN_RULES)('every way to win on 2×2 agrees with the referee (%s)', (turn) => {
+test.each(TURN_RULES)('every way to win on 2×2 agrees with the rulebook (%s)', (turn) => {
   const rules = oneDestroyer(2, turn);
   const paths = getSimplePaths(matchMachine, {
     ...traversal({ rules }, oneLayout(rules)),
@@ -83,12 +83,12 @@ test.each(TURN_RULES)('in every state on 2×3, an illegal move changes nothing (
   const winners = new Set();
 
   for (const path of paths) {
-    const { game, referee } = replay({ rules }, eventsOf(path));
+    const { game, rulebook } = replay({ rules }, eventsOf(path));
     const actor = createActor(matchMachine, { input: { rules } }).start();
     eventsOf(path).forEach(actor.send);
     const before = [game.snapshot, actor.getSnapshot()];
 
-    const verdicts = moves.map((move) => referee.preview(move));
+    const verdicts = moves.map((move) => rulebook.preview(move));
     const verdictsOfGame = moves.map((move, index) => {
       if (ACCEPTED.includes(verdicts[index])) return game.snapshot.can(move) && verdicts[index];
       actor.send(move);
@@ -122,12 +122,12 @@ function salvoPaths() {
   return getShortestPaths(matchMachine, traversal({ rules: SALVO }, events));
 }
 
-test('every state of a salvo with named hits agrees with the referee, and so does its output', () => {
+test('every state of a salvo with named hits agrees with the rulebook, and so does its output', () => {
   const endings = new Set();
   for (const path of salvoPaths()) {
-    const { game, referee } = replay({ rules: SALVO }, eventsOf(path));
-    expect(game.snapshot.output?.winner ?? null).toBe(referee.winner);
-    endings.add(`${referee.winner} ${referee.resigned}`);
+    const { game, rulebook } = replay({ rules: SALVO }, eventsOf(path));
+    expect(game.snapshot.output?.winner ?? null).toBe(rulebook.winner);
+    endings.add(`${rulebook.winner} ${rulebook.resigned}`);
   }
   expect(endings.size).toBe(5);
 });
@@ -151,13 +151,13 @@ test.each(
       ['unnamed', 'named'].map((hits) => ({ turn, sinking, hits })),
     ),
   ),
-)('every shot and volley from every state agrees with the referee under %j', (fields) => {
+)('every shot and volley from every state agrees with the rulebook under %j', (fields) => {
   const { rules, moves, paths } = volleyPaths(fields);
   const verdicts = new Set();
   for (const path of paths) {
-    const { game, referee } = replay({ rules }, eventsOf(path));
+    const { game, rulebook } = replay({ rules }, eventsOf(path));
     for (const move of moves) {
-      const verdict = referee.preview(move);
+      const verdict = rulebook.preview(move);
       if (path.state.can(move) !== /^(ok|miss|hit|sunk)/.test(verdict)) throw new Error(verdict);
       if (path.state.can(move)) replay({ rules }, [...eventsOf(path), move]);
       else if (verdictOf(play(game, move)) !== verdict) throw new Error(`Not ${verdict}.`);

@@ -64,8 +64,8 @@ export function play(game, { type, player, placement, placements, ship, target, 
   return type === 'REMOVE' ? game.remove(player, ship) : game.fire(player, target);
 }
 
-/** Checks everything that a game shows, and its ship actors, against the referee. */
-export function expectAgreement(game, referee) {
+/** Checks everything that a game shows, and its ship actors, against the rulebook. */
+export function expectAgreement(game, rulebook) {
   const { boards } = game.snapshot.context;
   const players = ['p1', 'p2'];
   const { phase, turn, winner, shots } = game;
@@ -89,23 +89,23 @@ export function expectAgreement(game, referee) {
   };
   const expected = {
     standing: [
-      referee.phase,
-      referee.turn,
-      referee.winner,
-      referee.shots,
-      referee.shotsLeft,
-      referee.resigned,
+      rulebook.phase,
+      rulebook.turn,
+      rulebook.winner,
+      rulebook.shots,
+      rulebook.shotsLeft,
+      rulebook.resigned,
     ],
     sides: [...players, undefined].flatMap((viewer) =>
-      players.map((owner) => referee.side(owner, viewer)),
+      players.map((owner) => rulebook.side(owner, viewer)),
     ),
     ships: players.flatMap((owner) =>
-      referee.side(owner, owner).ships.map(({ name, status }) => {
-        const hits = referee.hits(owner, name);
+      rulebook.side(owner, owner).ships.map(({ name, status }) => {
+        const hits = rulebook.hits(owner, name);
         return [hits, hits, status];
       }),
     ),
-    afloat: players.map((owner) => referee.afloat(owner)),
+    afloat: players.map((owner) => rulebook.afloat(owner)),
   };
   // Comparing text first is far quicker over tens of thousands of steps.
   if (JSON.stringify(actual) !== JSON.stringify(expected)) expect(actual).toEqual(expected);

@@ -1,8 +1,8 @@
 /**
- * A deliberately naive referee to check the engine against. It imports nothing, keeps only lists of
+ * A deliberately naive rulebook to check the engine against. It imports nothing, keeps only lists of
  * ships and shots, and works every answer out from scratch. Moves return an error code or an outcome.
  */
-export class Referee {
+export class Rulebook {
   ships = { p1: [], p2: [] };
   shots = [];
   resigned;
@@ -95,7 +95,7 @@ export class Referee {
   }
 
   copy() {
-    const copy = new Referee(this.rules, this.first);
+    const copy = new Rulebook(this.rules, this.first);
     copy.ships = { p1: [...this.ships.p1], p2: [...this.ships.p2] };
     copy.shots = [...this.shots];
     copy.resigned = this.resigned;
@@ -131,7 +131,7 @@ export class Referee {
   }
 
   placeFleet(player, placements) {
-    const trial = new Referee(this.rules);
+    const trial = new Rulebook(this.rules);
     for (const placement of placements) {
       const verdict = trial.place(player, placement);
       if (verdict !== 'ok') return verdict;

@@ -4,7 +4,7 @@ import { getShortestPaths } from 'xstate/graph';
 import { Board, Coordinate, presets, Rules } from '../../src/index.js';
 import { placingMachine } from '../../src/table/placing.chart.js';
 import { across, allCells, down, FLEET, valueOf } from '../support/moves.js';
-import { Referee } from '../support/rulebook.js';
+import { Rulebook } from '../support/rulebook.js';
 import { cell } from '../support/table.js';
 
 const inputFor = (rules, placements = []) => ({
@@ -133,10 +133,10 @@ test('in every state the draft is legal, and no step but Clear or Undo loses a s
     limit: 20_000,
   });
   for (const { steps, state } of paths) {
-    const referee = new Referee(rules);
+    const rulebook = new Rulebook(rules);
     for (const placement of Board.placements(state.context.board)) {
       expect(
-        referee.place('p1', { ...placement, from: valueOf(Coordinate.parse(placement.from)) }),
+        rulebook.place('p1', { ...placement, from: valueOf(Coordinate.parse(placement.from)) }),
       ).toBe('ok');
     }
     const counts = steps.map((step) => Board.placements(step.state.context.board).length);

@@ -3,12 +3,12 @@ import { reviewVolley, volleysOf, type ReviewedVolley } from '../../review/revie
 import { REVIEW_SEED } from '../../review/words.js';
 
 /** A spectator's match, and the shot around which to begin. */
-export type Request = Pick<Report, 'view' | 'shots'> & { position: number };
+export type ReviewJob = Pick<Report, 'view' | 'shots'> & { position: number };
 
 /** One more volley, or why there will be no more. */
 export type Progress = ReviewedVolley | string;
 
-addEventListener('message', ({ data }: MessageEvent<Request>) => {
+addEventListener('message', ({ data }: MessageEvent<ReviewJob>) => {
   const distanceOf = ({ start }: { start: number }): number => Math.abs(start + 1 - data.position);
   try {
     for (const volley of volleysOf(data).sort((a, b) => distanceOf(a) - distanceOf(b))) {

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
 import type { Report } from '../../referee/report.js';
 import type { ReviewedVolley } from '../../review/review.js';
-import type { Progress, Request } from './review.worker.js';
+import type { Progress, ReviewJob } from './review.worker.js';
 import ReviewWorker from './review.worker.js?worker&inline';
 
 /** The volleys of a finished match that a worker has reviewed so far, in order, and why it has stopped if it has. */
@@ -9,7 +9,7 @@ export function useReview(
   { view, shots }: Pick<Report, 'view' | 'shots'>,
   position: number,
 ): { reviewed: readonly ReviewedVolley[]; problem?: string } {
-  const [request] = useState<Request>({ view: { ...view, viewer: null }, shots, position });
+  const [request] = useState<ReviewJob>({ view: { ...view, viewer: null }, shots, position });
   const [reviewed, setReviewed] = useState<readonly ReviewedVolley[]>([]);
   const [problem, setProblem] = useState<string>();
 

@@ -3,7 +3,7 @@ import { parseServer } from '../../connection/link.js';
 import { matchToContinue } from '../../session/inbox.js';
 import type { SessionScreen } from '../../session/screen.js';
 import { fileSource } from '../../session/source.js';
-import type { Listed } from '../../storage/entry.js';
+import type { StoredEntry } from '../../storage/entry.js';
 import { capitalised } from '../../table/words.js';
 import { Dialog, Heading, useSession } from '../ui/controls.js';
 import { Field, Radios } from '../ui/fields.js';
@@ -142,7 +142,7 @@ function Way({ icon, title, isMain, onClick }: WayProps): JSX.Element {
   );
 }
 
-function Continue({ id, entry }: Listed): JSX.Element {
+function Continue({ id, entry }: StoredEntry): JSX.Element {
   const { press } = useSession();
   return (
     <button

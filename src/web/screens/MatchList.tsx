@@ -3,7 +3,7 @@ import type { Contact } from '../../connection/context.js';
 import { keysOf } from '../../domain/input.js';
 import { isUnderWay, waitOf, type Wait } from '../../session/inbox.js';
 import type { SessionScreen } from '../../session/screen.js';
-import type { Entry, Listed } from '../../storage/entry.js';
+import type { Entry, StoredEntry } from '../../storage/entry.js';
 import { Dialog, useSession } from '../ui/controls.js';
 import { download } from '../ui/store.js';
 import { Words } from '../ui/Words.js';
@@ -16,7 +16,7 @@ import {
   describeSetting,
 } from './listWords.js';
 
-type Among = { kept: Listed; matches: readonly Listed[] };
+type Among = { kept: StoredEntry; matches: readonly StoredEntry[] };
 
 const GROUPS: Readonly<Record<Wait, string>> = {
   here: 'Waiting for you',
@@ -87,7 +87,13 @@ function Row({ kept, matches, contact }: Among & { contact?: Contact }): JSX.Ele
 }
 
 /** A friend would wait for ever for a seat that is only deleted, so giving the match up is offered first. */
-function DeleteQuestion({ kept, screen }: { kept: Listed; screen: SessionScreen }): JSX.Element {
+function DeleteQuestion({
+  kept,
+  screen,
+}: {
+  kept: StoredEntry;
+  screen: SessionScreen;
+}): JSX.Element {
   const { session, press } = useSession();
   const { matches, problem, isResigning } = screen;
   const mayResign = isUnderWay(kept.entry);
@@ -124,7 +130,13 @@ function DeleteQuestion({ kept, screen }: { kept: Listed; screen: SessionScreen 
 }
 
 /** Asks before a rematch that would leave a series' later results out of its score. */
-export function ForkQuestion({ entry, sequel }: { entry: Entry; sequel: Listed }): JSX.Element {
+export function ForkQuestion({
+  entry,
+  sequel,
+}: {
+  entry: Entry;
+  sequel: StoredEntry;
+}): JSX.Element {
   const { session, press } = useSession();
   const source = { from: 'store', id: sequel.id } as const;
   return (

@@ -7,8 +7,8 @@ import type { Screen } from '../../table/screen.js';
 import { describeShot } from '../../table/words.js';
 import { Side, titleOfSide } from '../board/Side.js';
 import { withNamesApart, withYou, Words } from '../ui/Words.js';
+import { Ending } from './Ending.js';
 import { Stepper } from './Stepper.js';
-import { Verdict } from './Verdict.js';
 
 /** How many shots of a finished match are shown, and the means to change that. */
 export type Replay = { readonly position: number; readonly onMove: (position: number) => void };
@@ -29,7 +29,7 @@ export function Result({ screen, replay, onReview }: Props): JSX.Element {
 
   return (
     <>
-      <Verdict screen={screen} onReview={shots.length > 0 ? onReview : undefined} />
+      <Ending screen={screen} onReview={shots.length > 0 ? onReview : undefined} />
 
       {PLAYERS.map((owner) => (
         <Side

@@ -8,7 +8,7 @@ import {
   isWatched,
   sequelOf,
   type Entry,
-  type Listed,
+  type StoredEntry,
   type RemoteEntry,
 } from '../../storage/entry.js';
 import { isOnline } from '../../storage/identity.js';
@@ -45,7 +45,7 @@ export function describeProgress(entry: Entry): string {
 }
 
 /** The rest of what tells a match from the others in the list. */
-export function describeSetting(kept: Listed, matches: readonly Listed[]): string {
+export function describeSetting(kept: StoredEntry, matches: readonly StoredEntry[]): string {
   const { entry, time } = kept;
   const { rules, shots, phase, score = NO_SCORE } = entry.summary;
   const played = matchesPlayed(score);

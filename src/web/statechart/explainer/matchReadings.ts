@@ -43,7 +43,7 @@ export type MatchReading = Reading & {
 };
 
 /** What the people at a device know: their view, and the shots that they have been shown. */
-export type Known = Pick<Report, 'view' | 'shots'>;
+export type MatchSeen = Pick<Report, 'view' | 'shots'>;
 
 const LINES = 80;
 
@@ -51,7 +51,7 @@ const LINES = 80;
 export function readMatch(
   trace: Trace,
   actor: AnyActorRef,
-  { view }: Known,
+  { view }: MatchSeen,
   shots: number,
 ): MatchReading {
   const all = trace.stepsOf(actor);
@@ -125,7 +125,7 @@ export function readMatch(
 }
 
 /** How a match on a server stood after so many shots, by the server's report. It tells of no transition. */
-export function readReport(known: Known, count: number): MatchReading {
+export function readReport(known: MatchSeen, count: number): MatchReading {
   const { view, shots } = rewound(known, count);
   const story =
     'The match and its ships run on the server. This is the state that the server reported: it does not say which transition was taken.';

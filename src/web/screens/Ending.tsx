@@ -26,7 +26,7 @@ const STAR = 'M32 14l2.6 5.6 6 .7-4.5 4.2 1.2 6-5.3-3-5.3 3 1.2-6-4.5-4.2 6-.7z'
 const CONFETTI = 36;
 
 /** The banner over a finished match: who won, how, and the ways on. It is not modal, so the replay stays usable. */
-export function Verdict({
+export function Ending({
   screen,
   onReview,
 }: {
