@@ -1,6 +1,17 @@
 import { describe, expect, test } from '@jest/globals';
+import { aimInView } from '../../src/domain/view.js';
 import { Board, Coordinate, Fleet, Game } from '../../src/index.js';
-import { across, allCells, boardOf, down, FLEET, valueOf, verdictOf } from '../support/moves.js';
+import {
+  across,
+  allCells,
+  duel,
+  fireAll,
+  boardOf,
+  down,
+  FLEET,
+  valueOf,
+  verdictOf,
+} from '../support/moves.js';
 
 const cellsOf = (board, index) => board.fleet.ships[index].cells.map(Coordinate.format).join(' ');
 const placing = (board, placement) => verdictOf(Board.place(board, placement));
@@ -145,4 +156,13 @@ describe('firing', () => {
 
 test('a shot at what is no cell is refused', () => {
   expect(Board.fire(boardOf('duel'), 'b').error.code).toBe('bad-coordinate');
+});
+
+test('a view refuses the shots that its match would', () => {
+  const game = fireAll(duel(), 'A1 A1');
+  for (const target of ['A1', 'A2', 'Z9']) {
+    expect(verdictOf(aimInView(game.view('p1'), 'p2', [target]))).toEqual(
+      verdictOf(game.checkFire('p1', target)),
+    );
+  }
 });
