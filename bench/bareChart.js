@@ -25,7 +25,7 @@ const ship = setup({
 const turn = (next) => ({
   on: {
     FIRE: [
-      { guard: and(['isLegal', 'keepsTurn']), actions: ['resolveShots', 'tellShipsHit'] },
+      { guard: and(['keepsTurn', 'isLegal']), actions: ['resolveShots', 'tellShipsHit'] },
       { guard: 'isLegal', actions: ['resolveShots', 'tellShipsHit'], target: next },
     ],
   },

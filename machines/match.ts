@@ -21,6 +21,36 @@ import { shipMachine } from './ship.js';
 /** The match machine's snapshot, which holds both fleets. */
 export type MatchSnapshot = SnapshotFrom<typeof matchMachine>;
 
+/** A shot or a volley by player 1. `keepsTurn` is asked first, so that only one of the two runs the checks. */
+const P1_FIRES = [
+  {
+    description: 'The turn is kept, in a salvo or where a hit earns another shot.',
+    guard: and(['keepsTurn', { type: 'isLegal', params: 'p1' as const }]),
+    actions: ['resolveShots', 'tellShipsHit'],
+  },
+  {
+    description: 'The turn passes to the other player.',
+    guard: { type: 'isLegal', params: 'p1' },
+    actions: ['resolveShots', 'tellShipsHit'],
+    target: 'p2',
+  },
+] as const;
+
+/** The same for player 2. */
+const P2_FIRES = [
+  {
+    description: 'The turn is kept, in a salvo or where a hit earns another shot.',
+    guard: and(['keepsTurn', { type: 'isLegal', params: 'p2' as const }]),
+    actions: ['resolveShots', 'tellShipsHit'],
+  },
+  {
+    description: 'The turn passes to the other player.',
+    guard: { type: 'isLegal', params: 'p2' },
+    actions: ['resolveShots', 'tellShipsHit'],
+    target: 'p1',
+  },
+] as const;
+
 /** The rules of one match, and the only authority on its phase and turn. */
 export const matchMachine = setup({
   types: {
@@ -118,61 +148,11 @@ export const matchMachine = setup({
       states: {
         p1: {
           description: 'It is the turn of player 1, and only they may fire.',
-          on: {
-            FIRE: [
-              {
-                description: 'The turn is kept, in a salvo or where a hit earns another shot.',
-                guard: and([{ type: 'isLegal', params: 'p1' as const }, 'keepsTurn']),
-                actions: ['resolveShots', 'tellShipsHit'],
-              },
-              {
-                description: 'The turn passes to the other player.',
-                guard: { type: 'isLegal', params: 'p1' },
-                actions: ['resolveShots', 'tellShipsHit'],
-                target: 'p2',
-              },
-            ],
-            FIRE_VOLLEY: [
-              {
-                guard: and([{ type: 'isLegal', params: 'p1' as const }, 'keepsTurn']),
-                actions: ['resolveShots', 'tellShipsHit'],
-              },
-              {
-                guard: { type: 'isLegal', params: 'p1' },
-                actions: ['resolveShots', 'tellShipsHit'],
-                target: 'p2',
-              },
-            ],
-          },
+          on: { FIRE: P1_FIRES, FIRE_VOLLEY: P1_FIRES },
         },
         p2: {
           description: 'It is the turn of player 2, and only they may fire.',
-          on: {
-            FIRE: [
-              {
-                description: 'The turn is kept, in a salvo or where a hit earns another shot.',
-                guard: and([{ type: 'isLegal', params: 'p2' as const }, 'keepsTurn']),
-                actions: ['resolveShots', 'tellShipsHit'],
-              },
-              {
-                description: 'The turn passes to the other player.',
-                guard: { type: 'isLegal', params: 'p2' },
-                actions: ['resolveShots', 'tellShipsHit'],
-                target: 'p1',
-              },
-            ],
-            FIRE_VOLLEY: [
-              {
-                guard: and([{ type: 'isLegal', params: 'p2' as const }, 'keepsTurn']),
-                actions: ['resolveShots', 'tellShipsHit'],
-              },
-              {
-                guard: { type: 'isLegal', params: 'p2' },
-                actions: ['resolveShots', 'tellShipsHit'],
-                target: 'p1',
-              },
-            ],
-          },
+          on: { FIRE: P2_FIRES, FIRE_VOLLEY: P2_FIRES },
         },
       },
       on: {

@@ -6,6 +6,7 @@ import { opponentOf, parsePlayer, perPlayer, type PlayerId } from '../src/domain
 import { orThrow, type Result } from '../src/domain/result.js';
 import { Rules, type RulesInput } from '../src/domain/rules.js';
 import { KEEPS_TURN, type Shot } from '../src/domain/shot.js';
+import { parseTargets } from '../src/domain/volley.js';
 
 /** What a match starts from: by default the classic rules, with `p1` to fire first. */
 export type MatchInput = { rules?: RulesInput; first?: PlayerId } | undefined;
@@ -77,10 +78,10 @@ export function afterSetup(context: MatchContext, event: SetupEvent): Partial<Ma
   return { boards: withBoard(context, event.player, orThrow(rearranged(context, event))) };
 }
 
-/** Whether the player fires again after a legal shot. */
+/** Whether the player would fire again after a shot, which has not been checked yet. */
 export function keepsTurn(context: MatchContext, event: Firing): boolean {
-  const { rules, shotsLeft } = context;
-  return KEEPS_TURN[rules.turn](struckShips(context, event).length > 0, shotsLeft);
+  const isHit = (): boolean => struckShips(context, event).length > 0;
+  return KEEPS_TURN[context.rules.turn](isHit, context.shotsLeft);
 }
 
 /** The cells that an event fires at, in order. This is the one place where a shot is a volley of one. */
@@ -106,12 +107,11 @@ export function isFiring(type: MatchEvent['type']): boolean {
   return type === 'FIRE' || type === 'FIRE_VOLLEY';
 }
 
-/** For each shot of a legal event that hits, the fleet index of its ship. */
+/** For each shot of an event that hits, the fleet index of its ship. What is no cell hits nothing. */
 export function struckShips({ rules, boards }: MatchContext, event: Firing): number[] {
   const board = boards[opponentOf(event.player)];
-  return targetsOf(event)
-    .map((target) => occupantOf(board, orThrow(parseCell(rules, target))))
-    .filter((ship) => ship >= 0);
+  const cells = parseTargets(rules, targetsOf(event));
+  return cells.ok ? cells.value.map((at) => occupantOf(board, at)).filter((ship) => ship >= 0) : [];
 }
 
 /** The winner of a match that has ended: whoever did not resign, or else has a ship left. */

@@ -32,10 +32,10 @@ export const SINKING_RULES: readonly SinkingRule[] = ['announced', 'silent'];
 
 /** Whether each turn rule lets the shooter fire again; `shotsLeft` counts the present shot too. */
 export const KEEPS_TURN: Readonly<
-  Record<TurnRule, (isHit: boolean, shotsLeft: number | undefined) => boolean>
+  Record<TurnRule, (isHit: () => boolean, shotsLeft: number | undefined) => boolean>
 > = {
   alternate: () => false,
-  againOnHit: (isHit) => isHit,
+  againOnHit: (isHit) => isHit(),
   salvo: (_, shotsLeft) => shotsLeft !== 1,
   volley: () => false,
 };

@@ -5,8 +5,8 @@ import { across, JUNK } from '../support/moves.js';
 
 const placement = across('Cruiser', 'A1');
 
-function startedDuel() {
-  const actor = createActor(matchMachine, { input: { rules: 'duel' } }).start();
+function startedDuel(rules = 'duel') {
+  const actor = createActor(matchMachine, { input: { rules } }).start();
   actor.send({ type: 'PLACE', player: 'p1', placement });
   actor.send({ type: 'PLACE', player: 'p2', placement });
   return actor;
@@ -19,7 +19,8 @@ test('with no input the machine plays classic, with an actor for each ship', () 
 });
 
 test('a malformed event changes nothing, in setup or in battle', () => {
-  for (const actor of [createActor(matchMachine).start(), startedDuel()]) {
+  const again = startedDuel({ fleet: [3], turn: 'againOnHit' });
+  for (const actor of [createActor(matchMachine).start(), startedDuel(), again]) {
     const before = actor.getSnapshot();
     for (const junk of [...JUNK, undefined]) {
       for (const type of ['PLACE', 'PLACE_FLEET', 'REMOVE', 'FIRE', 'FIRE_VOLLEY', 'HIT', 'SUNK']) {
