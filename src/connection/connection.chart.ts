@@ -11,8 +11,8 @@ import {
   setup,
   stateIn,
 } from 'xstate';
-import type { Move } from '../../machines/move.js';
 import { deriveSeed } from '../domain/random.js';
+import type { Refusal } from '../domain/result.js';
 import { known, unprovided } from '../referee/assumptions.js';
 import type { NotSaved, RefereeRequest } from '../referee/context.js';
 import type { AnyRefusal } from '../referee/refusal.js';
@@ -75,8 +75,9 @@ export const connectionMachine = setup({
     isMove: ({ event }) => event.type === 'REQUEST' && event.request.type === 'MOVE',
     bringsState: ({ event }) => event.type === 'HEARD' && event.state !== undefined,
     hasDropped: ({ context }) => context.drops > 0,
+    isHeldBack: stateIn('#heldBack'),
     isRepeating: stateIn('#repeating'),
-    isFlawed: ({ context, event }) => flawIn(moveIn(event), known(context.state)) !== undefined,
+    isFlawed: ({ context, event }) => flawOf(context, event) !== undefined,
     hasPendingMove: ({ context }) => context.stored.pending !== undefined,
     hasNewReason: ({ context }) => reasonOf(context)?.message !== context.toldReason?.message,
     isSetback: ({ context, event }) => undoes(context, stateOf(event)),
@@ -227,6 +228,7 @@ export const connectionMachine = setup({
           initial: 'open',
           states: {
             open: {
+              id: 'open',
               description: 'A request for the stream is under way.',
               entry: 'noteMinVersion',
               invoke: {
@@ -251,56 +253,62 @@ export const connectionMachine = setup({
                 },
               },
             },
-            heldBack: {
-              id: 'heldBack',
-              description:
-                'A proxy may be holding the stream back, so quick polls stand in for it for a while.',
-              after: { anotherTry: 'open' },
-              initial: 'asking',
-              states: {
-                asking: {
-                  description: 'A stream that ends at once gets through any proxy.',
-                  entry: 'noteMinVersion',
-                  invoke: {
-                    src: 'stream',
-                    input: ({ context }) => ({ ...context.address, seconds: 0 }),
-                  },
-                  on: {
-                    HEARD: { actions: ['forgetDrops', 'takeState'] },
-                    DROPPED: { actions: 'noteDrop', target: '#waiting' },
-                    ENDED: 'answered',
-                  },
-                  after: { patience: { actions: 'noteDrop', target: '#waiting' } },
-                },
-                answered: {
-                  description: 'The next poll follows in a moment.',
-                  after: { quickPoll: 'asking' },
-                },
-              },
-            },
             waiting: {
               id: 'waiting',
               description: 'The stream is renewed in a moment, or later if it keeps failing.',
               after: { backOff: 'open' },
             },
-            resting: {
-              description:
-                "A tab in the background leaves the browser's few connections to others.",
-              after: { poll: 'polling' },
-            },
             polling: {
-              description: 'A stream that ends at once brings the latest state.',
-              entry: 'noteMinVersion',
-              invoke: {
-                src: 'stream',
-                input: ({ context }) => ({ ...context.address, seconds: 0 }),
+              description: 'Streams that end at once stand in for one that stays open.',
+              type: 'parallel',
+              states: {
+                cause: {
+                  description: 'The cause sets the pace, and whether the stream is tried again.',
+                  initial: 'yielded',
+                  states: {
+                    yielded: {
+                      description:
+                        "A tab in the background leaves the browser's few connections to others.",
+                    },
+                    heldBack: {
+                      id: 'heldBack',
+                      description: 'A proxy may be holding the stream back.',
+                      after: { anotherTry: '#open' },
+                    },
+                  },
+                },
+                poll: {
+                  description: 'Each poll brings the latest state.',
+                  initial: 'asking',
+                  states: {
+                    asking: {
+                      description: 'A poll is under way.',
+                      entry: 'noteMinVersion',
+                      invoke: {
+                        src: 'stream',
+                        input: ({ context }) => ({ ...context.address, seconds: 0 }),
+                      },
+                      on: {
+                        HEARD: { actions: ['forgetDrops', 'takeState'] },
+                        DROPPED: { actions: 'noteDrop', target: 'resting' },
+                        ENDED: 'resting',
+                      },
+                      after: { patience: { actions: 'noteDrop', target: 'resting' } },
+                    },
+                    resting: {
+                      description:
+                        'The next poll follows soon, and sooner for a player who is looking.',
+                      after: {
+                        quickPoll: {
+                          guard: and(['isHeldBack', not('hasDropped')]),
+                          target: 'asking',
+                        },
+                        poll: 'asking',
+                      },
+                    },
+                  },
+                },
               },
-              on: {
-                HEARD: { actions: ['forgetDrops', 'takeState'] },
-                DROPPED: { actions: 'noteDrop', target: 'resting' },
-                ENDED: 'resting',
-              },
-              after: { patience: { actions: 'noteDrop', target: 'resting' } },
             },
           },
         },
@@ -316,10 +324,10 @@ export const connectionMachine = setup({
               on: {
                 REQUEST: [
                   {
-                    guard: and(['isMove', 'isFlawed']),
+                    guard: 'isFlawed',
                     actions: {
                       type: 'answer',
-                      params: ({ context, event }) => flawIn(moveIn(event), known(context.state)),
+                      params: ({ context, event }) => flawOf(context, event),
                     },
                   },
                   { guard: 'isMove', actions: 'keepRequest' },
@@ -393,7 +401,8 @@ function stateOf(event: Event): ServerState {
   return event.state;
 }
 
-function moveIn(event: Event): Move {
+function flawOf(context: ConnectionContext, event: Event): Refusal | undefined {
   assertEvent(event, 'REQUEST');
-  return known(event.request.type === 'MOVE' ? event.request.move : null);
+  const { request } = event;
+  return request.type === 'MOVE' ? flawIn(request.move, known(context.state)) : undefined;
 }
