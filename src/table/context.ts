@@ -61,6 +61,16 @@ export type TableContext = {
 
 const MOST_SHOTS_TO_LAND = 20;
 
+/** The report that is on the screen. Every state but `joining` has one. */
+export function shownIn({ report }: TableContext): Report {
+  return known(report);
+}
+
+/** The referee's last report, of which the same holds. */
+export function latestIn({ latest }: TableContext): Report {
+  return known(latest);
+}
+
 /** The player here who has a fleet to place. */
 export function placerHere({ seats, view }: Report): PlayerId | undefined {
   return playersHere(seats).find((player) => view.phase === 'setup' && !view.players[player].ready);
@@ -99,13 +109,13 @@ export function isAnotherMatch({ report }: TableContext, { score }: Report): boo
 
 /** How many of the latest report's shots have been shown. The first report of a match is shown whole. */
 export function shotsShown(context: TableContext): number {
-  const { report, latest } = context;
-  return report && !isAnotherMatch(context, known(latest)) ? report.shots.length : Infinity;
+  const { report } = context;
+  return report && !isAnotherMatch(context, latestIn(context)) ? report.shots.length : Infinity;
 }
 
 /** Whether the shots that have yet to be shown are more than a turn and its answer, or too many to sit through. */
 export function isFarBehind(context: TableContext): boolean {
-  const unseen = known(context.latest).shots.slice(shotsShown(context));
+  const unseen = latestIn(context).shots.slice(shotsShown(context));
   const turns = unseen.filter(({ by }, index) => by !== unseen.at(index + 1)?.by);
   return turns.length > 2 || unseen.length > MOST_SHOTS_TO_LAND;
 }

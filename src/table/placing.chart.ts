@@ -12,7 +12,12 @@ import { graspAt, moveShipTo, placementAt, turnShip, type Draft, type Grasp } fr
 import type { PlacingInput } from './input.js';
 
 /** Whose fleet is to be arranged, from what beginning, and the seed that deals it at random. */
-export type PlacingStart = SavedDraft & { rules: Rules; player: PlayerId; seed: number };
+export type PlacingStart = SavedDraft & {
+  rules: Rules;
+  player: PlayerId;
+  seed: number;
+  earlier?: readonly Board[];
+};
 
 /** A draft, with the boards that undo goes back through. */
 export type PlacingContext = Draft & {
@@ -80,7 +85,7 @@ export const placingMachine = setup({
 }).createMachine({
   id: 'placing',
   description: 'A fleet is arranged here, and goes to the referee only when it is ready.',
-  context: ({ input: { rules, placements, player, seed, deals } }) => ({
+  context: ({ input: { rules, placements, player, seed, deals, earlier = [] } }) => ({
     board: boardOf(rules, placements),
     hand: null,
     orientation: 'horizontal',
@@ -88,7 +93,7 @@ export const placingMachine = setup({
     player,
     seed,
     deals,
-    earlier: [],
+    earlier,
     refusal: null,
   }),
   output: ({ context }) => Board.placements(context.board),

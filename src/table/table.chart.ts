@@ -26,12 +26,14 @@ import { playersHere } from '../referee/seats.js';
 import {
   isAnotherMatch,
   isFarBehind,
+  latestIn,
   nextAtDevice,
   placerHere,
   SCREENS,
   shooterHere,
   shotsShown,
   showing,
+  shownIn,
   toggleMark,
   type ScreenKind,
   type TableContext,
@@ -69,45 +71,46 @@ export const tableMachine = setup({
     patience: 10_000,
     // The shots of one volley follow each other more closely.
     landing: ({ context }) => {
-      const { rules, turn, lastShot } = known(context.report).view;
+      const { rules, turn, lastShot } = shownIn(context).view;
       return rules.turn === 'volley' && turn === lastShot?.by ? 350 : 900;
     },
   },
   guards: {
     isResumed: ({ context }) => context.isResumed,
-    isShared: ({ context }) => playersHere(known(context.report).seats).length === 2,
-    hasSeat: ({ context }) => playersHere(known(context.report).seats).length > 0,
-    hasOpponent: ({ context }) => known(context.report).presence?.p2 !== 'invited',
+    isShared: ({ context }) => playersHere(shownIn(context).seats).length === 2,
+    hasSeat: ({ context }) => playersHere(shownIn(context).seats).length > 0,
+    hasOpponent: ({ context }) => shownIn(context).presence?.p2 !== 'invited',
     hasCaughtUp: ({ context }) => context.report !== null && context.sent === null,
-    isEndShown: ({ context }) => known(context.report).view.phase === 'won',
-    fleetIsDueHere: ({ context }) => placerHere(known(context.report)) !== undefined,
-    shotIsDueHere: ({ context }) => shooterHere(known(context.report)) !== undefined,
+    isEndShown: ({ context }) => shownIn(context).view.phase === 'won',
+    fleetIsDueHere: ({ context }) => placerHere(shownIn(context)) !== undefined,
+    shotIsDueHere: ({ context }) => shooterHere(shownIn(context)) !== undefined,
     nextPlacerIsHere: ({ event }) => placerHere(reportIn(event)) !== undefined,
     isAnotherMatch: ({ context, event }) => isAnotherMatch(context, reportIn(event)),
+    wasPlacing: ({ context }) => context.placing !== null,
     isAwaitingAnswer: ({ context }) => context.sent !== null,
     hasMarks: ({ context }) => context.marked.length > 0,
-    isEndReported: ({ context }) => known(context.latest).view.phase === 'won',
-    isBehind: ({ context }) => known(context.latest).shots.length > shotsShown(context),
+    isEndReported: ({ context }) => latestIn(context).view.phase === 'won',
+    isBehind: ({ context }) => latestIn(context).shots.length > shotsShown(context),
     isFarBehind: ({ context }) => isFarBehind(context),
     /** Off where nobody watches, as in a pipe. */
     pauses: () => true,
-    samePlayerFiresNext: ({ context }) => shooterHere(known(context.report)) === context.player,
+    samePlayerFiresNext: ({ context }) => shooterHere(shownIn(context)) === context.player,
     resignerIsHere: ({ context, event }) => {
       assertEvent(event, 'RESIGN');
-      return known(context.report).seats[event.player ?? context.player] === 'here';
+      return shownIn(context).seats[event.player ?? context.player] === 'here';
     },
     isForThisPlayer: ({ context, event }) => {
       assertEvent(event, 'SHOWN');
       return event.secrets.view.viewer === context.player;
     },
-    firesVolleys: ({ context }) => known(context.report).view.rules.turn === 'volley',
+    firesVolleys: ({ context }) => shownIn(context).view.rules.turn === 'volley',
     isAimedThere: ({ context: { aim }, event }) =>
       aim !== null && isSameCell(aim, aimOf(event).target),
-    isRuledOut: ({ context: { report, player }, event }) =>
-      isWasted(known(report).view, opponentOf(player), aimOf(event).target),
-    mayBeASlip: ({ context: { report, player }, event }) => {
+    isRuledOut: ({ context, event }) =>
+      isWasted(shownIn(context).view, opponentOf(context.player), aimOf(event).target),
+    mayBeASlip: ({ context, event }) => {
       const { target, isPrecise = true } = aimOf(event);
-      const { cells } = known(report).view.players[opponentOf(player)];
+      const { cells } = shownIn(context).view.players[opponentOf(context.player)];
       return !isPrecise && cells[target.row][target.column] === 'unfired';
     },
   },
@@ -137,9 +140,15 @@ export const tableMachine = setup({
       return { resigner: event.player ?? context.player, refusal: null };
     }),
     noteAim: assign(({ event }) => ({ aim: aimOf(event).target, refusal: null })),
-    noteWhoIsNext: assign(({ context }) => ({ player: nextAtDevice(known(context.report)) })),
-    toggleMark: enqueueActions(({ context: { report, player, marked }, event, enqueue }) => {
-      const next = toggleMark(known(report).view, opponentOf(player), marked, aimOf(event).target);
+    noteWhoIsNext: assign(({ context }) => ({ player: nextAtDevice(shownIn(context)) })),
+    toggleMark: enqueueActions(({ context, event, enqueue }) => {
+      const { player, marked } = context;
+      const next = toggleMark(
+        shownIn(context).view,
+        opponentOf(player),
+        marked,
+        aimOf(event).target,
+      );
       if (!next.ok) return enqueue.assign({ refusal: next.error });
       const request: RefereeRequest = { type: 'KEEP_MARKS', marked: next.value };
       enqueue.assign({ marked: next.value, refusal: null });
@@ -152,7 +161,8 @@ export const tableMachine = setup({
     forgetRefusal: assign({ refusal: null }),
     forgetMove: assign({ sent: null }),
     forgetAim: assign({ aim: null }),
-    forgetSecrets: assign({ secrets: null, placing: null }),
+    forgetSecrets: assign({ secrets: null }),
+    forgetPlacing: assign({ placing: null }),
     askForSecrets: sendTo('referee', ({ context }) => ({ type: 'LOOK', viewer: context.player })),
     passToPlacing: forwardTo('placing'),
     passUp: sendParent(({ event }) => event),
@@ -249,7 +259,7 @@ export const tableMachine = setup({
 
     deciding: {
       description: 'The table reads from the report what comes next, and leaves at once.',
-      entry: ['showAllButNewShots', 'noteWhoIsNext'],
+      entry: ['forgetPlacing', 'showAllButNewShots', 'noteWhoIsNext'],
       always: [
         { guard: and(['isBehind', not('isFarBehind'), 'pauses']), target: 'landing' },
         { guard: 'isBehind', actions: 'showEverything', target: 'deciding', reenter: true },
@@ -263,7 +273,7 @@ export const tableMachine = setup({
     handOver: {
       description: 'A curtain hides the match until the next player is alone with the device.',
       tags: 'handOver',
-      entry: 'noteWhoIsNext',
+      entry: ['forgetPlacing', 'noteWhoIsNext'],
       on: { CONTINUE: 'placing' },
     },
 
@@ -280,12 +290,13 @@ export const tableMachine = setup({
         },
         arranging: {
           description: 'The placing chart runs, and each change to the fleet is saved.',
+          tags: ['placing', 'showsFleet'],
           invoke: {
             id: 'placing',
             src: 'placing',
-            input: ({ context: { secrets, player } }) => {
+            input: ({ context: { secrets, player, placing } }) => {
               const { view, draft, seed } = known(secrets);
-              return { ...draft, rules: view.rules, player, seed };
+              return { ...draft, rules: view.rules, player, seed, earlier: placing?.earlier };
             },
             onSnapshot: {
               actions: { type: 'keepDraft', params: ({ event }) => event.snapshot.context },
@@ -303,24 +314,12 @@ export const tableMachine = setup({
             guard: not('fleetIsDueHere'),
             target: '#table.deciding',
           },
-          initial: 'working',
-          states: {
-            working: {
-              description: 'Each step of placing is passed on.',
-              tags: ['placing', 'showsFleet'],
-              on: {
-                'PLACING.*': { actions: ['forgetRefusal', 'passToPlacing'] },
-                RESIGN: { guard: 'resignerIsHere', actions: 'noteResigner', target: 'resigning' },
-              },
-            },
-            resigning: {
-              description: 'A player is asked whether they give up, while the placing chart waits.',
-              tags: 'resigning',
-              on: {
-                CONTINUE: { actions: 'sendResignation', target: '#table.sending.resignation' },
-                RESIGN: { guard: 'resignerIsHere', actions: 'noteResigner' },
-                BACK: 'working',
-              },
+          on: {
+            'PLACING.*': { actions: ['forgetRefusal', 'passToPlacing'] },
+            RESIGN: {
+              guard: 'resignerIsHere',
+              actions: 'noteResigner',
+              target: '#table.resigning',
             },
           },
         },
@@ -457,7 +456,10 @@ export const tableMachine = setup({
       on: {
         CONTINUE: { actions: 'sendResignation', target: 'sending.resignation' },
         RESIGN: { guard: 'resignerIsHere', actions: 'noteResigner' },
-        BACK: 'deciding',
+        BACK: [
+          { description: 'Undo goes on where it was.', guard: 'wasPlacing', target: 'placing' },
+          { target: 'deciding' },
+        ],
       },
     },
 
