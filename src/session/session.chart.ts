@@ -18,7 +18,12 @@ import { known, unprovided } from '../referee/assumptions.js';
 import { identityOf, isOffer, presentOf, sequelOf } from '../storage/entry.js';
 import { idOf, numberOf } from '../storage/identity.js';
 import type { TableInput } from '../table/input.js';
-import { screenKindOf, tableMachine, type TableSnapshot } from '../table/table.chart.js';
+import {
+  screenKindOf,
+  tableMachine,
+  type TableSnapshot,
+  type TableStart,
+} from '../table/table.chart.js';
 import type {
   Contacts,
   OpenResult,
@@ -48,6 +53,8 @@ type Event =
   | StoreEvent
   | { type: 'PRESS'; input: SessionInput }
   | { type: 'PLAY'; input: TableInput }
+  | { type: 'BEGIN'; start: TableStart }
+  | { type: 'OFFER' }
   | { type: 'FORK' }
   | { type: 'CHECK' }
   | { type: 'NEW_SCREEN' };
@@ -81,7 +88,6 @@ export const sessionMachine = setup({
     },
     isInvited: ({ context: { open, matches } }) =>
       open !== null && isOffer(presentOf(matches, open.series)),
-    hasTable: (_, { start }: OpenResult) => start !== undefined,
     isOpening: stateIn({ match: 'opening' }),
     isLink: ({ context }) => context.source?.from === 'link',
     isWrongLink: ({ context }) =>
@@ -148,10 +154,11 @@ export const sessionMachine = setup({
       const id = idOf(identityOf(entry));
       return { source: how === 'deleted' ? { from: 'memory', entry } : { from: 'store', id } };
     }),
-    noteOpened: enqueueActions(({ enqueue }, { match }: OpenResult) => {
+    noteOpened: enqueueActions(({ enqueue }, { match, start }: OpenResult) => {
       enqueue.assign({ open: match, source: null, screen: null, stage: null });
       enqueue.sendTo('store', { type: 'LIST' });
       enqueue.sendTo('store', { type: 'RETRY' });
+      enqueue.raise(start ? { type: 'BEGIN', start } : { type: 'OFFER' });
     }),
     noteProblem: assign((_, { error }: { error: unknown }) => ({ problem: problemOf(error) })),
     forgetSource: assign({ source: null }),
@@ -260,21 +267,13 @@ export const sessionMachine = setup({
           description: 'A match is read, begun, or asked of a server. Leaving cancels that.',
           on: {
             OPEN: { description: 'A second press starts no second match.', guard: 'isSameSource' },
+            BEGIN: 'playing',
+            OFFER: 'invited',
           },
           invoke: {
             src: 'open',
             input: ({ context }) => known(context.source),
-            onDone: [
-              {
-                guard: { type: 'hasTable', params: ({ event }) => event.output },
-                actions: { type: 'noteOpened', params: ({ event }) => event.output },
-                target: 'playing',
-              },
-              {
-                actions: { type: 'noteOpened', params: ({ event }) => event.output },
-                target: 'invited',
-              },
-            ],
+            onDone: { actions: { type: 'noteOpened', params: ({ event }) => event.output } },
             onError: {
               actions: { type: 'noteProblem', params: ({ event }) => event },
               target: 'failed',
@@ -314,8 +313,10 @@ export const sessionMachine = setup({
           invoke: {
             id: 'table',
             src: 'table',
-            // Only `opening` leads here, and its output is the one place where a table's start is held.
-            input: ({ event }) => known((event as unknown as { output: OpenResult }).output.start),
+            input: ({ event }) => {
+              assertEvent(event, 'BEGIN');
+              return event.start;
+            },
             onSnapshot: {
               actions: [
                 { type: 'noticeScreen', params: ({ event }) => event.snapshot },
