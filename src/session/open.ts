@@ -14,7 +14,7 @@ import {
   presentOf,
   type Entry,
 } from '../storage/entry.js';
-import { localEntry, openEntry, parseSeries } from '../storage/entryText.js';
+import { localEntry, openEntry, parseSeries, seriesIn } from '../storage/entryText.js';
 import { idOf, isOnline } from '../storage/identity.js';
 import { randomKey, type Store } from '../storage/store.js';
 import type { TableStart } from '../table/table.chart.js';
@@ -51,29 +51,22 @@ export function newSeries(options: MatchOptions): Series {
   return beginSeries({ rules, names, first }, rest, fleet);
 }
 
-/** What the table for a kept match starts from. A series that has just been begun need not be read back. */
-export function startOf(
-  { entry, isWatching, begun }: ResolvedSource & { begun?: Series },
-  isResumed: boolean,
-): TableStart {
+/** What the table for a kept match starts from. */
+export function startOf({ entry, isWatching }: ResolvedSource, isResumed: boolean): TableStart {
   if (entry.kind === 'remote') {
     const address = addressOf(isWatching ? { ...entry, seat: undefined } : entry);
     const invitation = address.seat && entry.invitation && formatLink(entry);
     const connection = { series: entry.series, address, key: randomKey(), seed: Math.random() };
     return { isResumed, invitation, connection };
   }
-  const series = begun ?? orThrow(parseSeries(entry));
+  const series = seriesIn(entry);
   const person = isOnline(series.id) ? 'elsewhere' : 'here';
   const seats = { p1: person, p2: series.computer ? 'computer' : person } as const;
-  return { isResumed, referee: { series, seats, host: 'device' } };
+  return { isResumed, referee: { series, seats } };
 }
 
 /** Finds or begins the match that a source names, and has the store keep it. */
-async function find(
-  store: Store,
-  source: Source,
-  asker: Asker,
-): Promise<ResolvedSource & { begun?: Series }> {
+async function find(store: Store, source: Source, asker: Asker): Promise<ResolvedSource> {
   switch (source.from) {
     case 'store':
       return openKept(store, source, asker);
@@ -97,7 +90,8 @@ async function find(
     case 'text':
       return keep(store, orThrow(openEntry(source.text)));
     case 'file': {
-      const { entry, remark } = openFile(store, source);
+      const { entry, remark, isWritten } = openFile(store, source);
+      if (isWritten) return { entry, remark };
       return { remark, ...(await openKept(store, { id: idOf(identityOf(entry)) }, asker)) };
     }
     case 'link':
@@ -105,8 +99,8 @@ async function find(
   }
 }
 
-function begin(store: Store, begun: Series): ResolvedSource & { begun: Series } {
-  return { ...keep(store, orThrow(localEntry(begun))), begun };
+function begin(store: Store, series: Series): ResolvedSource {
+  return keep(store, orThrow(localEntry(series)));
 }
 
 function keep(store: Store, entry: Entry): ResolvedSource {

@@ -17,7 +17,10 @@ const REMARKS: Partial<Record<Standing, string>> = {
 };
 
 /** Opens a file that a person has picked. If its match is kept already, the two become one. */
-export function openFile(store: Store, source: PickedFile): { entry: Entry; remark?: string } {
+export function openFile(
+  store: Store,
+  source: PickedFile,
+): { entry: Entry; remark?: string; isWritten?: boolean } {
   const [file, bytes] = [printable(source.name), Uint8Array.from(source.bytes)];
   const text = decodeFile(bytes);
   const parsed = andThen(text, openEntry);
@@ -37,7 +40,11 @@ export function openFile(store: Store, source: PickedFile): { entry: Entry; rema
   const { entry, standing } = merge(identified(parsed.value, matches), matches);
   const isKept = matches.some((kept) => kept.entry === entry);
   if (!isKept) store.put(entry, undefined, playedAt(source, orThrow(text)));
-  return { entry, remark: REMARKS[standing] && `${file} ${REMARKS[standing]}` };
+  return {
+    entry,
+    isWritten: !isKept && entry.kind === 'local',
+    remark: REMARKS[standing] && `${file} ${REMARKS[standing]}`,
+  };
 }
 
 /** A record that named no series, as from `Game.save`, takes that of a kept match with the same fleets and shots. */

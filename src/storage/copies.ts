@@ -33,7 +33,9 @@ export function merge(copy: LocalEntry, matches: readonly StoredEntry[]): MergeR
   while (matchesOf(matches, series).some(({ entry }) => excludes(entry, copy))) {
     series = forkOf(series);
   }
-  return { entry: { ...copy, series }, standing: series === copy.series ? 'ahead' : 'diverged' };
+  return series === copy.series
+    ? { entry: copy, standing: 'ahead' }
+    : { entry: { ...copy, series }, standing: 'diverged' };
 }
 
 /** How one record stands to another. */

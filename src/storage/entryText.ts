@@ -105,6 +105,14 @@ const entrySchema = v.object({
   ]),
 });
 
+/** The series from which each entry was made, so that its record need not be replayed to get that back. */
+const sources = new WeakMap<LocalEntry, Series>();
+
+/** The series of an entry. It throws if the record does not open. */
+export function seriesIn(entry: LocalEntry): Series {
+  return sources.get(entry) ?? orThrow(parseSeries(entry));
+}
+
 /** Opens an entry's record, with what its `meta` holds for play to go on where it stopped. */
 export function parseSeries(
   entry: Pick<LocalEntry, 'record'> & Partial<LocalEntry>,
@@ -220,5 +228,7 @@ function noSuchLevel(level: unknown): Result<never> {
 function entryOf(series: Series, record: string): LocalEntry {
   const { id, score, computer } = series;
   const summary = { ...summaryOf({ ...seenBy(series, null), score }), computer };
-  return { kind: 'local', series: id, summary, record, score };
+  const entry: LocalEntry = { kind: 'local', series: id, summary, record, score };
+  sources.set(entry, series);
+  return entry;
 }

@@ -312,3 +312,13 @@ test('an entry in its first format opens, with its score or its seat', () => {
     others.map((text) => JSON.parse(text.replace('moment', 'progress')).match),
   );
 });
+
+test('a saved match is replayed once to prove it, and once by its referee', async () => {
+  const replays = jest.spyOn(Game, 'fromRecord');
+  const text = battle().save();
+  const { browser, id } = await openSession(file(text));
+  await openSession({ from: 'store', id: id() }, { browser });
+  await openSession({ from: 'text', text });
+  expect(replays).toHaveBeenCalledTimes(3);
+  replays.mockRestore();
+});
