@@ -1,25 +1,18 @@
-import { refusalOf } from '../../machines/matchChecks.js';
-import type { MatchEvent } from '../../machines/matchContext.js';
-import { eventOf, type Move } from '../../machines/move.js';
+import type { Move } from '../../machines/move.js';
 import { phaseOf, turnOf } from '../../machines/view.js';
 import { Board } from '../domain/board.js';
 import { Coordinate } from '../domain/coordinate.js';
-import { opponentOf, type PlayerId } from '../domain/player.js';
-import { andThen, ok, refuse, type Result } from '../domain/result.js';
+import type { PlayerId } from '../domain/player.js';
 import type { View } from '../domain/view.js';
 import type { Level } from '../opponent/level.js';
-import { conflictOf, type Conditions } from './ledger.js';
+import type { Conditions } from './ledger.js';
 import type { AnyRefusal } from './refusal.js';
 import type { Report } from './report.js';
 import { COMPUTER, soleViewer, type Seats } from './seats.js';
-import { dealSeed, namesFor, seenBy, type SavedDraft, type Series } from './series.js';
+import { dealSeed, seenBy, type SavedDraft, type Series } from './series.js';
 
 /** What a referee starts from. */
-export type RefereeInput = {
-  readonly series: Series;
-  readonly seats: Seats;
-  readonly host: 'device' | 'server';
-};
+export type RefereeInput = { readonly series: Series; readonly seats: Seats };
 
 /** What a referee holds. Players are told only of `series`, which `next` replaces once it is saved. */
 export type RefereeContext = RefereeInput & {
@@ -27,8 +20,6 @@ export type RefereeContext = RefereeInput & {
   readonly queue: readonly RefereeRequest[];
   /** The request in hand. There is none while the computer takes its turn. */
   readonly request: RefereeRequest | null;
-  /** The move that is with the match. */
-  readonly move: MatchEvent | null;
 };
 
 /** A change that a referee is asked to make. It is answered if it has an `id`. */
@@ -46,17 +37,13 @@ export type ToReferee =
 /** A player's own view, with the fleet that they have begun and the seed of their random deals. */
 export type Secrets = { readonly view: View; readonly draft: SavedDraft; readonly seed: number };
 
-/** What a referee on a device sends its table. A report has only what everyone there may see. */
+/** What a referee sends its table. A report has only what everyone at the device may see. */
 export type ToTable =
   | { type: 'REPORT'; report: Report }
   | { type: 'ACCEPTED'; report: Report }
   | { type: 'REFUSED'; refusal: AnyRefusal }
   | { type: 'SHOWN'; secrets: Secrets }
   | NotSaved;
-
-/** What a referee on a server emits. An answer follows the change that it led to. */
-export type ToServer =
-  { type: 'CHANGED'; series: Series } | { type: 'ANSWERED'; id: number; refusal?: AnyRefusal };
 
 /** A change for the `save` actor, which answers SAVED or NOT_SAVED. */
 export type SaveSeries = { type: 'SAVE'; series: Series; next: Series };
@@ -66,53 +53,6 @@ export type NotSaved = { type: 'NOT_SAVED'; cause: string; isUnwritable?: boolea
 
 /** What the computer chooses its move from. */
 export type ComputerTurn = { readonly view: View; readonly level?: Level; readonly seed: number };
-
-/** Why the request in hand is refused before the match hears of it, if it is. */
-export function objectionTo(request: RefereeRequest, series: Series): AnyRefusal | undefined {
-  const changed = afterRequest(series, request);
-  return conflictOf(series.ledger, request) ?? (changed.ok ? undefined : changed.error);
-}
-
-/** The series after a request, apart from what the match does with it. A rematch is only noted as asked for. */
-export function afterRequest(series: Series, request: RefereeRequest): Result<Series> {
-  const { record, position } = series;
-  const isOver = phaseOf(position) === 'won';
-  switch (request.type) {
-    case 'KEEP_DRAFT':
-      return ok({ ...series, draft: request.draft });
-    case 'KEEP_MARKS':
-      return ok({ ...series, marked: request.marked });
-    case 'JOIN':
-      if (isOver) return refuse('wrong-phase', 'This invitation has been withdrawn.');
-      if (request.name === undefined) return ok(series);
-      return andThen(namesFor({ ...record.names, p2: request.name }), (names) =>
-        ok({ ...series, record: { ...record, names } }),
-      );
-    case 'MOVE':
-      if (request.move.type !== 'rematch') {
-        // A match that is won has stopped, and can be sent no event.
-        const move = eventOf(request.player, request.move);
-        return isOver ? refusalOf(position, record.names, move) : ok(series);
-      }
-      return isOver
-        ? ok({ ...series, rematchAskedBy: [request.player] })
-        : refuse('wrong-phase', 'A rematch can begin only when this match is over.');
-  }
-}
-
-/** The request in hand as an event of the match, if it is a move in the match. */
-export function moveIn({ request }: RefereeContext): MatchEvent | null {
-  return request?.type === 'MOVE' && request.move.type !== 'rematch'
-    ? eventOf(request.player, request.move)
-    : null;
-}
-
-/** Whether the request in hand is for a rematch, and no person elsewhere has yet to agree. */
-export function startsRematch({ request, seats, series }: RefereeContext): boolean {
-  if (request?.type !== 'MOVE' || request.move.type !== 'rematch') return false;
-  const other = opponentOf(request.player);
-  return seats[other] !== 'elsewhere' || series.rematchAskedBy.includes(other);
-}
 
 /** Whether the computer has a fleet to place, or a shot to fire. */
 export function computerIsDue({ computer, position }: Series): boolean {

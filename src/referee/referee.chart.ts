@@ -2,7 +2,6 @@ import {
   and,
   assertEvent,
   assign,
-  emit,
   enqueueActions,
   fromCallback,
   fromPromise,
@@ -14,49 +13,49 @@ import {
   type AnyActorRef,
 } from 'xstate';
 import { matchMachine } from '../../machines/match.js';
-import { refusalOf } from '../../machines/matchChecks.js';
-import type { Position } from '../../machines/matchContext.js';
+import type { MatchEvent, Position } from '../../machines/matchContext.js';
 import { eventOf, type MatchMove } from '../../machines/move.js';
-import { orThrow } from '../domain/result.js';
-import { known, unprovided } from './assumptions.js';
+import { unprovided } from './assumptions.js';
 import {
-  afterRequest,
   computerIsDue,
   computerTurnIn,
-  moveIn,
-  objectionTo,
   reportOf,
   secretsOf,
-  startsRematch,
   type ComputerTurn,
   type NotSaved,
   type RefereeContext,
   type RefereeInput,
   type SaveSeries,
   type ToReferee,
-  type ToServer,
   type ToTable,
 } from './context.js';
-import { afterChange, isRepeat } from './ledger.js';
+import type { Fault, Forfeit } from './forfeit.js';
+import { afterChange } from './ledger.js';
 import { NOT_SAVED, type AnyRefusal } from './refusal.js';
+import { refusalOfMove, rulingOn, type Ruling } from './ruling.js';
 import { COMPUTER } from './seats.js';
-import { afterMove, movesOf, rematchOf } from './series.js';
+import { afterMove, movesOf, rematchOf, type Series } from './series.js';
 
 type Event =
   | ToReferee
-  | { type: 'READ_MATCH' }
-  | { type: 'MOVED'; position: Position }
-  | { type: 'IGNORED' }
+  | Ruling
+  | { type: 'REPLAYED' }
+  | { type: 'READ_MATCH'; move: MatchEvent }
+  | { type: 'MOVED'; next: Series }
   | { type: 'SAVED' }
   | NotSaved;
 
-/** Runs the match, one change at a time: it judges a request, has it saved, and only then tells of it. */
+const GIVE_UP = eventOf(COMPUTER, { type: 'resign' });
+
+/**
+ * Runs the match, one change at a time: it judges a request, has it saved, and only then tells of it.
+ * As it stands it reports to a table. A server provides its own `announce`, `refuse` and `takesFailuresBack`.
+ */
 export const refereeMachine = setup({
   types: {
     input: {} as RefereeInput,
     context: {} as RefereeContext,
     events: {} as Event,
-    emitted: {} as ToServer,
   },
   actors: {
     match: matchMachine,
@@ -68,50 +67,50 @@ export const refereeMachine = setup({
   guards: {
     hasRequest: ({ context }) => context.queue.length > 0,
     wasRequested: ({ context }) => context.request !== null,
-    isRepeat: ({ context }) => isRepeat(context.series.ledger, known(context.request)),
-    hasObjection: ({ context }) =>
-      objectionTo(known(context.request), context.series) !== undefined,
-    isMove: ({ context }) => moveIn(context) !== null,
-    startsRematch: ({ context }) => startsRematch(context),
     computerIsDue: ({ context }) => computerIsDue(context.next),
-    isComputersMove: ({ context }) => context.seats[known(context.move).player] === 'computer',
-    isOnDevice: ({ context }) => context.host === 'device',
+    // It also moves within a request, to place its fleet for a rematch.
+    isComputersMove: ({ context: { request } }) =>
+      request?.type !== 'MOVE' || request.move.type === 'rematch',
+    takesFailuresBack: () => false,
   },
   actions: {
     queueRequest: assign(({ context, event }) => {
       assertEvent(event, 'REQUEST');
       return { queue: [...context.queue, event.request] };
     }),
-    takeRequest: assign(({ context: { queue } }) => ({ request: queue[0], queue: queue.slice(1) })),
-    forgetRequest: assign({ request: null, move: null }),
-    applyRequest: assign(({ context: { next, request } }) => ({
-      next: orThrow(afterRequest(next, known(request))),
-    })),
+    judge: enqueueActions(({ context, enqueue }) => {
+      const [request, ...queue] = context.queue;
+      enqueue.assign({ request, queue });
+      enqueue.raise(rulingOn(request, context.next, context.seats));
+    }),
+    forgetRequest: assign({ request: null }),
+    noteChange: assign(({ event }) => {
+      assertEvent(event, ['CHANGE', 'MOVED']);
+      return { next: event.next };
+    }),
     beginRematch: assign(({ context }) => ({ next: rematchOf(context.next) })),
-    takeMove: assign(({ context }) => ({ move: moveIn(context) })),
-    takeComputersMove: assign((_, move: MatchMove) => ({ move: eventOf(COMPUTER, move) })),
-    forfeit: assign(({ context: { next } }) => ({
-      move: eventOf(COMPUTER, { type: 'resign' }),
-      next: { ...next, meta: { ...next.meta, forfeit: 'illegal' } },
+    noteForfeit: assign(({ context: { next } }, why: { forfeit: Forfeit; fault?: Fault }) => ({
+      next: { ...next, meta: { ...next.meta, ...why } },
     })),
 
-    replayMoves: enqueueActions(({ context, enqueue }) => {
+    // Events are delivered in the order sent, so the referee's own arrives when the match has had those before it.
+    replayMoves: enqueueActions(({ context, self, enqueue }) => {
       for (const move of movesOf(context.next)) enqueue.sendTo('match', move);
+      enqueue.sendTo(self, { type: 'REPLAYED' });
     }),
-    sendMove: sendTo('match', ({ context }) => known(context.move)),
-    // Events are delivered in the order sent, so this one arrives when the match has had those before it.
-    awaitMatch: sendTo(({ self }) => self, { type: 'READ_MATCH' }),
+    sendMove: enqueueActions(({ self, enqueue }, move: MatchEvent) => {
+      enqueue.sendTo('match', move);
+      enqueue.sendTo(self, { type: 'READ_MATCH', move });
+    }),
     notePosition: assign(({ context, self }) => ({
       next: { ...context.next, position: positionOf(self) },
     })),
-    readMatch: raise(({ context, self }) => {
+    readMatch: raise(({ context: { next }, event, self }) => {
+      assertEvent(event, 'READ_MATCH');
       const position = positionOf(self);
-      const hasMoved = position.context !== context.next.position.context;
-      return hasMoved ? { type: 'MOVED' as const, position } : { type: 'IGNORED' as const };
-    }),
-    noteMove: assign(({ context: { next, move }, event }) => {
-      assertEvent(event, 'MOVED');
-      return { next: afterMove(next, known(move), event.position) };
+      return position.context === next.position.context
+        ? refusalOfMove(next, event.move)
+        : { type: 'MOVED' as const, next: afterMove(next, event.move, position) };
     }),
 
     countChange: assign(({ context: { next, request } }) => ({
@@ -121,17 +120,11 @@ export const refereeMachine = setup({
     commit: assign(({ context }) => ({ series: context.next })),
     takeBack: assign(({ context }) => ({ next: context.series, request: null })),
 
-    report: sendParent(({ context }): ToTable => ({
+    announce: sendParent(({ context }): ToTable => ({
       type: context.request?.id === undefined ? 'REPORT' : 'ACCEPTED',
       report: reportOf(context),
     })),
-    publish: emit(({ context }) => ({ type: 'CHANGED' as const, series: context.series })),
-    grant: emit(({ context }) => ({ type: 'ANSWERED' as const, id: known(context.request?.id) })),
-    refuse: enqueueActions(({ context, enqueue }, refusal: AnyRefusal) => {
-      const id = known(context.request?.id);
-      if (context.host === 'server') enqueue.emit({ type: 'ANSWERED', id, refusal });
-      else enqueue.sendParent({ type: 'REFUSED', refusal } satisfies ToTable);
-    }),
+    refuse: sendParent((_, refusal: AnyRefusal): ToTable => ({ type: 'REFUSED', refusal })),
     show: sendParent(({ context, event }): ToTable => {
       assertEvent(event, 'LOOK');
       return { type: 'SHOWN', secrets: secretsOf(context.series, event.viewer) };
@@ -142,18 +135,12 @@ export const refereeMachine = setup({
   id: 'referee',
   description:
     'The referee runs the match, has each change saved before anyone hears of it, and plays the computer.',
-  context: ({ input }) => ({ ...input, next: input.series, queue: [], request: null, move: null }),
+  context: ({ input }) => ({ ...input, next: input.series, queue: [], request: null }),
   invoke: { id: 'save', src: 'save' },
+  entry: 'announce',
   on: { REQUEST: { actions: 'queueRequest' }, LOOK: { actions: 'show' } },
-  initial: 'opening',
+  initial: 'running',
   states: {
-    opening: {
-      description: 'A table is told how the series stands, which a server knows already.',
-      always: [
-        { guard: 'isOnDevice', actions: 'report', target: 'running' },
-        { target: 'running' },
-      ],
-    },
     running: {
       description:
         'The match runs as a child. Entering again starts it afresh, for a rematch or to take a move back.',
@@ -162,13 +149,19 @@ export const refereeMachine = setup({
         src: 'match',
         input: ({ context: { next } }) => ({ rules: next.record.rules, first: next.record.first }),
       },
+      on: {
+        REFUSE: {
+          actions: { type: 'refuse', params: ({ event }) => event.refusal },
+          target: '.deciding',
+        },
+      },
       initial: 'starting',
       states: {
         starting: {
           description: 'A new match actor is sent every move of the record.',
-          entry: ['replayMoves', 'awaitMatch'],
+          entry: 'replayMoves',
           on: {
-            READ_MATCH: [
+            REPLAYED: [
               {
                 description: "A rematch is saved together with the computer's new fleet.",
                 guard: and(['wasRequested', 'computerIsDue']),
@@ -184,7 +177,7 @@ export const refereeMachine = setup({
           description: 'The referee works out what is due next, and leaves at once.',
           entry: 'forgetRequest',
           always: [
-            { guard: 'hasRequest', actions: 'takeRequest', target: 'judging' },
+            { guard: 'hasRequest', target: 'judging' },
             { guard: 'computerIsDue', target: 'computerThinking' },
             { target: 'waiting' },
           ],
@@ -192,30 +185,21 @@ export const refereeMachine = setup({
         waiting: {
           description: 'Everything is saved, and the referee waits for a request.',
           tags: 'idle',
-          on: { REQUEST: { actions: ['queueRequest', 'takeRequest'], target: 'judging' } },
+          on: { REQUEST: { actions: 'queueRequest', target: 'judging' } },
         },
         judging: {
           description:
             "A request's turn has come, and only now are its key and its version checked.",
-          always: [
-            { guard: 'isRepeat', actions: 'grant', target: 'deciding' },
-            {
-              guard: 'hasObjection',
-              actions: {
-                type: 'refuse',
-                params: ({ context }) => known(objectionTo(known(context.request), context.series)),
-              },
-              target: 'deciding',
+          entry: 'judge',
+          on: {
+            PLAY: {
+              actions: { type: 'sendMove', params: ({ event }) => event.move },
+              target: 'playing',
             },
-            { guard: 'isMove', actions: 'takeMove', target: 'playing' },
-            {
-              guard: 'startsRematch',
-              actions: 'beginRematch',
-              target: '#referee.running',
-              reenter: true,
-            },
-            { actions: 'applyRequest', target: 'saving' },
-          ],
+            CHANGE: { actions: 'noteChange', target: 'saving' },
+            REMATCH: { actions: 'beginRematch', target: '#referee.running', reenter: true },
+            REPEAT: { actions: 'announce', target: 'deciding' },
+          },
         },
         computerThinking: {
           description: 'The computer chooses its move from its own view, while requests wait.',
@@ -223,58 +207,49 @@ export const refereeMachine = setup({
             src: 'chooseMove',
             input: ({ context }) => computerTurnIn(context.next),
             onDone: {
-              actions: { type: 'takeComputersMove', params: ({ event }) => event.output },
+              actions: { type: 'sendMove', params: ({ event }) => eventOf(COMPUTER, event.output) },
               target: 'playing',
             },
-            onError: 'failed',
+            onError: [
+              { guard: 'takesFailuresBack', target: 'failed' },
+              {
+                description: 'The same search would fail again, so the computer gives up.',
+                actions: [
+                  { type: 'noteForfeit', params: ({ event }) => crashOf(event.error) },
+                  { type: 'sendMove', params: GIVE_UP },
+                ],
+                target: 'playing',
+              },
+            ],
           },
         },
         playing: {
-          description: 'The move is sent to the match, which takes it or ignores it.',
-          entry: ['sendMove', 'awaitMatch'],
+          description: 'The move is with the match, which takes it or ignores it.',
           on: {
             READ_MATCH: { actions: 'readMatch' },
-            MOVED: { actions: 'noteMove', target: 'saving' },
-            IGNORED: [
-              {
-                description: 'The computer would only choose the same again, so it gives up.',
-                guard: 'isComputersMove',
-                actions: 'forfeit',
-                target: 'playing',
-                reenter: true,
-              },
-              {
-                actions: {
-                  type: 'refuse',
-                  params: ({ context: { next, move } }) =>
-                    refusalOf(next.position, next.record.names, known(move)).error,
-                },
-                target: 'deciding',
-              },
-            ],
+            MOVED: { actions: 'noteChange', target: 'saving' },
+            REFUSE: {
+              description: 'The computer would only choose the same again, so it gives up.',
+              guard: 'isComputersMove',
+              actions: [
+                { type: 'noteForfeit', params: { forfeit: 'illegal' } },
+                { type: 'sendMove', params: GIVE_UP },
+              ],
+            },
           },
         },
         saving: {
           description: 'Nobody hears of the change until the attempt to save it has ended.',
           entry: ['countChange', 'save'],
           on: {
-            SAVED: [
-              { guard: 'isOnDevice', actions: ['commit', 'report'], target: 'deciding' },
-              {
-                guard: 'wasRequested',
-                actions: ['commit', 'publish', 'grant'],
-                target: 'deciding',
-              },
-              { actions: ['commit', 'publish'], target: 'deciding' },
-            ],
+            SAVED: { actions: ['commit', 'announce'], target: 'deciding' },
             NOT_SAVED: [
+              { guard: 'takesFailuresBack', target: 'failed' },
               {
-                description: 'A device plays on from memory.',
-                guard: 'isOnDevice',
-                actions: ['commit', 'passUp', 'report'],
+                description: 'Play goes on from memory.',
+                actions: ['commit', 'passUp', 'announce'],
                 target: 'deciding',
               },
-              { target: 'failed' },
             ],
           },
         },
@@ -299,6 +274,10 @@ export const refereeMachine = setup({
     },
   },
 });
+
+function crashOf(error: unknown): { forfeit: Forfeit; fault: Fault } {
+  return { forfeit: 'crash', fault: { cause: `Its search for a move failed: ${String(error)}` } };
+}
 
 /** Where a referee's match stands. A match that is won stays among the children until `running` is left. */
 function positionOf(referee: AnyActorRef): Position {

@@ -13,6 +13,7 @@ import { causeOf } from '../storage/system.js';
 import type { Folder } from './folder.js';
 import { HttpError } from './limits.js';
 import { formatFile, parseFile } from './matchFile.js';
+import { serverReferee, type Announcement } from './referee.js';
 import { SavedSeries } from './savedSeries.js';
 import { sendStates, type Broadcast } from './streams.js';
 import { laneFor, think } from './thinker.js';
@@ -42,7 +43,7 @@ export class Matches {
   #isClosed = false;
   #starting = Promise.resolve();
 
-  readonly #referee = refereeMachine.provide({
+  readonly #referee = serverReferee((announcement) => this.#hear(announcement)).provide({
     actors: {
       save: fromCallback(({ receive, sendBack }) =>
         receive((change) => {
@@ -118,8 +119,7 @@ export class Matches {
 
   #host(series: Series): LiveMatch {
     const seats = { p1: 'elsewhere', p2: series.computer ? 'computer' : 'elsewhere' } as const;
-    const input = { series, seats, host: 'server' } as const;
-    const referee = createActor(this.#referee, { input });
+    const referee = createActor(this.#referee, { input: { series, seats } });
     const match: LiveMatch = {
       saved: new SavedSeries(series),
       referee,
@@ -129,16 +129,21 @@ export class Matches {
       requests: 0,
       wasUsed: true,
     };
-    referee.on('CHANGED', (change) => {
-      match.saved.series = change.series;
-      sendStates(match);
-    });
-    referee.on('ANSWERED', ({ id, refusal }) => {
-      match.answers.get(id)?.(refusal);
-      match.answers.delete(id);
-    });
     referee.start();
     return match;
+  }
+
+  /** Those who watch hear of a change before the one who asked for it. */
+  #hear({ series, id, refusal }: Announcement): void {
+    const match = this.#live.get(series.id);
+    if (!match) return;
+    if (series !== match.saved.series) {
+      match.saved.series = series;
+      sendStates(match);
+    }
+    if (id === undefined) return;
+    match.answers.get(id)?.(refusal);
+    match.answers.delete(id);
   }
 
   async #read(id: string): Promise<LiveMatch | undefined> {

@@ -12,6 +12,7 @@ import { Rules, viewOf } from '../../src/index.js';
 import { beginSeries } from '../../src/referee/opening.js';
 import { refereeMachine } from '../../src/referee/referee.chart.js';
 import { seenBy } from '../../src/referee/series.js';
+import { serverReferee } from '../../src/server/referee.js';
 import { chartCoverage } from '../support/coverage.js';
 import { Desk } from '../support/desk.js';
 import { across, valueOf } from '../support/moves.js';
@@ -45,11 +46,9 @@ const late = createMachine({
   output: ({ context }) => context.output,
 });
 
-const machine = refereeMachine.provide({
-  actors: { save: fromCallback(() => undefined), chooseMove: late },
-});
+const actors = { save: fromCallback(() => undefined), chooseMove: late };
 const ask = (referee, request) => referee.send({ type: 'REQUEST', request });
-const { inspect, unseen } = chartCoverage(machine);
+const { inspect, unseen } = chartCoverage(refereeMachine);
 
 /** Takes a live referee and the independent desk through the same steps. */
 function replay({ hasComputer, isServer }, steps) {
@@ -57,21 +56,22 @@ function replay({ hasComputer, isServer }, steps) {
   const input = {
     series: beginSeries({ rules }, { seed: 1, computer: hasComputer ? 'easy' : undefined }),
     seats: { p1: person, p2: hasComputer ? 'computer' : person },
-    host: isServer ? 'server' : 'device',
   };
   const heard = { answers: [], state: { ...input.series, ...seenBy(input.series, null) } };
-  const hear = ({ type, report, series, refusal }) => {
+  const hear = ({ type, id, report, series, refusal }) => {
     heard.state = report ?? (series && { ...series, ...seenBy(series, null) }) ?? heard.state;
-    if (/ACCEPTED|REFUSED|ANSWERED/.test(type)) heard.answers.push(refusal?.code ?? 'accepted');
+    if (id || /ACCEPTED|REFUSED/.test(type)) heard.answers.push(refusal?.code ?? 'accepted');
   };
   const clock = new SimulatedClock();
-  const referee = createActor(machine, {
-    input,
-    clock,
-    inspect,
-    parent: isServer ? undefined : parentThat(hear, clock, inspect),
-  });
-  referee.on('*', hear);
+  const referee = createActor(
+    (isServer ? serverReferee(hear) : refereeMachine).provide({ actors }),
+    {
+      input,
+      clock,
+      inspect,
+      parent: isServer ? undefined : parentThat(hear, clock, inspect),
+    },
+  );
   referee.start();
   const desk = new Desk(hasComputer, isServer);
 

@@ -1,27 +1,30 @@
 import { CHARTS } from '../../scripts/chartFiles.js';
 
-/** Every state and transition under a state, each with a name. */
-export function partsOf(node) {
-  const transitions = [...[...node.transitions.values()].flat(), ...(node.always ?? [])];
-  return [
-    [node, node.id],
-    ...transitions.map((each) => [
-      each,
-      `${node.id} ${each.eventType} ${JSON.stringify(each.guard)}`,
-    ]),
-    ...Object.values(node.states).flatMap(partsOf),
-  ];
-}
+const transitionsOf = (node) => [...[...node.transitions.values()].flat(), ...(node.always ?? [])];
+
+/** A name that is the same in each copy of a chart that `provide` makes. */
+const nameOf = (transition) =>
+  `${transition.source.id} ${transition.eventType} ${transitionsOf(transition.source).indexOf(transition)}`;
+
+const partsOf = (node) => [
+  node.id,
+  ...transitionsOf(node).map(nameOf),
+  ...Object.values(node.states).flatMap(partsOf),
+];
 
 /** Watches inspection events, and lists the states and transitions of the charts not yet seen. */
 export function chartCoverage(...machines) {
-  const unseen = new Map(machines.flatMap((machine) => partsOf(machine.root)));
+  const unseen = new Set(machines.flatMap((machine) => partsOf(machine.root)));
   return {
-    inspect({ snapshot, _transitions }) {
-      const taken = (_transitions ?? []).flatMap((transition) => [transition, transition.source]);
-      for (const part of [...(snapshot?._nodes ?? []), ...taken]) unseen.delete(part);
+    inspect({ snapshot, _transitions = [] }) {
+      if (unseen.size === 0) return;
+      for (const node of snapshot?._nodes ?? []) unseen.delete(node.id);
+      for (const transition of _transitions) {
+        unseen.delete(transition.source.id);
+        unseen.delete(nameOf(transition));
+      }
     },
-    unseen: () => [...unseen.values()],
+    unseen: () => [...unseen],
   };
 }
 

@@ -32,7 +32,8 @@ export class Desk {
     const { next = this.told, isAsked } = this.#change ?? {};
     if (news === 'retry') return this.#goOn();
     if (news === 'fleet') return this.#begin(after(next, 'p2', 'place'), isAsked);
-    if (news === 'illegal') return this.#begin(after(next, 'p2', 'resign'), isAsked);
+    if (news === 'illegal' || (news === 'failed' && !this.isServer))
+      return this.#begin(after(next, 'p2', 'resign'), isAsked);
     if (news === 'miss' || news === 'hit') return this.#begin(after(next, 'p2', news), false);
 
     const stands = news === 'saved' || (news === 'notSaved' && !this.isServer);

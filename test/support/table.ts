@@ -32,6 +32,7 @@ export function openTable(
     isLate = false,
     pauses = false,
     machine = tableMachine,
+    actors = {},
   } = {},
 ) {
   const store = new Browser().tab();
@@ -46,7 +47,7 @@ export function openTable(
   };
 
   const held = [];
-  const prompt = tableOn(store, true).implementations.actors.referee;
+  const prompt = tableOn(store, true).implementations.actors.referee.provide({ actors });
   const late = fromCallback(({ input, sendBack, receive }) => {
     const hold = (answer) => held.push(() => sendBack(answer));
     receive(createActor(prompt, { input, parent: parentThat(hold) }).start().send);

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
+import { fromPromise } from 'xstate';
 import { ruledOut } from '../../src/domain/view.js';
 import { Coordinate, Game } from '../../src/index.js';
 import { rewound } from '../../src/referee/rewind.js';
@@ -348,4 +349,15 @@ test('only the water beside a sunk ship is ruled out', () => {
   expect(ruledOut(rules, players.p2.ships).map(Coordinate.format).join(' ')).toBe(
     'H1 H2 H3 I3 J1 J2 J3',
   );
+});
+
+test("if the computer's search throws, it forfeits, and the player is told why", async () => {
+  const chooseMove = fromPromise(() => Promise.reject(new RangeError('Out of memory')));
+  const live = openTable({ rules: 'duel', computer: 'easy' }, { actors: { chooseMove } });
+  await live.send('PLACING.RANDOM', 'PLACING.READY', { type: 'FIRE', target: 'A1' }).thought();
+  expect(live.screen()).toMatchObject({
+    kind: 'result',
+    forfeit: 'crash',
+    fault: { cause: expect.stringContaining('Out of memory') },
+  });
 });
