@@ -12,12 +12,12 @@ import {
   stateIn,
 } from 'xstate';
 import { deriveSeed } from '../domain/random.js';
-import type { Refusal } from '../domain/result.js';
-import { known, unprovided } from '../referee/assumptions.js';
+import { known, type Refusal } from '../domain/result.js';
 import type { NotSaved, RefereeRequest } from '../referee/context.js';
 import type { AnyRefusal } from '../referee/refusal.js';
 import type { ServerState } from '../referee/report.js';
 import { matchesPlayed } from '../referee/score.js';
+import { unprovided } from '../referee/unprovided.js';
 import {
   flawIn,
   GONE,
@@ -27,6 +27,7 @@ import {
   type ConnectionContext,
   type ConnectionInput,
   type Contact,
+  type SeatChange,
   type StoredSeat,
   type StreamEvent,
   type StreamInput,
@@ -34,7 +35,6 @@ import {
 import { deliveryMachine, type Delayed, type DeliveryResult } from './delivery.chart.js';
 import { dropping, pendingMove } from './pendingMove.js';
 import { PATIENCE_MS, waitAfter } from './request.chart.js';
-import type { SeatChange } from './seatChange.js';
 
 type Event =
   | StreamEvent

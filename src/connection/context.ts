@@ -1,14 +1,14 @@
 import { targetsIn, type Move } from '../../machines/move.js';
 import { isSameCell } from '../domain/geometry.js';
 import { opponentOf, perPlayer } from '../domain/player.js';
-import type { Refusal } from '../domain/result.js';
+import { known, type Refusal } from '../domain/result.js';
 import { aimInView } from '../domain/view.js';
-import { known } from '../referee/assumptions.js';
 import type { AnyRefusal } from '../referee/refusal.js';
 import type { Report, ServerState } from '../referee/report.js';
 import { matchesPlayed } from '../referee/score.js';
 import type { Address } from '../storage/address.js';
-import type { RemoteEntry } from '../storage/entry.js';
+import type { PendingMove, RemoteEntry } from '../storage/entry.js';
+import type { DeliveryResult } from './delivery.chart.js';
 import type { Problem } from './problem.js';
 
 /** The series to follow, as a player or a watcher, and what makes this visit's keys and deals its own. */
@@ -38,6 +38,15 @@ export type ConnectionContext = ConnectionInput & {
   readonly minVersion: number;
   readonly isSetBack: boolean;
 };
+
+/** A change to what is kept of a series on a server. The `save` actor answers with STORED. */
+export type SeatChange =
+  | { type: 'KEEP_STATE'; state: ServerState; isSetback?: boolean }
+  | { type: 'KEEP_DRAFT'; draft: RemoteEntry['draft'] }
+  | { type: 'KEEP_MARKS'; marked: RemoteEntry['marked'] }
+  | { type: 'KEEP_MOVE'; pending: PendingMove }
+  | { type: 'SETTLE'; outcome: DeliveryResult }
+  | { type: 'GONE' };
 
 /** Whether the referee can be reached; `gone` is for good. */
 export type Contact = 'live' | 'lost' | 'gone';

@@ -1,5 +1,5 @@
 import { and, assign, sendParent, setup } from 'xstate';
-import { known } from '../referee/assumptions.js';
+import { known } from '../domain/result.js';
 import type { AnyRefusal } from '../referee/refusal.js';
 import type { ServerState } from '../referee/report.js';
 import type { Address } from '../storage/address.js';

@@ -3,9 +3,9 @@ import { presentOf } from '../storage/entry.js';
 import { update } from '../storage/remoteEntry.js';
 import { Store } from '../storage/store.js';
 import { connectionMachine } from './connection.chart.js';
-import type { ConnectionInput } from './context.js';
+import type { ConnectionInput, SeatChange } from './context.js';
 import { delivery, stream } from './http.js';
-import { changed, type SeatChange } from './seatChange.js';
+import { changed } from './seatChange.js';
 import { visibility } from './visibility.js';
 
 /** The connection with its effects: the network, the page's visibility, and the store that keeps its seat. */

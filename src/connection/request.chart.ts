@@ -1,6 +1,6 @@
 import { assign, fromPromise, setup } from 'xstate';
-import { unprovided } from '../referee/assumptions.js';
 import type { AnyRefusal } from '../referee/refusal.js';
+import { unprovided } from '../referee/unprovided.js';
 import type { Seat } from '../storage/address.js';
 import { problemOf, type Problem } from './problem.js';
 

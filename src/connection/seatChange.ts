@@ -1,18 +1,7 @@
-import type { ServerState } from '../referee/report.js';
-import type { PendingMove, RemoteEntry } from '../storage/entry.js';
+import type { RemoteEntry } from '../storage/entry.js';
 import { withState } from '../storage/remoteEntry.js';
-import { GONE } from './context.js';
-import type { DeliveryResult } from './delivery.chart.js';
+import { GONE, type SeatChange } from './context.js';
 import { dropping } from './pendingMove.js';
-
-/** A change to what is kept of a series on a server. The `save` actor answers with STORED. */
-export type SeatChange =
-  | { type: 'KEEP_STATE'; state: ServerState; isSetback?: boolean }
-  | { type: 'KEEP_DRAFT'; draft: RemoteEntry['draft'] }
-  | { type: 'KEEP_MARKS'; marked: RemoteEntry['marked'] }
-  | { type: 'KEEP_MOVE'; pending: PendingMove }
-  | { type: 'SETTLE'; outcome: DeliveryResult }
-  | { type: 'GONE' };
 
 const SECOND_MOVE =
   'Your move did not count. One that you made in another tab was already waiting to be sent.';

@@ -129,6 +129,12 @@ export function alreadyFired(rules: Rules, at: Coordinate): Result<never> {
   return refuse('already-fired', `${formatCell(rules, at)} has already been fired at.`, { at });
 }
 
+/** The board with a ship placed, or moved if it is placed already. */
+export function moveShipTo(board: Board, placement: Placement): Result<Board> {
+  const lifted = Board.remove(board, placement.ship);
+  return Board.place(lifted.ok ? lifted.value : board, placement);
+}
+
 /** Adds several ships, all or none. */
 export function placeAll(board: Board, placements: readonly Placement[]): Result<Board> {
   return placements.reduce(

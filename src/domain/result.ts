@@ -93,3 +93,9 @@ export function orThrow<T>(result: Result<T>): T {
   const { code, message, details } = result.error;
   throw new BattleshipError(code, message, details);
 }
+
+/** Takes a value whose absence could only be a programmer's mistake, such as one that a chart's state guarantees. */
+export function known<T>(value: T | null | undefined): T {
+  if (value === null || value === undefined) throw new Error('A value was read before it was set.');
+  return value;
+}

@@ -1,7 +1,6 @@
-import { Board } from '../domain/board.js';
+import { Board, moveShipTo } from '../domain/board.js';
 import { ORIENTATIONS } from '../domain/geometry.js';
 import { draw, type Random } from '../domain/random.js';
-import { moveShipTo } from '../table/draft.js';
 import { sum } from './heat.js';
 
 const ROUNDS_OF_FITTING = 40;

@@ -15,7 +15,6 @@ import {
 import { matchMachine } from '../../machines/match.js';
 import type { MatchEvent, Position } from '../../machines/matchContext.js';
 import { eventOf, type MatchMove } from '../../machines/move.js';
-import { unprovided } from './assumptions.js';
 import {
   computerIsDue,
   computerTurnIn,
@@ -35,6 +34,7 @@ import { NOT_SAVED, type AnyRefusal } from './refusal.js';
 import { refusalOfMove, rulingOn, type Ruling } from './ruling.js';
 import { COMPUTER } from './seats.js';
 import { afterMove, movesOf, rematchOf, type Series } from './series.js';
+import { unprovided } from './unprovided.js';
 
 type Event =
   | ToReferee

@@ -3,9 +3,9 @@ import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
 import { Hono, type Context } from 'hono';
 import { phaseOf } from '../../machines/view.js';
 import type { PlayerId } from '../domain/player.js';
+import { known } from '../domain/result.js';
 import { moveSchema } from '../game/moves.js';
 import { formatRecord } from '../game/record.js';
-import { known } from '../referee/assumptions.js';
 import { NEW_LEDGER } from '../referee/ledger.js';
 import { beginSeries } from '../referee/opening.js';
 import { isSeatFree, type ServerState } from '../referee/report.js';
@@ -14,7 +14,7 @@ import { namesFor } from '../referee/series.js';
 import { ID_LENGTH, SECRET_LENGTH } from '../storage/address.js';
 import { nextBatch } from './batch.js';
 import { hashOf, type Folder } from './folder.js';
-import { LIMITS, orFail, HttpError, Rate } from './limits.js';
+import { HttpError, LIMITS, orFail, Rate } from './limits.js';
 import { Matches, secretSeed, type LiveMatch } from './matches.js';
 import {
   joiningSchema,

@@ -1,8 +1,8 @@
-import type { Contact } from '../connection/context.js';
+import type { Contact, SeatChange } from '../connection/context.js';
 import { ask, deliver, type Asker } from '../connection/http.js';
 import { pendingMove } from '../connection/pendingMove.js';
-import { errorOf, ProblemError, isForGood } from '../connection/problem.js';
-import { changed, type SeatChange } from '../connection/seatChange.js';
+import { errorOf, isForGood, ProblemError } from '../connection/problem.js';
+import { changed } from '../connection/seatChange.js';
 import { orThrow } from '../domain/result.js';
 import { isSeatFree, type ServerState } from '../referee/report.js';
 import { NO_SCORE, scoreAfter } from '../referee/score.js';

@@ -9,7 +9,7 @@ import {
   type Observer,
 } from 'xstate';
 import { errorOf } from '../connection/problem.js';
-import { known } from '../referee/assumptions.js';
+import { known } from '../domain/result.js';
 import type { RemoteEntry } from '../storage/entry.js';
 import { update } from '../storage/remoteEntry.js';
 import type { Store } from '../storage/store.js';

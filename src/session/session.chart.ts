@@ -14,7 +14,8 @@ import {
   type SnapshotFrom,
 } from 'xstate';
 import { problemOf } from '../connection/problem.js';
-import { known, unprovided } from '../referee/assumptions.js';
+import { known } from '../domain/result.js';
+import { unprovided } from '../referee/unprovided.js';
 import { identityOf, isOffer, presentOf, sequelOf } from '../storage/entry.js';
 import { idOf, numberOf } from '../storage/identity.js';
 import type { TableInput } from '../table/input.js';

@@ -1,4 +1,4 @@
-import { Board, occupantOf } from '../domain/board.js';
+import { Board, moveShipTo, occupantOf } from '../domain/board.js';
 import type { Coordinate } from '../domain/coordinate.js';
 import { Fleet, type Ship } from '../domain/fleet.js';
 import {
@@ -8,7 +8,6 @@ import {
   orientationOf,
   type Orientation,
 } from '../domain/geometry.js';
-import type { Placement } from '../domain/placement.js';
 import { refuse, type Result } from '../domain/result.js';
 
 /** A ship in a player's hand: its place in the fleet, and which of its cells they hold it by. */
@@ -50,12 +49,6 @@ export function placementAt(
     orientation === 'horizontal' ? [at.column, board.rules.columns] : [at.row, board.rules.rows];
   const start = Math.max(Math.min(cell - (hand?.grip ?? 0), cells - ship.length), 0);
   return { ship: ship.name, from: along(at, orientation, start - cell), orientation };
-}
-
-/** The board with a ship placed, or moved if it is placed already. */
-export function moveShipTo(board: Board, placement: Placement): Result<Board> {
-  const lifted = Board.remove(board, placement.ship);
-  return Board.place(lifted.ok ? lifted.value : board, placement);
 }
 
 /** The board with a placed ship turned about the cell that it is held by, or as near to that as it fits. */

@@ -1,4 +1,4 @@
-import type { Cell } from '../domain/board.js';
+import { moveShipTo, type Cell } from '../domain/board.js';
 import type { Coordinate } from '../domain/coordinate.js';
 import type { Ship } from '../domain/fleet.js';
 import { line } from '../domain/geometry.js';
@@ -6,7 +6,7 @@ import type { PlayerId } from '../domain/player.js';
 import type { Rules } from '../domain/rules.js';
 import type { Shot } from '../domain/shot.js';
 import { ruledOut, type PlayerView } from '../domain/view.js';
-import { moveShipTo, nextShip, placementAt, type Draft } from './draft.js';
+import { nextShip, placementAt, type Draft } from './draft.js';
 
 /** What a cell looks like; `clear` is water that the touching rule shows to be empty. */
 export type Mark = Cell | 'ship' | 'sunk' | 'clear';

@@ -1,14 +1,13 @@
 import { assertEvent, assign, setup } from 'xstate';
-import { Board, boardWithFleet, placeAll } from '../domain/board.js';
+import { Board, boardWithFleet, moveShipTo, placeAll } from '../domain/board.js';
 import type { Coordinate } from '../domain/coordinate.js';
 import { crosswise, orientationOf } from '../domain/geometry.js';
 import type { Placement } from '../domain/placement.js';
 import type { PlayerId } from '../domain/player.js';
-import { ok, orThrow, refuse, type Refusal, type Result } from '../domain/result.js';
+import { known, ok, orThrow, refuse, type Refusal, type Result } from '../domain/result.js';
 import type { Rules } from '../domain/rules.js';
-import { known } from '../referee/assumptions.js';
 import { dealSeed, type SavedDraft } from '../referee/series.js';
-import { graspAt, moveShipTo, placementAt, turnShip, type Draft, type Grasp } from './draft.js';
+import { graspAt, placementAt, turnShip, type Draft, type Grasp } from './draft.js';
 import type { PlacingInput } from './input.js';
 
 /** Whose fleet is to be arranged, from what beginning, and the seed that deals it at random. */

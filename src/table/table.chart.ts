@@ -17,8 +17,8 @@ import type { ConnectionEvent, ConnectionInput } from '../connection/context.js'
 import { Board } from '../domain/board.js';
 import { isSameCell } from '../domain/geometry.js';
 import { opponentOf, type PlayerId } from '../domain/player.js';
+import { known } from '../domain/result.js';
 import { isWasted } from '../domain/view.js';
-import { known } from '../referee/assumptions.js';
 import type { RefereeInput, RefereeRequest, ToReferee, ToTable } from '../referee/context.js';
 import { refereeMachine } from '../referee/referee.chart.js';
 import type { Report } from '../referee/report.js';

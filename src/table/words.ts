@@ -1,9 +1,9 @@
 import { formatCell } from '../domain/coordinate.js';
 import { opponentOf, PLAYERS, type PlayerId } from '../domain/player.js';
+import { known } from '../domain/result.js';
 import { presetOf, type Rules } from '../domain/rules.js';
 import type { Shot } from '../domain/shot.js';
 import type { View } from '../domain/view.js';
-import { known } from '../referee/assumptions.js';
 import type { Fault } from '../referee/forfeit.js';
 import { isSeatFree, isWithdrawn } from '../referee/report.js';
 import { matchesPlayed, scoreAfter } from '../referee/score.js';
