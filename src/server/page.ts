@@ -1,19 +1,10 @@
 import { createHash } from 'node:crypto';
-import { readFile, stat } from 'node:fs/promises';
+import { readdir, readFile, stat } from 'node:fs/promises';
 import { Hono } from 'hono';
+import { getMimeType } from 'hono/utils/mime';
 import { NOTHING_ALLOWED } from './app.js';
 
 type Page = { readonly html: string; readonly policy: string; readonly time: number };
-
-/** What the build puts beside the page. */
-const FILES = {
-  'manifest.webmanifest': 'application/manifest+json',
-  'sw.js': 'text/javascript',
-  'icon-192.png': 'image/png',
-  'icon-512.png': 'image/png',
-  'icon-maskable.png': 'image/png',
-  'LICENSES.md': 'text/plain; charset=utf-8',
-};
 
 /** The service worker fetches the page's files, and is held to the policy that came with its own. */
 const WORKER_POLICY = `${NOTHING_ALLOWED}; connect-src 'self'`;
@@ -33,10 +24,13 @@ export function createPage(site: URL, publicAddresses?: () => string[]): Hono {
     const html = page.html.replace('<title>', () => `${mark}<title>`);
     return c.html(html, 200, { 'content-security-policy': page.policy });
   });
-  for (const [name, type] of Object.entries(FILES)) {
+  routes.get('/:name', async (c) => {
+    const name = c.req.param('name');
+    if (!(await readdir(site)).includes(name)) return c.notFound();
+    const type = getMimeType(name) ?? 'text/plain; charset=utf-8';
     const headers = { 'content-type': type, 'content-security-policy': WORKER_POLICY };
-    routes.get(`/${name}`, async (c) => c.body(await readFile(new URL(name, site)), 200, headers));
-  }
+    return c.body(await readFile(new URL(name, site)), 200, headers);
+  });
   return routes;
 }
 
