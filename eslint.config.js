@@ -1,24 +1,40 @@
+import { isAbsolute, relative } from 'node:path';
 import js from '@eslint/js';
 import imports, { createNodeResolver } from 'eslint-plugin-import-x';
 import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
+import { CHARTS } from './scripts/chartFiles.js';
+import { importsOf } from './scripts/imports.js';
 
 /** The layers from the bottom up, each with the packages that it may import: see docs/design.md. */
 const LAYERS = [
   { 'src/domain': [] },
   { machines: ['xstate'] },
-  { 'machines/play': ['xstate'] },
   { 'src/game': ['xstate', 'valibot'] },
   { 'src/opponent': ['valibot'] },
-  { 'src/storage': ['valibot', '@noble/hashes', 'node:'], 'src/arena': ['node:'] },
-  {
-    'src/play': ['xstate', 'valibot', 'eventsource-parser'],
-    'src/server': ['xstate', 'valibot', 'hono', '@hono', 'node:'],
-  },
+  { 'src/referee': ['xstate'] },
+  { 'src/storage': ['valibot', '@noble/hashes', 'node:'] },
+  { 'src/connection': ['xstate', 'eventsource-parser'] },
+  { 'src/table': ['xstate', 'valibot'] },
+  { 'src/review': [] },
+  { 'src/session': ['xstate', 'valibot'] },
+  { 'src/server': ['xstate', 'valibot', 'hono', '@hono', 'node:'], 'src/arena': ['node:'] },
   { 'src/cli': ['[^.]'], 'src/web': ['(?!node:)[^.]'] },
 ];
+
+const ENTRY_POINTS = ['src/index.ts', 'src/index.opponent.ts', 'src/index.table.ts'];
+
+/** The charts, and whatever they import at any depth. */
+const PURE = Object.values(CHARTS)
+  .flatMap((chart) => [chart, ...[...importsOf(chart)].filter(isAbsolute)])
+  .map((path) => relative('.', path));
+
+/** What reads a clock, draws a lot or reaches outside. */
+const EFFECTS = `Date performance setTimeout setInterval crypto fetch process console
+  window document navigator localStorage globalThis`.split(/\s+/);
+const IS_PURE = 'A chart and all that it imports are pure. Give it the effect through provide.';
 
 /** Lets a folder's files import their own folder, the layers below it, and its packages. */
 function layerRules(layer, height) {
@@ -34,7 +50,7 @@ function layerRules(layer, height) {
       rules: {
         'import-x/no-restricted-paths': [
           'error',
-          { zones: [...zones, { target: folder, from: 'src/index.ts', message }] },
+          { zones: [...zones, { target: folder, from: ENTRY_POINTS, message }] },
         ],
         'no-restricted-imports': ['error', { patterns: [{ regex, message }] }],
       },
@@ -85,10 +101,17 @@ export default defineConfig(
   },
   LAYERS.flatMap(layerRules),
   {
-    files: ['src/domain/**/*.ts', 'machines/**/*.ts'],
+    files: ['src/domain/*.ts', 'machines/*.ts', ...new Set(PURE)],
     rules: {
-      'no-restricted-globals': ['error', 'Date', 'performance', 'setTimeout', 'process', 'console'],
-      'no-restricted-properties': ['error', { object: 'Math', property: 'random' }],
+      'no-restricted-syntax': [
+        'error',
+        { selector: 'ImportDeclaration[source.value=/^(?!\\.|xstate$)/]', message: IS_PURE },
+      ],
+      'no-restricted-globals': ['error', ...EFFECTS.map((name) => ({ name, message: IS_PURE }))],
+      'no-restricted-properties': [
+        'error',
+        { object: 'Math', property: 'random', message: IS_PURE },
+      ],
     },
   },
 );

@@ -17,23 +17,12 @@ import {
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import ts from 'typescript';
 import jest from '../jest.config.js';
+import { importsOf } from './imports.js';
 
 const OLDEST_XSTATE = JSON.parse(
   readFileSync('package.json', 'utf8'),
 ).peerDependencies.xstate.slice(1);
-
-/** Every module of ours that a file loads, and every package or Node module that those name. */
-function importsOf(file, found = new Set()) {
-  for (const { fileName } of ts.preProcessFile(readFileSync(file, 'utf8')).importedFiles) {
-    const module = fileName.startsWith('.') ? resolve(dirname(file), fileName) : fileName;
-    if (found.has(module)) continue;
-    found.add(module);
-    if (module !== fileName) importsOf(module, found);
-  }
-  return found;
-}
 
 function checkLibrary(run, folder, home) {
   assert.match(run('node', join(home, 'examples/demo.js')), /wins/);
