@@ -1,13 +1,12 @@
 import assert from 'node:assert/strict';
-import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, mkdtempSync, rmSync, statSync } from 'node:fs';
-import { Agent, request } from 'node:http';
-import { tmpdir } from 'node:os';
+import { cpSync, statSync } from 'node:fs';
+import { request } from 'node:http';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { io } from 'socket.io-client';
 import { chooseFleet, chooseVolley } from '../dist/src/index.opponent.js';
+import { battleshipIn, cleanUp, cleanUps, launch, newFolder, poster } from './launch.js';
 import { generateMatches, LARGE } from './matches.js';
 import { median, RELEASE, report } from './report.js';
 
@@ -32,44 +31,6 @@ const CROWDED_MATCHES = 20;
 const LARGE_MATCHES = 4;
 
 const scripts = generateMatches('classic', 50);
-const cleanUps = [];
-
-const newFolder = () => mkdtempSync(join(tmpdir(), 'battleship-bench-'));
-const battleshipIn = (folder, main = 'dist/cli/main.js') => [
-  main,
-  ...'web --port 0 --no-open --trust-proxy --data'.split(' '),
-  folder,
-];
-
-async function launch(argsFor, folder = newFolder()) {
-  const child = spawn(process.execPath, argsFor(folder), { stdio: ['ignore', 'pipe', 'inherit'] });
-  cleanUps.push(async () => {
-    if (child.kill()) await once(child, 'exit');
-    rmSync(folder, { recursive: true });
-  });
-  const [url] = /http\S+/.exec(String(await once(child.stdout, 'data')));
-  const megabytes = () =>
-    Number(execFileSync('ps', ['-o', 'rss=', '-p', String(child.pid)])) / 1000;
-  return { url, folder, megabytes };
-}
-
-/** Each match has a connection of its own, as it would have from a device. */
-function poster(url, headers) {
-  const agent = new Agent({ keepAlive: true });
-  return async function post(route, body, more) {
-    const sent = request(url + route, { method: 'POST', agent, headers: { ...headers, ...more } });
-    const [response] = await once(sent.end(JSON.stringify(body)), 'response').catch((error) => {
-      // The server may close an idle connection just as it is used again.
-      if (sent.reusedSocket && error.code === 'ECONNRESET') return [];
-      throw error;
-    });
-    if (!response) return post(route, body, more);
-    const text = Buffer.concat(await response.toArray());
-    assert.ok(response.statusCode < 300, `${response.statusCode} ${route}`);
-    return text;
-  };
-}
-
 /** Sets every match up; each becomes a function that makes its shot of a given number. */
 async function setUp(open) {
   const matches = [];
@@ -205,7 +166,7 @@ async function longestWaitDuring({ url }, work) {
   return longest;
 }
 
-async function searchForRoom() {
+export async function searchForRoom() {
   const made = new Map();
   const first = await launch(battleshipIn);
   const creating = await longestWaitDuring(first, async (post, rules) => {
@@ -270,12 +231,8 @@ function summarise(name, rounds) {
   return megabytes;
 }
 
-async function cleanUp() {
-  for (const step of cleanUps.splice(0)) await step();
-}
-
 /** The two take turns at going first, since whoever is second pays for the other's writes. */
-async function againstRelease() {
+export async function againstRelease() {
   const servers = [await ours(), await ours(RELEASE)];
   const ratios = [];
   for (let round = 0; round < 2 * ROUNDS; round++) {
@@ -309,13 +266,16 @@ export async function run() {
       rounds.map(({ written }) => written),
     );
     await cleanUp();
-    summarise('boardgame.io', [await race(await boardgameIo(), 0)]);
+    const rival = await race(await boardgameIo(), 0);
+    summarise('boardgame.io', [rival]);
 
     report(
       'battleship ÷ bare route',
       median(rounds.map(({ played, written }) => played.rate / written.rate)),
-      { atLeast: 0.5 },
+      {},
     );
+    const rate = median(rounds.map(({ played }) => played.rate));
+    report('battleship ÷ boardgame.io', rate / rival.rate, { atLeast: 1.5 });
     report('MB for the server', megabytes, { atMost: 500 });
     report('ms for a move when the others are idle', median(alone.waits), {});
     await cleanUp();

@@ -1,5 +1,5 @@
 import { randomInt } from 'node:crypto';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate } from 'node:timers/promises';
 import { createActor, fromCallback, fromPromise, waitFor, type ActorRefFrom } from 'xstate';
 import { orThrow } from '../domain/result.js';
 import { formatRecord } from '../game/record.js';
@@ -157,16 +157,10 @@ export class Matches {
     }
   }
 
-  /** A file is replayed move by move. A longer pause after each keeps many from holding other matches up. */
-  async #hostInTurn(id: string, text: string): Promise<LiveMatch> {
-    let took = 0;
-    const started = this.#starting.then(() => {
-      const start = performance.now();
-      const match = this.#host(orThrow(parseFile(id, text)));
-      took = performance.now() - start;
-      return match;
-    });
-    const pause = (): Promise<void> => sleep(3 * took);
+  /** A file is replayed move by move. Files take turns, so that other requests are served in between. */
+  #hostInTurn(id: string, text: string): Promise<LiveMatch> {
+    const started = this.#starting.then(() => this.#host(orThrow(parseFile(id, text))));
+    const pause = (): Promise<void> => setImmediate();
     this.#starting = started.then(pause, pause);
     return started;
   }
