@@ -1,7 +1,7 @@
 import { and, assertEvent, assign, enqueueActions, setup, type SnapshotFrom } from 'xstate';
 import { Board } from '../src/domain/board.js';
 import { Fleet } from '../src/domain/fleet.js';
-import { opponentOf, PLAYERS, type PlayerId } from '../src/domain/player.js';
+import { PLAYERS, type PlayerId } from '../src/domain/player.js';
 import { isLegal } from './matchChecks.js';
 import {
   afterSetup,
@@ -88,10 +88,7 @@ export const matchMachine = setup({
     }),
     resolveShots: assign(({ context, event }) => afterShots(context, firing(event))),
     tellShipsHit: enqueueActions(({ context, event, enqueue }) => {
-      const owner = opponentOf(event.player);
-      for (const ship of struckShips(context, firing(event))) {
-        enqueue.sendTo(shipId(owner, ship), { type: 'HIT' });
-      }
+      for (const id of struckShips(context, firing(event))) enqueue.sendTo(id, { type: 'HIT' });
     }),
     noteResignation: assign(({ event }) => ({ resigned: event.player })),
   },

@@ -1,3 +1,4 @@
+import { aim } from '../src/domain/board.js';
 import { keysOf } from '../src/domain/input.js';
 import {
   DEFAULT_NAMES,
@@ -111,8 +112,12 @@ function boardAllowsIt({ context, whole }: Attempt): Result<unknown> {
     case 'RESIGN':
       return PASSED;
     case 'FIRE':
-    case 'FIRE_VOLLEY':
-      return aimAll(context.boards[opponentOf(event.player)], targetsOf(event), shotsDue(context));
+    case 'FIRE_VOLLEY': {
+      const [board, due] = [context.boards[opponentOf(event.player)], shotsDue(context)];
+      return event.type === 'FIRE' && due === 1
+        ? aim(board, event.target)
+        : aimAll(board, targetsOf(event), due);
+    }
     default:
       return rearranged(context, event);
   }

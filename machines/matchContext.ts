@@ -49,6 +49,8 @@ export type Firing = FireEvent | VolleyEvent;
 export type MatchEvent =
   SetupEvent | FireEvent | VolleyEvent | { type: 'RESIGN'; player: PlayerId };
 
+type AfterShot = Pick<MatchContext, 'boards' | 'lastShot' | 'shotsLeft' | 'lastVolley'>;
+
 /** Two empty boards. */
 export function createContext(input: MatchInput = {}): MatchContext {
   const rules = orThrow(Rules.create(input.rules));
@@ -80,18 +82,20 @@ export function afterSetup(context: MatchContext, event: SetupEvent): Partial<Ma
 
 /** Whether the player would fire again after a shot, which has not been checked yet. */
 export function keepsTurn(context: MatchContext, event: Firing): boolean {
-  const isHit = (): boolean => struckShips(context, event).length > 0;
-  return KEEPS_TURN[context.rules.turn](isHit, context.shotsLeft);
+  return KEEPS_TURN[context.rules.turn](() => wouldHit(context, event), context.shotsLeft);
 }
 
-/** The cells that an event fires at, in order. This is the one place where a shot is a volley of one. */
+/** The cells that an event fires at, in order. A shot is a volley of one. */
 export function targetsOf(event: Firing): readonly Target[] {
   return event.type === 'FIRE' ? [event.target] : event.targets;
 }
 
-/** The context after every shot of a legal event, even those that follow the winning one. */
-export function afterShots(context: MatchContext, event: Firing): MatchContext {
-  return targetsOf(event).reduce((before, at) => afterShot(before, event.player, at), context);
+/** The change that every shot of a legal event makes, even those that follow the winning one. */
+export function afterShots(context: MatchContext, event: Firing): AfterShot {
+  return targetsOf(event).reduce<AfterShot>(
+    (before, target) => afterShot(context.rules, before, event.player, target),
+    context,
+  );
 }
 
 /** The shots of the event that has just led to this context, as the players hear them. */
@@ -107,11 +111,14 @@ export function isFiring(type: MatchEvent['type']): boolean {
   return type === 'FIRE' || type === 'FIRE_VOLLEY';
 }
 
-/** For each shot of an event that hits, the fleet index of its ship. What is no cell hits nothing. */
-export function struckShips({ rules, boards }: MatchContext, event: Firing): number[] {
-  const board = boards[opponentOf(event.player)];
-  const cells = parseTargets(rules, targetsOf(event));
-  return cells.ok ? cells.value.map((at) => occupantOf(board, at)).filter((ship) => ship >= 0) : [];
+/** For each hit of the event that has just led to this context, the id of its ship's actor. */
+export function struckShips(context: MatchContext, event: Firing): string[] {
+  const owner = opponentOf(event.player);
+  const ids: string[] = [];
+  for (const { at, outcome } of shotsFired(context, event)) {
+    if (outcome !== 'miss') ids.push(shipId(owner, occupantOf(context.boards[owner], at)));
+  }
+  return ids;
 }
 
 /** The winner of a match that has ended: whoever did not resign, or else has a ship left. */
@@ -124,19 +131,25 @@ export function shipId(owner: PlayerId, index: number): string {
   return `${owner}-ship-${index}`;
 }
 
-function afterShot(context: MatchContext, by: PlayerId, target: Target): MatchContext {
-  const { rules, shotsLeft, lastVolley = [] } = context;
+function wouldHit({ rules, boards }: MatchContext, event: Firing): boolean {
+  const cells = parseTargets(rules, targetsOf(event));
+  return (
+    cells.ok && cells.value.some((at) => occupantOf(boards[opponentOf(event.player)], at) >= 0)
+  );
+}
+
+function afterShot(rules: Rules, before: AfterShot, by: PlayerId, target: Target): AfterShot {
+  const { shotsLeft, lastVolley = [] } = before;
   const at = orThrow(parseCell(rules, target));
-  const { board, outcome, ship } = orThrow(Board.fire(context.boards[opponentOf(by)], at));
-  const boards = withBoard(context, opponentOf(by), board);
+  const { board, outcome, ship } = orThrow(Board.fire(before.boards[opponentOf(by)], at));
+  const boards = withBoard(before, opponentOf(by), board);
   const lastShot = told(
     rules,
     ship === undefined ? { by, at, outcome } : { by, at, outcome, ship },
   );
-  if (shotsLeft === undefined) return { ...context, boards, lastShot };
+  if (shotsLeft === undefined) return { boards, lastShot };
 
   return {
-    ...context,
     boards,
     lastShot,
     // The other player's turn has a shot for each ship that survived this one, if that many cells are left.
@@ -155,7 +168,7 @@ function told(rules: Rules, shot: Shot): Shot {
 }
 
 function withBoard(
-  { boards }: MatchContext,
+  { boards }: Pick<MatchContext, 'boards'>,
   owner: PlayerId,
   board: Board,
 ): MatchContext['boards'] {
