@@ -117,9 +117,14 @@ export class Folder {
     );
   }
 
+  /** Resolves once the writes that are under way have ended. */
+  async written(): Promise<void> {
+    await Promise.allSettled(this.#writes);
+  }
+
   /** Frees the folder for another server, once nothing is being written. */
   async close(): Promise<void> {
-    while (this.#writes.size > 0) await Promise.allSettled(this.#writes);
+    while (this.#writes.size > 0) await this.written();
     this.#lock?.release();
     this.#lock = undefined;
   }

@@ -1,5 +1,5 @@
 import { randomInt } from 'node:crypto';
-import { setImmediate } from 'node:timers/promises';
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { createActor, fromCallback, fromPromise, waitFor, type ActorRefFrom } from 'xstate';
 import { orThrow } from '../domain/result.js';
 import { formatRecord } from '../game/record.js';
@@ -29,6 +29,8 @@ export type LiveMatch = Broadcast & {
 };
 
 const SWEEP_MS = 30_000;
+/** A busy server is always saving, and must still load its matches. */
+const LONGEST_PAUSE_MS = 10;
 
 /** A seed that nobody can guess. */
 export const secretSeed = (): number => randomInt(2 ** 47);
@@ -157,10 +159,11 @@ export class Matches {
     }
   }
 
-  /** A file is replayed move by move. Files take turns, so that other requests are served in between. */
+  /** A file is replayed move by move, so files take turns, and they give way to a move that is being saved. */
   #hostInTurn(id: string, text: string): Promise<LiveMatch> {
     const started = this.#starting.then(() => this.#host(orThrow(parseFile(id, text))));
-    const pause = (): Promise<void> => setImmediate();
+    const pause = (): Promise<void> =>
+      Promise.race([this.#folder.written(), sleep(LONGEST_PAUSE_MS)]).then(() => setImmediate());
     this.#starting = started.then(pause, pause);
     return started;
   }

@@ -10,6 +10,7 @@ test('a match leaves memory when it is idle, but not while it is watched', async
   const matches = new Matches({
     read: async (id) => files.get(id),
     checkHeld() {},
+    written: async () => {},
     add: async (id, text) => files.set(id, text),
   });
   const id = 'a'.repeat(24);
