@@ -166,7 +166,7 @@ async function longestWaitDuring({ url }, work) {
   return longest;
 }
 
-export async function searchForRoom() {
+async function searchForRoom() {
   const made = new Map();
   const first = await launch(battleshipIn);
   const creating = await longestWaitDuring(first, async (post, rules) => {
@@ -232,7 +232,7 @@ function summarise(name, rounds) {
 }
 
 /** The two take turns at going first, since whoever is second pays for the other's writes. */
-export async function againstRelease() {
+async function againstRelease() {
   const servers = [await ours(), await ours(RELEASE)];
   const ratios = [];
   for (let round = 0; round < 2 * ROUNDS; round++) {

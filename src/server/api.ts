@@ -60,6 +60,7 @@ export function createApi(
 
   /** A seat's requests are counted apart, so that nobody at the same address can use them up. */
   async function enter(c: Context<Env>): Promise<{ match: LiveMatch; viewer: PlayerId | null }> {
+    folder.checkHeld();
     const id = c.req.param('id') ?? '';
     const credentials = c.req.header('authorization');
     const token = /^bearer\s+(\S+)$/i.exec(credentials ?? '')?.[1];
@@ -87,6 +88,7 @@ export function createApi(
   const api = new Hono<Env>();
   api
     .post('/matches', async (c) => {
+      folder.checkHeld();
       newMatches.count(addressOf(c));
       const body = await readBody(c, openingSchema);
       const request = JSON.stringify([addressOf(c), keyOf(c) ?? randomUUID(), body]);

@@ -70,7 +70,6 @@ export class Matches {
   /** A match by its id. With `begin`, one that does not exist starts from the series that it gives. */
   async find(id: string, begin?: () => Promise<Series>): Promise<LiveMatch> {
     if (this.#isClosed) throw new HttpError(503, 'closed', 'The server is shutting down.');
-    this.#folder.checkHeld();
     if (!this.#live.has(id) && !this.#loading.has(id)) {
       const loaded = this.#load(id, begin).finally(() => this.#loading.delete(id));
       this.#loading.set(id, loaded);

@@ -9,7 +9,6 @@ test('a match leaves memory when it is idle, but not while it is watched', async
   const files = new Map();
   const matches = new Matches({
     read: async (id) => files.get(id),
-    checkHeld() {},
     written: async () => {},
     add: async (id, text) => files.set(id, text),
   });
