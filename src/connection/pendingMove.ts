@@ -33,16 +33,17 @@ export function latenessOf(pending: PendingMove, state: ServerState): AnyRefusal
     return { code: 'seat-taken', message: 'Someone had already joined.' };
   }
   if (progress === progressOf(state)) return undefined;
-  return {
-    code: 'stale',
-    message: 'You had moved on another device, or the server has gone back.',
-  };
+  return { code: 'stale', message: 'The match had changed since you chose it.' };
 }
 
 /** A refusal that says which move it is about, since that may have been made long ago. */
-export function dropping({ move, isWithdrawal }: PendingMove, cause: AnyRefusal): AnyRefusal {
-  const name = isWithdrawal ? 'withdrawal' : NAMES[move.type];
-  return { ...cause, message: `Your ${name} did not count. ${cause.message}` };
+export function dropping(pending: PendingMove, cause: AnyRefusal): AnyRefusal {
+  return { ...cause, message: `Your ${nameOf(pending)} did not count. ${cause.message}` };
+}
+
+/** What a move is called in a sentence. */
+export function nameOf({ move, isWithdrawal }: PendingMove): string {
+  return isWithdrawal ? 'withdrawal' : NAMES[move.type];
 }
 
 function progressOf({ view, shots, score }: ServerState): string {

@@ -42,7 +42,8 @@ export type StoreRequest =
   | { type: 'LIST' }
   | { type: 'RETRY' }
   | { type: 'REMOVE'; id: string }
-  | { type: 'DECLINE' | 'DISMISS'; series: string };
+  | { type: 'LEFT'; match: OpenMatch }
+  | { type: 'DISMISS'; series: string };
 
 /** The answers to that, and the news that another tab has written. */
 export type StoreEvent =

@@ -10,13 +10,14 @@ import {
 } from 'xstate';
 import { errorOf } from '../connection/problem.js';
 import { known } from '../domain/result.js';
-import type { RemoteEntry } from '../storage/entry.js';
+import { identityOf, presentOf } from '../storage/entry.js';
+import { idOf } from '../storage/identity.js';
 import { update } from '../storage/remoteEntry.js';
 import type { Store } from '../storage/store.js';
 import { tableOn } from '../table/effects.js';
 import type { TableActor } from '../table/screenOf.js';
 import { check, resign } from './check.js';
-import type { Source, StoreEvent, StoreRequest } from './context.js';
+import type { OpenMatch, Source, StoreEvent, StoreRequest } from './context.js';
 import { waitOf } from './inbox.js';
 import { open } from './open.js';
 import { sessionMachine } from './session.chart.js';
@@ -70,8 +71,8 @@ function storeActor(store: Store): CallbackActorLogic<StoreRequest> {
           );
         case 'REMOVE':
           return store.remove?.(request.id);
-        case 'DECLINE':
-          return update(store, request.series, declined);
+        case 'LEFT':
+          return leave(store, request.match);
         case 'DISMISS':
           update(store, request.series, (entry) => ({ ...entry, notice: undefined }));
           return list();
@@ -86,7 +87,11 @@ function storeActor(store: Store): CallbackActorLogic<StoreRequest> {
   });
 }
 
-function declined(entry: RemoteEntry): RemoteEntry {
-  const isAsked = entry.summary.phase === 'won' && waitOf(entry) === 'here';
-  return isAsked ? { ...entry, isDeclined: true } : entry;
+/** A request for a rematch that is left unanswered is declined, and someone else's withdrawn invitation is not kept. */
+function leave(store: Store, { series, isWatching }: OpenMatch): void {
+  const entry = presentOf(store.list(), series);
+  if (!entry) return;
+  if (entry.summary.isWithdrawn && !entry.seat) return store.remove?.(idOf(identityOf(entry)));
+  const isAsked = !isWatching && entry.summary.phase === 'won' && waitOf(entry) === 'here';
+  if (isAsked) store.follow({ ...entry, isDeclined: true });
 }

@@ -12,7 +12,7 @@ import { keepSeat } from './remote.js';
 type PickedFile = Extract<Source, { from: 'file' }>;
 
 const REMARKS: Partial<Record<Standing, string>> = {
-  behind: 'is an older copy of this match, so you go on from where your own has come to.',
+  behind: 'is an older copy of a match in your list, so the newer one has opened.',
   diverged: 'has gone another way than the match in your list, so both are kept.',
 };
 

@@ -187,10 +187,8 @@ export const sessionMachine = setup({
     remove: sendTo('store', ({ context }) => ({ type: 'REMOVE', id: known(context.toDelete) })),
     dismiss: forwardTo('store'),
     dismissAtTable: forwardTo('table'),
-    // Whoever leaves a request for a rematch unanswered has declined it.
-    decline: enqueueActions(({ context: { open }, enqueue }) => {
-      if (open && !open.isWatching)
-        enqueue.sendTo('store', { type: 'DECLINE', series: open.series });
+    noteLeaving: enqueueActions(({ context: { open }, enqueue }) => {
+      if (open) enqueue.sendTo('store', { type: 'LEFT', match: open });
     }),
     closeMatch: assign({ open: null, problem: null, source: null }),
   },
@@ -306,7 +304,7 @@ export const sessionMachine = setup({
         playing: {
           description: 'The table runs, with a referee here or a connection to one on a server.',
           entry: ['check', 'newScreen'],
-          exit: 'decline',
+          exit: 'noteLeaving',
           on: {
             CONFLICT: { guard: 'isThisMatch', actions: 'noteConflict', target: 'elsewhere' },
             DISMISS: { actions: ['dismiss', 'dismissAtTable'] },

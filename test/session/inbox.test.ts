@@ -95,7 +95,7 @@ test('an unsent shot is dropped, with a word, if its player has fired on another
   expect(await listed()).toMatchObject({
     pending: undefined,
     wait: 'here',
-    notice: expect.stringMatching(/^Your shot did not count. You had moved on another device/),
+    notice: expect.stringMatching(/^Your shot did not count. The match had changed/),
   });
   expect((await match.state('p1')).shots).toHaveLength(2);
   live.session.send({ type: 'DISMISS', series: present().series });
@@ -276,4 +276,16 @@ test('a withdrawal does not become a defeat if someone has joined meanwhile', as
     'Your withdrawal did not count. Someone had already joined.',
     'setup',
   ]);
+});
+
+test("an invitation that was withdrawn does not stay in its guest's list", async () => {
+  const { id, token, invitation } = (await server.call('', { body: {} })).body;
+  await server.call(`/${id}/moves`, { token, body: { type: 'resign' } });
+  live = await openSession({
+    from: 'link',
+    link: formatLink({ server: server.url, id, invitation }),
+  });
+  await soon(() => live.screen().kind === 'result');
+  live.session.send({ type: 'LEAVE' });
+  expect(live.sessionScreen().matches).toEqual([]);
 });

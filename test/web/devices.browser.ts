@@ -99,7 +99,7 @@ test('the list follows a slow match, sends a move that was made offline, and say
   await ada.page.context().setOffline(true);
   await ada.fire('A1');
   await ada.press('Matches');
-  for (const text of ['Your move is yet to be sent', 'cannot be reached']) await ada.sees(text);
+  for (const text of ['Your shot is yet to be sent', 'cannot be reached']) await ada.sees(text);
   await ada.page.context().setOffline(false);
   await ada.sees("Bo's turn");
   expect(await rows()).toEqual(['Place your fleet', "Bo's turn"]);

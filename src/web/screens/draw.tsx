@@ -81,14 +81,14 @@ export function draw(
     case 'resigning':
       if (isSeatFree(screen)) {
         return curtain(
-          'Withdraw the invitation?',
+          screen.isBusy ? 'Withdrawing…' : 'Withdraw the invitation?',
           'Nobody has joined, so this is no defeat. The link will say that it was withdrawn.',
           'Withdraw it',
           'Keep it',
         );
       }
       return curtain(
-        `${name}, resign?`,
+        screen.isBusy ? 'Resigning…' : `${name}, resign?`,
         `${other} wins, and both fleets are shown.`,
         soleViewer(seats) ? 'Give up' : `${name} gives up`,
         'Play on',

@@ -1,15 +1,16 @@
 import { GONE, type Contact } from '../../connection/context.js';
+import { nameOf } from '../../connection/pendingMove.js';
 import { opponentOf } from '../../domain/player.js';
 import { matchesPlayed, NO_SCORE, scoreAfter } from '../../referee/score.js';
-import { hasUnsentMove, isUnderWay, waitOf } from '../../session/inbox.js';
+import { isUnderWay, waitOf } from '../../session/inbox.js';
 import {
   identityOf,
   isOffer,
   isWatched,
   sequelOf,
   type Entry,
-  type StoredEntry,
   type RemoteEntry,
+  type StoredEntry,
 } from '../../storage/entry.js';
 import { isOnline } from '../../storage/identity.js';
 import { capitalised, counted, nameRules } from '../../table/words.js';
@@ -31,7 +32,8 @@ export function describeProgress(entry: Entry): string {
   const other = seat && names[opponentOf(seat)];
   const wait = waitOf(entry);
 
-  if (hasUnsentMove(entry)) return 'Your move is yet to be sent';
+  if (entry.kind === 'remote' && entry.pending)
+    return `Your ${nameOf(entry.pending)} is yet to be sent`;
   if (entry.summary.isWithdrawn) return 'The invitation was withdrawn';
   if (entry.kind === 'remote' && entry.isGone && !winner) return 'Never finished';
   if (isOffer(entry)) return isSeatFree ? 'You are invited' : 'The seat has been taken';
