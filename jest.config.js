@@ -1,3 +1,5 @@
+import { availableParallelism } from 'node:os';
+
 // Tests are compiled to CommonJS, so that plain `npx jest` works with no experimental flag.
 const tsconfig = {
   module: 'commonjs',
@@ -7,16 +9,31 @@ const tsconfig = {
   allowJs: true,
 };
 const everyBranch = { branches: 100, functions: 100, lines: 100, statements: 100 };
+const ENGINE_TESTS = 'test/{domain,game,machines}/*.test.ts';
 
-export default {
+/** What every suite is run with. */
+export const suite = {
   roots: ['test', 'src', 'machines'],
-  testMatch: ['**/*.test.ts'],
   transform: { '\\.[jt]s$': ['ts-jest', { tsconfig }] },
   transformIgnorePatterns: ['/node_modules/(?!@noble/)'],
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
   // Globals are slow to reach through Jest's sandbox, and the searches use these constantly.
   sandboxInjectedGlobals: ['Math', 'Number', 'Object', 'Array', 'Set', 'Map', 'JSON'],
-  maxWorkers: '100%',
+};
+
+export default {
+  projects: [
+    { ...suite, displayName: 'engine', testMatch: [`**/${ENGINE_TESTS}`] },
+    {
+      ...suite,
+      displayName: 'above',
+      testMatch: ['**/*.test.ts', `!**/${ENGINE_TESTS}`],
+      // The engine must be covered by its own tests, and counting would slow these.
+      coveragePathIgnorePatterns: ['.'],
+    },
+  ],
+  // Many suites wait for another process.
+  maxWorkers: availableParallelism() + 1,
   testTimeout: 60_000,
   collectCoverageFrom: ['src/{domain,game}/**/*.ts', 'machines/*.ts'],
   coverageReporters: ['text-summary', 'html'],

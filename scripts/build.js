@@ -1,4 +1,5 @@
-import { execFileSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { chmodSync, copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { build } from 'vite';
@@ -9,16 +10,9 @@ import { notices } from './notices.js';
 process.env.NODE_ENV = 'production';
 rmSync('dist', { recursive: true, force: true });
 
-// The library, module by module.
+// The library, module by module. The compiler runs beside the bundlers.
 const compiler = ['node_modules/typescript/bin/tsc', '--project', 'tsconfig.build.json'];
-execFileSync(process.execPath, compiler, { stdio: 'inherit' });
-
-// A machine's last type argument is new in XState 5.33, and equals its default. Without it, the
-// declarations suit every version that package.json allows.
-for (const path of ['dist/machines/match.d.ts', 'dist/machines/ship.d.ts']) {
-  const text = readFileSync(path, 'utf8');
-  writeFileSync(path, text.replaceAll('}, import("xstate").MetaObject>', '}>'));
-}
+const compiled = once(spawn(process.execPath, compiler, { stdio: 'inherit' }), 'exit');
 
 const shared = { configFile: false, logLevel: 'warn' };
 
@@ -64,3 +58,13 @@ await build({
 copyFileSync('src/server/index.d.ts', 'dist/server/index.d.ts');
 
 await buildPage(resolve('dist/web'));
+
+const [status] = await compiled;
+if (status !== 0) process.exit(1);
+
+// A machine's last type argument is new in XState 5.33, and equals its default. Without it, the
+// declarations suit every version that package.json allows.
+for (const path of ['dist/machines/match.d.ts', 'dist/machines/ship.d.ts']) {
+  const text = readFileSync(path, 'utf8');
+  writeFileSync(path, text.replaceAll('}, import("xstate").MetaObject>', '}>'));
+}

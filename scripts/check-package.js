@@ -17,7 +17,7 @@ import {
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import jest from '../jest.config.js';
+import { suite } from '../jest.config.js';
 import { importsOf } from './imports.js';
 
 const OLDEST_XSTATE = JSON.parse(
@@ -134,14 +134,21 @@ function checkExample(folder) {
 
 /** The engine's suites, but for path generation, which that version keeps in another package. */
 function testEngineWith(xstate) {
-  const moduleNameMapper = JSON.stringify({ '^xstate$': xstate, ...jest.moduleNameMapper });
+  const moduleNameMapper = { '^xstate$': xstate, ...suite.moduleNameMapper };
+  const config = JSON.stringify({ ...suite, moduleNameMapper, maxWorkers: 2, testTimeout: 60_000 });
   const suites = ['test/game', 'test/session/openTable', 'test/machines/match.test'];
-  execFileSync('node_modules/.bin/jest', [...suites, `--moduleNameMapper=${moduleNameMapper}`]);
+  execFileSync('node_modules/.bin/jest', ['--config', config, ...suites]);
 }
 
 const scratch = mkdtempSync(join(tmpdir(), 'battleship-package-'));
 try {
-  const packed = execFileSync('npm', ['pack', '--silent', '--pack-destination', scratch]);
+  const packed = execFileSync('npm', [
+    'pack',
+    '--silent',
+    '--ignore-scripts',
+    '--pack-destination',
+    scratch,
+  ]);
   const tarball = join(scratch, String(packed).trim().split('\n').at(-1));
   await check(join(scratch, 'from-tarball'), tarball, `xstate@${OLDEST_XSTATE}`);
   testEngineWith(join(scratch, 'from-tarball/node_modules/xstate'));

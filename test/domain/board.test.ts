@@ -1,13 +1,13 @@
 import { describe, expect, test } from '@jest/globals';
-import { aimInView } from '../../src/domain/view.js';
-import { Board, Coordinate, Fleet, Game } from '../../src/index.js';
+import { moveShipTo } from '../../src/domain/board.js';
+import { crosswise } from '../../src/domain/geometry.js';
+import { Board, Coordinate, Fleet, Game, presets } from '../../src/index.js';
 import {
   across,
   allCells,
-  duel,
-  fireAll,
   boardOf,
   down,
+  duel,
   FLEET,
   valueOf,
   verdictOf,
@@ -158,11 +158,11 @@ test('a shot at what is no cell is refused', () => {
   expect(Board.fire(boardOf('duel'), 'b').error.code).toBe('bad-coordinate');
 });
 
-test('a view refuses the shots that its match would', () => {
-  const game = fireAll(duel(), 'A1 A1');
-  for (const target of ['A1', 'A2', 'Z9']) {
-    expect(verdictOf(aimInView(game.view('p1'), 'p2', [target]))).toEqual(
-      verdictOf(game.checkFire('p1', target)),
-    );
+test('a ship is moved over its own cells, or placed if it was not yet', () => {
+  let board = Board.create(presets.duel);
+  for (const orientation of ['vertical', 'horizontal'].map(crosswise)) {
+    const placement = { ship: 'Cruiser', from: 'A1', orientation };
+    board = valueOf(moveShipTo(board, placement));
+    expect(Board.placements(board)).toEqual([placement]);
   }
 });

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { createRandom, shuffled } from '../../src/domain/random.js';
+import { createRandom, deriveSeed, draw, shuffled } from '../../src/domain/random.js';
 
 test('a bound that does not divide the range favours no result', () => {
   const random = createRandom(1);
@@ -13,4 +13,16 @@ test('a seed gives the draws and the shuffle that it gave in the first release',
   expect([random(2 ** 32), random(2 ** 32), random(1000)]).toEqual([366955412, 556135449, 378]);
   expect(shuffled([1, 2, 3, 4, 5, 6], random)).toEqual([3, 2, 6, 1, 4, 5]);
   expect(random(1000)).toBe(331);
+});
+
+test('an index is drawn in proportion to its weight, and never without any', () => {
+  const random = createRandom(1);
+  const draws = Array.from({ length: 2000 }, () => draw([1, 0, 3], random));
+  expect(draws.filter((index) => index === 2).length / draws.length).toBeCloseTo(0.75, 1);
+  expect([draws.includes(1), draw([0], random)]).toEqual([false, -1]);
+});
+
+test('each list of keys has a seed of its own', () => {
+  const seeds = [[1], [1], [1, 0], [0, 1]].map((keys) => deriveSeed(...keys));
+  expect(seeds.map((seed) => seeds.indexOf(seed))).toEqual([0, 0, 2, 3]);
 });

@@ -1,3 +1,5 @@
+import { parseSavedRules, presetOf } from '../../src/domain/rules.js';
+import { shotsDue } from '../../src/domain/shot.js';
 import { expect, test } from '@jest/globals';
 import { Coordinate, presets, Rules } from '../../src/index.js';
 import { parseLengths } from '../../src/table/inputReader.js';
@@ -136,4 +138,24 @@ test('a fleet may have 100 ships, a word may have spaces round it, and names fol
       Rules.create({ fleet: names.map((name) => ({ name, length: 1 })) }).error.message,
     ).toContain('Two ships');
   }
+});
+
+test('rules are a preset whatever their letters, but not with another board', () => {
+  const like = (fields) => presetOf(Rules.create({ ...presets.russian, ...fields }).value);
+  expect([like({ notation: 'rowLetters' }), like({ rows: 11 })]).toEqual(['russian', undefined]);
+});
+
+test('only a volley in battle has several shots due at once', () => {
+  const turns = [['volley', 3], ['salvo', 3], ['volley']];
+  expect(turns.map(([turn, shotsLeft]) => shotsDue({ rules: { turn }, shotsLeft }))).toEqual([
+    3, 1, 1,
+  ]);
+});
+
+test('saved rules that are known to fit are spared the search for room', () => {
+  const crowded = { rows: 2, columns: 2, fleet: [2, 2, 2] };
+  expect([false, true].map((isKnown) => parseSavedRules(crowded, isKnown).ok)).toEqual([
+    false,
+    true,
+  ]);
 });

@@ -1,4 +1,5 @@
 import { afterEach, expect, jest, test } from '@jest/globals';
+import { Outbox } from '../../src/game/outbox.js';
 import { Game } from '../../src/index.js';
 import { across, battle, duel, fireAll, valueOf, verdictOf } from '../support/moves.js';
 
@@ -86,4 +87,14 @@ test('an inspector sees the match and its ships, also after a load and a rematch
 test('an inspector that throws does not stop the match', () => {
   jest.spyOn(console, 'error').mockImplementation(() => {});
   expect(verdictOf(duel({ inspect: fail }).fire('p1', 'A1'))).toBe('hit');
+});
+
+test('a call that cannot wait is made at once, even from inside another', () => {
+  const [outbox, calls] = [new Outbox(), []];
+  outbox.callNow(() => {
+    outbox.post(() => calls.push('queued'));
+    outbox.callNow(() => calls.push('inner'));
+    calls.push('outer');
+  });
+  expect(calls).toEqual(['inner', 'outer', 'queued']);
 });

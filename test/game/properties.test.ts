@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { Board, Game, Rules } from '../../src/index.js';
@@ -90,10 +91,10 @@ test('any moves under any rules agree with the rulebook, and a refusal changes n
       const move = madeUp(game, given);
       const before = { snapshot: game.snapshot, shots: game.shots, phase: game.phase, heard };
       const result = play(game, move);
-      expect(verdictOf(result)).toBe(rulebook.play(move));
-      expect(heard).toBe(before.heard + (result.ok ? [result.value].flat().length : 0));
+      assert.equal(verdictOf(result), rulebook.play(move));
+      assert.equal(heard, before.heard + (result.ok ? [result.value].flat().length : 0));
       if (result.ok) expectAgreement(game, rulebook);
-      else expect(game.snapshot === before.snapshot && game.shots === before.shots).toBe(true);
+      else assert.ok(game.snapshot === before.snapshot && game.shots === before.shots);
       seen.add(verdictOf(result)).add(game.winner);
       if (result.ok && move.type === 'RESIGN') seen.add(`resigned-in-${before.phase}`);
     }
@@ -170,7 +171,7 @@ test('matches that differ only in undiscovered ships look the same to a viewer',
           rest: [game.snapshot.value, game.targets(), game.shots, heard],
         };
       });
-      expect(JSON.stringify(one)).toBe(JSON.stringify(other));
+      assert.equal(JSON.stringify(one), JSON.stringify(other));
 
       const [a, b] = twins.map(({ rulebook }) => ({
         struck: JSON.stringify(

@@ -128,3 +128,7 @@ test('a format 3 record opens whole, and half a volley does not', () => {
   );
   expect(withShots([...JSON.parse(text).shots, 'A3'])).toContain('The match is over');
 });
+
+test('a single shot is refused while a volley of several is due', () => {
+  expect(verdictOf(small({ turn: 'volley' }).fire('p1', 'A1'))).toBe('wrong-count');
+});

@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { expect, test } from '@jest/globals';
 import { createActor, initialTransition, transition } from 'xstate';
 import { getShortestPaths, getSimplePaths } from 'xstate/graph';
@@ -53,13 +54,19 @@ function traversal(input, events) {
 // The first step of a path is XState's own start event.
 const eventsOf = (path) => path.steps.slice(1).map((step) => step.event);
 
-/** Plays the events on a live game and the rulebook, comparing them after each. */
+/** The runs of events that have been compared under each set of rules, as a tree. */
+const compared = new WeakMap();
+const branch = (tree, key) => tree.get(key) ?? tree.set(key, new Map()).get(key);
+
+/** Plays the events on a live game and the rulebook. Paths share beginnings, whose ends are compared once. */
 function replay(options, events) {
   const game = new Game(options);
   const rulebook = new Rulebook(options.rules, options.first);
+  let tree = branch(compared, options.rules);
   for (const event of events) {
-    expect(verdictOf(play(game, event))).toBe(rulebook.play(event));
-    expectAgreement(game, rulebook);
+    assert.equal(verdictOf(play(game, event)), rulebook.play(event));
+    if (!tree.has(event)) expectAgreement(game, rulebook);
+    tree = branch(tree, event);
   }
   return { game, rulebook };
 }

@@ -1,5 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { createActor } from 'xstate';
+import { firstFailure } from '../../machines/matchChecks.js';
 import { matchMachine, presets } from '../../src/index.js';
 import { across, JUNK } from '../support/moves.js';
 
@@ -92,4 +93,12 @@ test("a match survives XState's persistence through JSON, ship actors included",
   }
   expect(restored.getSnapshot().value).toBe('won');
   expect(restored.getSnapshot().children['p2-ship-0'].getSnapshot().value).toBe('sunk');
+});
+
+test('a move that the match ignores has failed a check, which is named', () => {
+  const event = { type: 'FIRE', player: 'p2', target: 'A1' };
+  expect(firstFailure(startedDuel().getSnapshot(), { p1: 'Ada', p2: 'Bo' }, event)).toMatchObject({
+    check: 'turnAllowsIt',
+    error: { message: "It is Ada's turn." },
+  });
 });

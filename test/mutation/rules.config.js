@@ -1,4 +1,4 @@
-import jest from '../../jest.config.js';
+import { suite } from '../../jest.config.js';
 
 /** A Stryker run over some files. Its suite is one file, so that a mutant loads XState only once. */
 export function configFor(name, mutate) {
@@ -7,7 +7,7 @@ export function configFor(name, mutate) {
     testRunner: 'jest',
     jest: {
       config: {
-        ...jest,
+        ...suite,
         testMatch: [`**/test/mutation/${name}.suite.ts`],
         testEnvironment: './test/mutation/environment.cjs',
       },

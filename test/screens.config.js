@@ -1,0 +1,11 @@
+import { availableParallelism } from 'node:os';
+import { suite } from '../jest.config.js';
+
+// The suites that need a terminal or a browser.
+export default {
+  ...suite,
+  rootDir: '..',
+  testMatch: ['**/*.{terminal,browser}.ts'],
+  maxWorkers: availableParallelism() + 1,
+  testTimeout: 60_000,
+};
