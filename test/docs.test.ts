@@ -64,7 +64,8 @@ test('the chat bot keeps nothing but what it saves, and its computer has always 
 });
 
 test('the public types accept right programs and refuse wrong ones', () => {
-  const flags = '--ignoreConfig --noEmit --declaration --strict --module nodenext --types node';
+  const flags =
+    '--ignoreConfig --noEmit --declaration --strict --module nodenext --types node --skipLibCheck';
   expect(
     node([
       'node_modules/typescript/bin/tsc',

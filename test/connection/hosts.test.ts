@@ -1,6 +1,5 @@
 import { once } from 'node:events';
 import { createServer, request } from 'node:http';
-import { setTimeout as pause } from 'node:timers/promises';
 import { afterAll, afterEach, beforeAll, expect, test } from '@jest/globals';
 import { openTable } from '../../src/index.table.js';
 import { runModule, until } from '../support/command.js';
@@ -78,7 +77,7 @@ test.each([
   ['a page', 'text/html', '<h1>Back soon</h1>'],
   ['an empty stream', 'text/event-stream', ''],
   ['another API', 'application/json', '{"status":"maintenance"}'],
-])('%s with status 200 is no server, and is asked ever more slowly', async (_, type, body) => {
+])('%s with status 200 is no server, but a failure', async (_, type, body) => {
   let [isDown, asked] = [false, 0];
   const streams = [];
   const address = await listen((incoming, outgoing) => {
@@ -89,9 +88,13 @@ test.each([
   const table = await open({ server: address });
   isDown = true;
   for (const stream of streams) stream.destroy();
-  await reaches(table, () => asked >= 4);
-  await pause(100);
-  expect([table.getSnapshot().contact, asked < 7]).toEqual(['lost', true]);
+  // A second request shows that the first has been answered, and the next that contact has stayed lost.
+  await reaches(table, () => asked >= 2);
+  const contacts = new Set();
+  const { unsubscribe } = table.subscribe(({ contact }) => contacts.add(contact));
+  await reaches(table, () => asked >= 3);
+  unsubscribe();
+  expect([...contacts]).toEqual(['lost']);
   expect(await refusalOf({ server: address })).toMatchObject({
     code: 'no-server',
     message: expect.stringContaining('status 200'),

@@ -47,6 +47,9 @@ const late = createMachine({
 });
 
 const actors = { save: fromCallback(() => undefined), chooseMove: late };
+let listener;
+const onDevice = refereeMachine.provide({ actors });
+const onServer = serverReferee((news) => listener(news)).provide({ actors });
 const ask = (referee, request) => referee.send({ type: 'REQUEST', request });
 const { inspect, unseen } = chartCoverage(refereeMachine);
 
@@ -62,16 +65,14 @@ function replay({ hasComputer, isServer }, steps) {
     heard.state = report ?? (series && { ...series, ...seenBy(series, null) }) ?? heard.state;
     if (id || /ACCEPTED|REFUSED/.test(type)) heard.answers.push(refusal?.code ?? 'accepted');
   };
+  listener = hear;
   const clock = new SimulatedClock();
-  const referee = createActor(
-    (isServer ? serverReferee(hear) : refereeMachine).provide({ actors }),
-    {
-      input,
-      clock,
-      inspect,
-      parent: isServer ? undefined : parentThat(hear, clock, inspect),
-    },
-  );
+  const referee = createActor(isServer ? onServer : onDevice, {
+    input,
+    clock,
+    inspect,
+    parent: isServer ? undefined : parentThat(hear, clock, inspect),
+  });
   referee.start();
   const desk = new Desk(hasComputer, isServer);
 

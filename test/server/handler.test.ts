@@ -2,7 +2,6 @@ import { once } from 'node:events';
 import { cpSync, rmSync, symlinkSync } from 'node:fs';
 import { connect } from 'node:net';
 import { resolve } from 'node:path';
-import { setTimeout as pause } from 'node:timers/promises';
 import { expect, test } from '@jest/globals';
 import { runModule, until, useCommand } from '../support/command.js';
 import { startServer } from '../support/server.js';
@@ -182,9 +181,14 @@ test.each([
   try {
     await once(socket, 'connect');
     await post('{}'.padEnd(300_000), 413);
-    // A body that is left unread has its connection cut after half a second.
-    await pause(700);
     await post('{}', 201);
+    // A body that is left unread starts a timer, which would cut the connection.
+    server.child.kill('SIGUSR2');
+    await until(
+      () => server.log.includes('Pauses skipped'),
+      () => server.log,
+    );
+    await post('[]', 400);
     expect(socket.destroyed).toBe(false);
   } finally {
     socket.destroy();

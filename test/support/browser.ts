@@ -19,9 +19,14 @@ export function find(variable, names) {
   return found;
 }
 
-/** A Chromium that reaches only loopback. */
-export const launchOptions = () => ({
-  executablePath: find('CHROME_BIN', ['chromium', 'chromium-browser', 'google-chrome']),
+const CHROMIUM = ['chromium', 'chromium-browser', 'google-chrome'];
+
+/** A Chromium that reaches only loopback. Its headless shell does half the work, but installs no app. */
+export const launchOptions = ({ canInstall = false } = {}) => ({
+  executablePath: find(
+    'CHROME_BIN',
+    canInstall ? CHROMIUM : ['chromium-headless-shell', ...CHROMIUM],
+  ),
   args: [
     `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
     '--no-proxy-server',

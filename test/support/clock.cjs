@@ -22,4 +22,9 @@
   };
   /** Ends the short pauses that are running now: a shot that is landing, or the input gate. */
   globalThis.skipPauses = () => [...short].forEach(([timer, end]) => short.has(timer) && end());
+  // A process is asked for that by a signal, and says when it has done so.
+  globalThis.process?.on('SIGUSR2', () => {
+    globalThis.skipPauses();
+    console.error('Pauses skipped.');
+  });
 }

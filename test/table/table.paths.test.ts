@@ -20,10 +20,11 @@ function differences(actions, options) {
   });
 }
 
+const walk = tour();
+
 test.each([false, true])(
   'every step of the chart shows what the room allows (late referee: %s)',
   (isLate) => {
-    const walk = tour();
     expect(new Set(walk)).toEqual(new Set(ACTIONS));
     expect(differences(walk, { isLate })).toEqual([]);
   },

@@ -2,7 +2,7 @@ import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { LAN_HOST, PHONE, useBrowser } from '../support/browser.js';
-import { useCommand } from '../support/command.js';
+import { lines, useCommand } from '../support/command.js';
 
 const visit = useBrowser();
 const { start, path } = useCommand();

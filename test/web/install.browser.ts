@@ -61,7 +61,7 @@ async function restart({ page }, folder) {
 
 test("from a static host and from the command, the page passes Chromium's checks for installing", async () => {
   // A private window, as every other test has, can install nothing.
-  const context = await chromium.launchPersistentContext('', launchOptions());
+  const context = await chromium.launchPersistentContext('', launchOptions({ canInstall: true }));
   endings.push(() => context.close());
   for (const address of [(await startHost()).url, visit.server.url]) {
     const page = await context.newPage();
