@@ -2,16 +2,7 @@ import { describe, expect, test } from '@jest/globals';
 import { moveShipTo } from '../../src/domain/board.js';
 import { crosswise } from '../../src/domain/geometry.js';
 import { Board, Coordinate, Fleet, Game, presets } from '../../src/index.js';
-import {
-  across,
-  allCells,
-  boardOf,
-  down,
-  duel,
-  FLEET,
-  valueOf,
-  verdictOf,
-} from '../support/moves.js';
+import { across, allCells, boardOf, down, FLEET, valueOf, verdictOf } from '../support/moves.js';
 
 const cellsOf = (board, index) => board.fleet.ships[index].cells.map(Coordinate.format).join(' ');
 const placing = (board, placement) => verdictOf(Board.place(board, placement));
