@@ -32,15 +32,14 @@ const MANIFEST = {
 const LINKS = [
   { rel: 'icon', href: `data:image/svg+xml,${encodeURIComponent(LOGO)}` },
   { rel: 'apple-touch-icon', href: 'icon-maskable.png' },
-  { rel: 'manifest', href: 'manifest.webmanifest' },
+  // A manifest is fetched without a host's login unless it asks for that.
+  { rel: 'manifest', href: 'manifest.webmanifest', crossorigin: 'use-credentials' },
 ];
 
-/** A Vite plugin that writes the manifest and the icons, links them, and lists them for the service worker. */
+/** A Vite plugin that writes the manifest and the icons, and links them. */
 export function installable() {
-  const files = ['index.html', 'manifest.webmanifest', ...ICONS.map(({ src }) => src)];
   return {
     name: 'installable',
-    config: () => ({ define: { OFFLINE_FILES: JSON.stringify(files) } }),
     transformIndexHtml: () => LINKS.map((attrs) => ({ tag: 'link', attrs, injectTo: 'head' })),
     async generateBundle() {
       const emit = (fileName, source) => this.emitFile({ type: 'asset', fileName, source });

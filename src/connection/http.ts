@@ -189,7 +189,14 @@ async function replyIn({ server, response }: Answer): Promise<Reply> {
       return { ok: false, error: error as AnyRefusal };
     }
   }
+  if (response.status === 401) throw new ProblemError('login', describeLogin(response));
   throw new Error(`Something else does, with the status ${response.status}.`);
+}
+
+function describeLogin({ headers }: Response): string {
+  return /^basic/i.test(headers.get('www-authenticate') ?? '')
+    ? "The server is behind Basic authentication, which takes the header that a seat's token needs. Whoever runs it must exempt api/matches from that login."
+    : 'A login stands in front of the server. Open its page again, and log in.';
 }
 
 /** Someone else's server is not trusted with the terminal. */

@@ -8,6 +8,10 @@ export type Link = {
   readonly token?: string;
 };
 
+/** What to say of a link that was cut short. */
+export const INCOMPLETE_LINK =
+  'This link is incomplete: its end is missing. Copy the whole of it, or ask for it to be sent again.';
+
 const PARTS = new RegExp(
   `^match=([\\w-]+)(?:&(invitation|seat)=([\\da-f]{${SECRET_LENGTH}})|(?![&%\\w-]))`,
 );

@@ -6,7 +6,7 @@ import { NOTHING_ALLOWED } from './app.js';
 
 type Page = { readonly html: string; readonly policy: string; readonly time: number };
 
-/** The service worker fetches the page's files, and is held to the policy that came with its own. */
+/** The service worker fetches the page, and is held to the policy that came with its own. */
 const WORKER_POLICY = `${NOTHING_ALLOWED}; connect-src 'self'`;
 
 /**

@@ -1,5 +1,5 @@
 import { ask, type Asker } from '../connection/http.js';
-import { parseLink, type Link } from '../connection/link.js';
+import { INCOMPLETE_LINK, parseLink, type Link } from '../connection/link.js';
 import { errorOf, ProblemError } from '../connection/problem.js';
 import type { Reply } from '../connection/request.chart.js';
 import { changed } from '../connection/seatChange.js';
@@ -26,8 +26,6 @@ export type ResolvedSource = {
 type Access = Pick<RemoteEntry, 'seat' | 'invitation' | 'joinKey'>;
 type StateReply = ServerState & Pick<Link, 'invitation'>;
 
-const INCOMPLETE =
-  'This link is incomplete: its end is missing. Copy the whole of it, or ask for it to be sent again.';
 const ADVICE: Partial<Record<AnyRefusal['code'], string>> = {
   'no-such-match':
     'This server has no such match. Ask whoever sent the link to check it, or to invite you to a new match.',
@@ -76,7 +74,7 @@ export async function openLink(
 ): Promise<ResolvedSource> {
   const link = parseLink(source.link);
   if (!link) throw new ProblemError('bad-link', `${quote(source.link)} is not a link to a match.`);
-  if (link === 'incomplete') throw new ProblemError('bad-link', INCOMPLETE);
+  if (link === 'incomplete') throw new ProblemError('bad-link', INCOMPLETE_LINK);
   const { id, invitation, token } = link;
 
   const keptAt = (address: Address): RemoteEntry | undefined =>

@@ -4,6 +4,7 @@ import { flushSync } from 'react-dom';
 import { sessionScreenOf, type SessionScreen } from '../session/screen.js';
 import { idOf } from '../storage/identity.js';
 import { Frame, Tool } from './Frame.js';
+import { HostNotice } from './install.js';
 import { Curtain } from './screens/Curtain.js';
 import { Home } from './screens/Home.js';
 import { Invited } from './screens/Invitation.js';
@@ -45,6 +46,7 @@ export function App(): JSX.Element {
 
   return (
     <div className="app" aria-disabled={isSettling || undefined}>
+      <HostNotice />
       {cause && (
         <div className="notice" role="alert">
           <p>

@@ -1,9 +1,9 @@
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { createSession } from '../session/effects.js';
-import { askToKeepStorage } from '../storage/pageStorage.js';
 import { followAddress, lastOpen, linkInAddress } from './address.js';
 import { App } from './App.js';
+import { install } from './install.js';
 import { Rescue } from './Rescue.js';
 import { forwardToInspector } from './statechart/inspector.js';
 import { trace } from './statechart/trace.js';
@@ -43,10 +43,7 @@ for (const type of ['online', 'visibilitychange']) {
 }
 for (const press of ['click', 'keydown']) window.addEventListener(press, allowSound, true);
 
-// From a disk, over plain HTTP or without its other files, the page works but cannot be installed.
-if ('serviceWorker' in navigator) navigator.serviceWorker.register('sw.js').catch(() => undefined);
-// Chromium keeps an installed page's storage, though it may have declined to before.
-window.addEventListener('appinstalled', askToKeepStorage);
+install().catch(() => undefined);
 
 createRoot(document.getElementById('root') ?? document.body).render(
   <StrictMode>

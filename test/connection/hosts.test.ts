@@ -105,6 +105,19 @@ test.each([
 });
 
 test.each([
+  ['Basic realm="games"', 'Basic authentication'],
+  ['', 'log in'],
+])('a login in front of the server is named as the cause (%s)', async (challenge, words) => {
+  const address = await listen((_, outgoing) =>
+    outgoing.writeHead(401, { 'www-authenticate': challenge }).end('Unauthorized'),
+  );
+  expect(await refusalOf({ server: address })).toMatchObject({
+    code: 'login',
+    message: expect.stringContaining(words),
+  });
+});
+
+test.each([
   ['another host', (other) => other.replace('http://127.0.0.1', 'https://localhost')],
   ['plain http', (other) => other],
 ])('a redirect to %s is refused by name, and nothing goes there', async (_, rename) => {

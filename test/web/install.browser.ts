@@ -19,8 +19,9 @@ afterEach(() => Promise.all(endings.splice(0).map((end) => end())));
 async function startHost() {
   const host = { folder: 'dist/web' };
   const server = createServer((request, response) => {
-    const name = /^\/games\/sea\/([^?]*)/.exec(request.url)?.[1];
-    if (host.trouble) return host.trouble(response);
+    const name = /^\/games\/sea\/?([^?]*)/.exec(request.url)?.[1];
+    if (host.trouble) return host.trouble(response, request);
+    if (host.cookie && request.headers.cookie !== host.cookie) return response.writeHead(401).end();
     if (name === 'index.html') return response.writeHead(308, { location: './' }).end();
     const file = name === '' ? 'index.html' : name;
     if (!readdirSync(host.folder).includes(file)) return response.writeHead(404).end();
@@ -59,11 +60,14 @@ async function restart({ page }, folder) {
   return visit(`${folder}index.html`, { context: page.context() });
 }
 
-test("from a static host and from the command, the page passes Chromium's checks for installing", async () => {
+test("from a static host behind a login and from the command, the page passes Chromium's checks for installing", async () => {
   // A private window, as every other test has, can install nothing.
   const context = await chromium.launchPersistentContext('', launchOptions({ canInstall: true }));
   endings.push(() => context.close());
-  for (const address of [(await startHost()).url, visit.server.url]) {
+  const host = await startHost();
+  host.cookie = 'login=ada';
+  await context.addCookies([{ name: 'login', value: 'ada', url: new URL('/', host.url).href }]);
+  for (const address of [host.url, visit.server.url]) {
     const page = await context.newPage();
     const devtools = await context.newCDPSession(page);
     const errors = async () =>
@@ -91,15 +95,87 @@ test('after one visit the page starts without its host, and plays, reviews and s
   await player.page.locator('.chart .active').first().waitFor();
 });
 
+const PAGE = readFileSync('dist/web/index.html');
+const HTML = { 'content-type': 'text/html' };
+
 test.each([
   ['fails', (response) => response.writeHead(502).end('Bad gateway')],
   ['never answers', () => undefined],
   ['stalls halfway', (response) => response.writeHead(200).write('<!doctype html>')],
-])('it also starts when its host %s', async (_, trouble) => {
+  ['has lost the page', (response) => response.writeHead(404).end('No such tunnel')],
+  ['is busy', (response) => response.writeHead(429).end('Too many requests')],
+  ['has a holding page', (response) => response.writeHead(200, HTML).end('<h1>Back soon</h1>')],
+  ['sends half the page', (response) => response.writeHead(200, HTML).end(PAGE.subarray(0, -200))],
+  ['is another program', (response) => response.writeHead(200).end('{"status":"ok"}')],
+  [
+    'leads elsewhere',
+    (response) => response.writeHead(302, { location: 'http://elsewhere.test/' }).end(),
+  ],
+])('it starts when its host %s, and again when that host has gone', async (_, trouble) => {
+  const host = await startHost();
+  let player = await install(host.url);
+  host.trouble = trouble;
+  player = await restart(player, host.url);
+  await player.button('Computer').waitFor();
+  host.stop();
+  await (await restart(player, host.url)).button('Computer').waitFor();
+});
+
+test("a host's login is one press away, and leads back to the game", async () => {
   const host = await startHost();
   const first = await install(host.url);
-  host.trouble = trouble;
-  await (await restart(first, host.url)).button('Computer').waitFor();
+  host.trouble = (response, { url }) =>
+    url === '/login'
+      ? response.writeHead(200, HTML).end(`<a href="${host.url}">Log in</a>`)
+      : response.writeHead(302, { location: '/login' }).end();
+  const { page, button } = await restart(first, host.url);
+  await button('Computer').waitFor();
+  await page.getByRole('link', { name: 'See its page' }).click();
+  await page.getByRole('link', { name: 'Log in' }).waitFor();
+  host.trouble = undefined;
+  await page.getByRole('link', { name: 'Log in' }).click();
+  await button('Computer').waitFor();
+  expect(await page.locator('.notice').count()).toBe(0);
+});
+
+test('at its address without the last slash, the page finds its files and starts offline', async () => {
+  const host = await startHost();
+  const player = await visit(host.url.slice(0, -1), INSTALLABLE);
+  await player.page.waitForURL(host.url);
+  await player.page.evaluate(async () => {
+    while (!(await navigator.serviceWorker.getRegistration())?.active)
+      await new Promise(requestAnimationFrame);
+  });
+  const manifest = await player.page.locator('[rel=manifest]').getAttribute('href');
+  expect(manifest).toBe(`${host.url}manifest.webmanifest`);
+  host.stop();
+  await player.page.reload();
+  await player.button('Computer').waitFor();
+});
+
+test("an iPhone's installed app joins by a pasted link, and downloads through the share sheet", async () => {
+  const { id, invitation } = (await visit.server.call('', { body: { name: 'Ada', rules: 'duel' } }))
+    .body;
+  const likeAnIphone = () =>
+    Object.assign(navigator, {
+      standalone: true,
+      share: async ({ files: [file] }) => (window.shared = [file.name, await file.text()]),
+    });
+  const player = await visit('', { before: (page) => page.addInitScript(likeAnIphone) });
+  const link = `${visit.server.url}#match=${id}&invitation=${invitation}`;
+  await player.press('Paste a link');
+  for (const [text, answer] of [
+    ['hello', 'not a link to a match'],
+    [link.slice(0, -5), 'incomplete'],
+    [`Play me! ${link} See you`, 'Duel: one ship of 3'],
+  ]) {
+    await player.page.getByRole('textbox').fill(text);
+    await player.press('Open it');
+    await player.sees(answer);
+  }
+  await player.press('Join', 'Resign', 'Give up', 'Details', 'Download');
+  const [name, text] = await (await player.page.waitForFunction(() => window.shared)).jsonValue();
+  expect([name, JSON.parse(text).resigned]).toEqual([expect.stringMatching(/Ada.*json$/), 'p2']);
 });
 
 test("the command's page starts offline too, and nothing of its API is cached", async () => {
@@ -123,9 +199,7 @@ test("the command's page starts offline too, and nothing of its API is cached", 
     );
     return all.flat().map(({ url }) => new URL(url).pathname.slice(1));
   });
-  expect(cached.sort()).toEqual(
-    readdirSync('dist/web').filter((name) => !['sw.js', 'LICENSES.md'].includes(name)),
-  );
+  expect(cached).toEqual(['']);
 });
 
 test('a second build arrives with the next start and not before, keeps every match, and then starts offline', async () => {

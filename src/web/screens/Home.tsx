@@ -5,14 +5,15 @@ import type { SessionScreen } from '../../session/screen.js';
 import { fileSource } from '../../session/source.js';
 import type { StoredEntry } from '../../storage/entry.js';
 import { capitalised } from '../../table/words.js';
-import { Dialog, Heading, useSession } from '../ui/controls.js';
-import { Field, Radios } from '../ui/fields.js';
+import { Heading, useSession } from '../ui/controls.js';
+import { Radios } from '../ui/fields.js';
 import { Icon, type IconName } from '../ui/Icon.js';
 import { Words } from '../ui/Words.js';
 import { optionsOf, useChoices, type Choices, type Chooser, type Opponent } from './choices.js';
 import { Seascape } from './Curtain.js';
 import { describePlayers, describeProgress } from './listWords.js';
 import { Options } from './Options.js';
+import { LinkQuestion, NameQuestion } from './Questions.js';
 import { SERVER_MARK } from './Share.js';
 
 const LEVELS = { easy: 'Easy', medium: 'Medium', hard: 'Hard', expert: 'Expert' };
@@ -22,7 +23,7 @@ export function Home({ screen }: { screen: SessionScreen }): JSX.Element {
   const { matches, source, problem, isSettling } = screen;
   const { session, press } = useSession();
   const [choices, choose] = useChoices();
-  const [dialog, openDialog] = useState<'options' | 'name'>();
+  const [dialog, openDialog] = useState<'options' | 'name' | 'link'>();
   const [misreading, setMisreading] = useState<string>();
   const picker = useRef<HTMLInputElement>(null);
   const next = matchToContinue(matches);
@@ -94,12 +95,18 @@ export function Home({ screen }: { screen: SessionScreen }): JSX.Element {
                 <Words>{capitalised(choices.preset)}</Words>
               </small>
             </button>
-            <button onClick={() => picker.current?.click()}>Open a saved match</button>
+            <button aria-haspopup="dialog" onClick={() => ask('link')}>
+              <span>Paste a link</span>
+            </button>
+            <button onClick={() => picker.current?.click()}>
+              <span>Open a saved match</span>
+            </button>
           </footer>
         </div>
       </section>
 
       {dialog === 'options' && <Options chooser={chooser} onClose={close} />}
+      {dialog === 'link' && <LinkQuestion onClose={close} />}
       {dialog === 'name' && (
         <NameQuestion
           chooser={chooser}
@@ -159,37 +166,5 @@ function Continue({ id, entry }: StoredEntry): JSX.Element {
         </small>
       </span>
     </button>
-  );
-}
-
-type NameProps = { chooser: Chooser; onInvite: () => void; onClose: () => void };
-
-/** A server cannot rename a player, so a host who has no name yet is asked for one first. */
-function NameQuestion({ chooser: [choices, choose], onInvite, onClose }: NameProps): JSX.Element {
-  return (
-    <Dialog title="Who is inviting?" onClose={onClose}>
-      <form
-        className="options"
-        onSubmit={(event) => {
-          event.preventDefault();
-          onInvite();
-        }}
-      >
-        <div className="fields">
-          <Field
-            label="Your name"
-            placeholder="Player 1"
-            value={choices.p1}
-            onChange={(p1) => choose({ p1 })}
-          />
-        </div>
-        <div className="buttons">
-          <button type="button" onClick={onClose}>
-            Cancel
-          </button>
-          <button className="primary">Make the link</button>
-        </div>
-      </form>
-    </Dialog>
   );
 }

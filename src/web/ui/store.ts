@@ -17,8 +17,19 @@ export function download(id: string): void {
     .toISOString()
     .slice(0, 10);
   const name = `battleship ${names.p1} vs ${names.p2} ${day} ${series.slice(-6)} ${number}`;
+  save(`${name.replace(/[^\p{L}\p{M}\p{N}]+/gu, '-')}.json`, fileOf(entry));
+}
+
+/** An app on an iPhone's home screen cannot download, so there the file goes to the share sheet. */
+function save(name: string, text: string): void {
+  if ('standalone' in navigator && navigator.standalone && 'share' in navigator) {
+    const files = [new File([text], name, { type: 'application/json' })];
+    // Closing the sheet counts as a failure, and needs no answer.
+    navigator.share({ files }).catch(() => undefined);
+    return;
+  }
   const anchor = document.createElement('a');
-  anchor.href = `data:application/json;charset=utf-8,${encodeURIComponent(fileOf(entry))}`;
-  anchor.download = `${name.replace(/[^\p{L}\p{M}\p{N}]+/gu, '-')}.json`;
+  anchor.href = `data:application/json;charset=utf-8,${encodeURIComponent(text)}`;
+  anchor.download = name;
   anchor.click();
 }
