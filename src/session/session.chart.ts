@@ -20,7 +20,7 @@ import { identityOf, isOffer, presentOf, sequelOf } from '../storage/entry.js';
 import { idOf, numberOf } from '../storage/identity.js';
 import type { TableInput } from '../table/input.js';
 import {
-  screenKindOf,
+  screenKeyOf,
   tableMachine,
   type TableSnapshot,
   type TableStart,
@@ -60,6 +60,9 @@ type Event =
   | { type: 'CHECK' }
   | { type: 'NEW_SCREEN' };
 
+/** It outlasts a slow double click or double tap. */
+export const DOUBLE_TAP_MS = 400;
+
 /** Opening, keeping, replacing and leaving matches: everything that happens around the table. */
 export const sessionMachine = setup({
   types: {
@@ -76,8 +79,7 @@ export const sessionMachine = setup({
     table: tableMachine,
   },
   delays: {
-    // It outlasts a slow double click or double tap.
-    settle: 400,
+    settle: DOUBLE_TAP_MS,
     retry: 1000,
     recheck: ({ context }) => (entriesToCheck(context).some(hasUnsentMove) ? 3000 : 15_000),
   },
@@ -114,9 +116,7 @@ export const sessionMachine = setup({
   actions: {
     newScreen: raise({ type: 'NEW_SCREEN' }),
     noticeScreen: enqueueActions(({ context, enqueue }, table: TableSnapshot) => {
-      const { report, player, resigner } = table.context;
-      const kind = table.hasTag('steady') ? report?.view.phase : screenKindOf(table);
-      const screen = [kind, player, resigner].join();
+      const screen = screenKeyOf(table);
       if (screen === context.screen) return;
       enqueue.assign({ screen });
       enqueue.raise({ type: 'NEW_SCREEN' });

@@ -12,7 +12,7 @@ import type { AnyRefusal } from '../referee/refusal.js';
 import { positionKey, type Report } from '../referee/report.js';
 import { rewound } from '../referee/rewind.js';
 import { matchesPlayed } from '../referee/score.js';
-import { playersHere } from '../referee/seats.js';
+import { playersHere, soleViewer } from '../referee/seats.js';
 import type { PlacingContext } from './placing.chart.js';
 
 /** The screens that a state of the table can be tagged with. */
@@ -78,6 +78,14 @@ export function placerHere({ seats, view }: Report): PlayerId | undefined {
 /** The player here who has a shot to fire. */
 export function shooterHere({ seats, view }: Report): PlayerId | undefined {
   return playersHere(seats).find((player) => player === view.turn);
+}
+
+/** Whether the screen stays as it is around a shot. After one at a friend elsewhere, it offers the next match. */
+export function landsInPlace({ seats, view }: Report): boolean {
+  const viewer = soleViewer(seats);
+  return (
+    viewer !== null && (view.lastShot?.by !== viewer || seats[opponentOf(viewer)] === 'computer')
+  );
 }
 
 /** Who should have the device now. A spectator looks on from the first player's side. */

@@ -1,6 +1,5 @@
 import { assertEvent, assign, setup } from 'xstate';
 import { Board, boardWithFleet, moveShipTo, placeAll } from '../domain/board.js';
-import type { Coordinate } from '../domain/coordinate.js';
 import { crosswise, orientationOf } from '../domain/geometry.js';
 import type { Placement } from '../domain/placement.js';
 import type { PlayerId } from '../domain/player.js';
@@ -40,8 +39,11 @@ export const placingMachine = setup({
   },
   guards: {
     shipIsThere: (step) => graspOf(step) !== undefined,
+    anotherShipIsThere: (step) =>
+      ![undefined, step.context.hand?.ship].includes(graspOf(step)?.ship),
     fits: (step) => attempt(step).ok,
-    holdsPlacedShip: ({ context }) => heldCells(context) !== null,
+    holdsPlacedShip: ({ context }) => turned(context) !== undefined,
+    hasRoomToTurn: ({ context }) => turned(context)?.ok === true,
     fleetIsComplete: ({ context }) => Board.isReady(context.board),
   },
   actions: {
@@ -57,11 +59,7 @@ export const placingMachine = setup({
       orientation: crosswise(context.orientation),
       refusal: null,
     })),
-    turnWhereItLies: assign(({ context }) => {
-      const turned = turnShip(context.board, known(context.hand), known(heldCells(context)));
-      const orientation = turned.ok ? crosswise(context.orientation) : context.orientation;
-      return { ...changed(context, turned), orientation };
-    }),
+    turnWhereItLies: assign(({ context }) => changed(context, known(turned(context)))),
     deal: assign(({ context }) => {
       const { board, seed, player, deals } = context;
       const kept = Board.isReady(board) ? Board.create(board.rules) : board;
@@ -131,13 +129,23 @@ export const placingMachine = setup({
           },
         },
         holding: {
-          description: 'The player holds a ship until they choose a cell where it fits.',
+          description:
+            'The player holds a ship until they choose a cell where it fits, or another ship.',
           on: {
             'PLACING.CHOOSE': [
+              { guard: 'anotherShipIsThere', actions: 'pickUp' },
               { guard: 'fits', actions: 'putDown', target: 'idle' },
               { actions: 'putDown' },
             ],
-            'PLACING.ROTATE': { guard: 'holdsPlacedShip', actions: 'turnWhereItLies' },
+            'PLACING.ROTATE': [
+              {
+                description: 'A ship that has turned where it lies is down again.',
+                guard: 'hasRoomToTurn',
+                actions: 'turnWhereItLies',
+                target: 'idle',
+              },
+              { guard: 'holdsPlacedShip', actions: 'turnWhereItLies' },
+            ],
           },
         },
         dragging: {
@@ -158,8 +166,10 @@ function boardOf(rules: Rules, placements: readonly Placement[]): Board {
   return orThrow(placeAll(Board.create(rules), placements));
 }
 
-function heldCells({ board, hand }: PlacingContext): readonly Coordinate[] | null {
-  return hand && board.fleet.ships[hand.ship].cells;
+/** The board with the ship in hand turned, if that ship is on it. */
+function turned({ board, hand }: PlacingContext): Result<Board> | undefined {
+  const cells = hand && board.fleet.ships[hand.ship].cells;
+  return hand && cells ? turnShip(board, hand, cells) : undefined;
 }
 
 function graspOf({ context, event }: Args): Grasp | undefined {

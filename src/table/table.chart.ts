@@ -26,6 +26,7 @@ import { playersHere } from '../referee/seats.js';
 import {
   isAnotherMatch,
   isFarBehind,
+  landsInPlace,
   latestIn,
   nextAtDevice,
   placerHere,
@@ -499,6 +500,15 @@ export const tableMachine = setup({
 /** The screen that the active state is tagged with; there is none before the first report. */
 export function screenKindOf(snapshot: TableSnapshot): ScreenKind | undefined {
   return SCREENS.find((kind) => snapshot.hasTag(kind));
+}
+
+/** Names what a person sees. It changes when the device changes hands, or a button may appear under a finger. */
+export function screenKeyOf(snapshot: TableSnapshot): string {
+  const { report, player, resigner } = snapshot.context;
+  const kind = screenKindOf(snapshot);
+  const isSteady =
+    snapshot.hasTag('steady') || (report && kind === 'landing' && landsInPlace(report));
+  return [isSteady ? report?.view.phase : kind, player, resigner].join();
 }
 
 function reportIn(event: Event): Report {

@@ -322,3 +322,18 @@ test('a saved match is replayed once to prove it, and once by its referee', asyn
   expect(replays).toHaveBeenCalledTimes(3);
   replays.mockRestore();
 });
+
+test('against the computer no turn begins with a closed gate', async () => {
+  const options = { rules: { fleet: [5, 5] }, computer: 'easy', seed: 1 };
+  const live = await openSession({ from: 'new', options }, { pauses: true });
+  settle();
+  play(live, 'PLACING.RANDOM', 'PLACING.READY');
+  settle();
+  const closed = [];
+  live.session.subscribe(() => live.sessionScreen().isSettling && closed.push(live.screen().kind));
+  for (const target of ['A1', 'A2']) {
+    live.session.send({ type: 'PLAY', input: { type: 'FIRE', target } });
+    await jest.advanceTimersByTimeAsync(1810);
+  }
+  expect([live.screen().kind, live.screen().shots.length, closed]).toEqual(['aiming', 4, []]);
+});

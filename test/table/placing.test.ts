@@ -56,7 +56,7 @@ test('a refusal lasts only until the next step', () => {
 
 test('clicking and dragging hold a ship by the same cell, and keep it on the board', () => {
   const moved = [down('Carrier', 'C8')];
-  expect(after([FLEET[0]], choose('A3'), 'ROTATE', choose('E8')).fleet).toEqual(moved);
+  expect(after([down('Carrier', 'A1')], choose('C1'), choose('E8')).fleet).toEqual(moved);
   expect(after([FLEET[0]], drag(0, 2), 'ROTATE', drop('E8')).fleet).toEqual(moved);
   expect(after([down('Carrier', 'A1')], choose('D1'), choose('B5')).fleet).toEqual([
     down('Carrier', 'A5'),
@@ -86,14 +86,30 @@ test('a placed ship turns where it lies, moved along the board if it must be, or
 });
 
 test('a refused click keeps the ship in hand, and a refused drop puts it back', () => {
-  expect(after(FLEET, choose('A1'), choose('C3'))).toMatchObject({
+  expect(after(FLEET, choose('A5'), choose('C6'))).toMatchObject({
     state: 'holding',
     fleet: FLEET,
+    refusal: { code: 'overlap' },
   });
   expect(after(FLEET, drag(0), drop('C3'))).toMatchObject({
     state: 'idle',
     fleet: FLEET,
     refusal: { code: 'overlap' },
+  });
+});
+
+test('a ship that has been turned is down, so water takes the next one', () => {
+  expect(after([across('Carrier', 'E3')], choose('E5'), 'ROTATE', choose('A1')).fleet).toEqual([
+    down('Carrier', 'C5'),
+    across('Battleship', 'A1'),
+  ]);
+});
+
+test('with a ship in hand, choosing another takes that one instead', () => {
+  expect(after(FLEET, choose('A1'), choose('C3'))).toMatchObject({
+    fleet: FLEET,
+    hand: { ship: 1, grip: 2 },
+    refusal: null,
   });
 });
 

@@ -139,3 +139,20 @@ test('on a tall phone the dock reaches down to the tools, and its ship turns wit
   await player.press('Rotate');
   expect([before, await isUpright()]).toEqual([false, true]);
 });
+
+test('a double tap on water puts a ship down, and leaves it there', async () => {
+  const player = await visit('', PHONE);
+  await player.press('Computer');
+  await player.settled();
+  const cell = player.cell('Player 1', 'C2');
+  await cell.evaluate((target) => {
+    target.dispatchEvent(new PointerEvent('pointerdown', { bubbles: true, pointerType: 'touch' }));
+    target.click();
+    // The page is drawn again between the two.
+    return Promise.resolve()
+      .then(() => new Promise(requestAnimationFrame))
+      .then(() => target.click());
+  });
+  await player.choose('Player 1', 'E1');
+  expect(await player.ships()).toBe('C2 C3 C4 C5 C6 E1 E2 E3 E4');
+});

@@ -149,7 +149,7 @@ test('a placed ship can be picked up, rotated, moved and put back', async () => 
   );
   await player.sees('Cruiser placed at D5');
   expect(await player.ships()).toBe('D5 E5 F5');
-  await player.choose(ONE, 'C8');
+  for (const cell of ['E5', 'C8']) await player.choose(ONE, cell);
   expect(await player.ships()).toBe('B8 C8 D8');
   await player.choose(ONE, 'B8');
   await player.page.keyboard.press('Escape');

@@ -16,6 +16,7 @@ import { axisLabel, type Coordinate } from '../../domain/coordinate.js';
 import { isOnBoard, orientationOf } from '../../domain/geometry.js';
 import type { Rules } from '../../domain/rules.js';
 import type { Waters } from '../../table/marks.js';
+import { showMore } from '../ui/more.js';
 import { cellOf, looksOf, Row } from './Cells.js';
 import { ShipArt } from './ShipArt.js';
 
@@ -28,6 +29,7 @@ type Props = {
   reveal?: Coordinate;
   /** The name under which to remember how far it is scrolled, while it is the large grid. */
   scrollKey?: string;
+  isTabStop?: boolean;
   /** Overlays to draw above the cells. */
   children?: ReactNode;
   /** A mouse and a keyboard are precise; a finger and a pen are not. */
@@ -48,6 +50,7 @@ export function Grid({
   selected = [],
   reveal,
   scrollKey,
+  isTabStop = true,
   children,
   onChoose,
   onPoint,
@@ -71,6 +74,8 @@ export function Grid({
     const left = scrollKey && scrolls.get(scrollKey);
     if (left) scroller.current?.scrollTo(left);
   }, [scrollKey, scrolls]);
+
+  useLayoutEffect(() => showMore(scroller.current), []);
 
   const onPointerDown = (event: PointerEvent): void => {
     isMouse.current = event.pointerType === 'mouse';
@@ -155,7 +160,7 @@ export function Grid({
                 row={index}
                 looks={row}
                 selected={selected.flatMap((at) => (at.row === index ? at.column : []))}
-                tabStop={index === cursor.row ? cursor.column : undefined}
+                tabStop={isTabStop && index === cursor.row ? cursor.column : undefined}
               />
             ))}
           </div>

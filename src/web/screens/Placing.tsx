@@ -1,6 +1,7 @@
-import { useState, type JSX } from 'react';
+import { useRef, useState, type JSX } from 'react';
 import { formatCell, type Coordinate } from '../../domain/coordinate.js';
 import { soleViewer } from '../../referee/seats.js';
+import { DOUBLE_TAP_MS } from '../../session/session.chart.js';
 import { graspAt, nextShip, type Grasp } from '../../table/draft.js';
 import { previewOf } from '../../table/marks.js';
 import type { PlacingScreen } from '../../table/screen.js';
@@ -8,6 +9,7 @@ import { counted, describeWait, TOUCHING_WORDS } from '../../table/words.js';
 import { Grid, Overlay } from '../board/Grid.js';
 import { ShipArt } from '../board/ShipArt.js';
 import { Heading, Play, useKeys, useSession } from '../ui/controls.js';
+import { showMore } from '../ui/more.js';
 import { withNamesApart, Words } from '../ui/Words.js';
 import { useDrag } from './useDrag.js';
 
@@ -23,6 +25,14 @@ export function Placing({ screen }: { screen: PlacingScreen }): JSX.Element {
   const waters = view.players[player];
   const [pointer, point] = useState<Coordinate>();
 
+  // Safari does not count taps, so the second of a double tap is known by its time.
+  const lastTap = useRef(-Infinity);
+  const choose = (at: Coordinate, isPrecise: boolean): void => {
+    const isAgain = !isPrecise && performance.now() - lastTap.current < DOUBLE_TAP_MS;
+    lastTap.current = performance.now();
+    if (isAgain && graspAt(draft, at)?.ship === (hand?.ship ?? draft.latest)) return;
+    play({ type: 'PLACING.CHOOSE', at });
+  };
   const press = useDrag<Grasp>({
     onStart: (grasp) => play({ type: 'PLACING.DRAG', grasp }),
     onMove: point,
@@ -47,7 +57,8 @@ export function Placing({ screen }: { screen: PlacingScreen }): JSX.Element {
   const placed =
     latest?.cells && `${latest.name} placed at ${formatCell(view.rules, latest.cells[0])}. `;
   let advice = 'Your fleet is complete. Move any ship, or press Ready.';
-  if (ship?.cells) advice = `${ship.name}: press Rotate to turn it, or choose a cell to move it.`;
+  if (ship?.cells)
+    advice = `${ship.name} in hand: press Rotate to turn it, or choose a cell to move it.`;
   else if (ship) {
     advice = `${ship.name}: length ${ship.length}, ${orientation}. Choose a cell or drag it; ${TOUCHING_WORDS[view.rules.touching]}.`;
   }
@@ -74,7 +85,7 @@ export function Placing({ screen }: { screen: PlacingScreen }): JSX.Element {
           rules={view.rules}
           waters={waters}
           reveal={latest?.cells?.[0]}
-          onChoose={(at) => play({ type: 'PLACING.CHOOSE', at })}
+          onChoose={choose}
           onPoint={point}
           onPress={(cell, event) => {
             const grasp = graspAt(draft, cell);
@@ -93,33 +104,35 @@ export function Placing({ screen }: { screen: PlacingScreen }): JSX.Element {
         </Grid>
       </div>
 
-      <ul
-        className={board.fleet.ships.length > MOST_SHIPS_TO_DRAG ? 'dock' : 'dock draggable'}
-        aria-label="Your ships"
+      <div
+        ref={showMore}
+        className={board.fleet.ships.length > MOST_SHIPS_TO_DRAG ? 'dock more' : 'dock draggable'}
       >
-        {board.fleet.ships.map((each, index) => (
-          <li key={each.name}>
-            <Play
-              className={each.cells ? 'placed' : undefined}
-              aria-pressed={each === ship}
-              input={{ type: 'PLACING.TAKE', grasp: { ship: index, grip: 0 } }}
-              onPointerDown={(event) => press({ ship: index, grip: 0 }, event)}
-            >
-              <span className="art">
-                {each === ship ? (
-                  <ShipArt key={orientation} ship={each} orientation={orientation} />
-                ) : (
-                  <ShipArt ship={each} />
-                )}
-              </span>
-              <span className="name">{each.name}</span>{' '}
-              <small>
-                <Words>{each.cells ? 'placed' : counted(each.length, 'cell')}</Words>
-              </small>
-            </Play>
-          </li>
-        ))}
-      </ul>
+        <ul aria-label="Your ships">
+          {board.fleet.ships.map((each, index) => (
+            <li key={each.name}>
+              <Play
+                className={each.cells ? 'placed' : undefined}
+                aria-pressed={each === ship}
+                input={{ type: 'PLACING.TAKE', grasp: { ship: index, grip: 0 } }}
+                onPointerDown={(event) => press({ ship: index, grip: 0 }, event)}
+              >
+                <span className="art">
+                  {each === ship ? (
+                    <ShipArt key={orientation} ship={each} orientation={orientation} />
+                  ) : (
+                    <ShipArt ship={each} />
+                  )}
+                </span>
+                <span className="name">{each.name}</span>{' '}
+                <small>
+                  <Words>{each.cells ? 'placed' : counted(each.length, 'cell')}</Words>
+                </small>
+              </Play>
+            </li>
+          ))}
+        </ul>
+      </div>
 
       <div className="actions tools">
         <Play aria-keyshortcuts="R" isOff={!ship} input={{ type: 'PLACING.ROTATE' }}>

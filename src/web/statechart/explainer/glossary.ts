@@ -49,6 +49,8 @@ export const GUARDS: Readonly<Partial<Record<string, Meanings>>> = {
   },
   placing: {
     shipIsThere: 'a ship lies on that cell',
+    anotherShipIsThere: 'a ship other than the one in hand lies on that cell',
+    hasRoomToTurn: 'the ship in hand is on the board, and has room to turn there',
     fits: 'the ship fits there',
     holdsPlacedShip: 'the ship in hand is on the board',
     fleetIsComplete: 'every ship is placed',
