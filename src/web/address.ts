@@ -5,7 +5,14 @@ import { sessionScreenOf } from '../session/screen.js';
 import { idOf } from '../storage/identity.js';
 import { FIRST_RELEASE } from '../storage/migration.js';
 import { ifStorageWorks, storageKey } from '../storage/pageStorage.js';
-import { layersInHistory, placeInHistory } from './ui/history.js';
+import {
+  changeHistory,
+  goBack,
+  onTravel,
+  placeInHistory,
+  setLayer,
+  type Place,
+} from './ui/history.js';
 import { store } from './ui/store.js';
 
 const OPEN = storageKey('open');
@@ -20,7 +27,7 @@ export function lastOpen(): Source | null {
   const moved = store.migrate();
   const last = ifStorageWorks(() => sessionStorage.getItem(OPEN) ?? localStorage.getItem(OPEN));
   const id = moved.get(FIRST_RELEASE) ?? moved.get(last ?? '') ?? last;
-  const isWatching = placeInHistory()?.isWatching;
+  const isWatching = placeInHistory().isWatching;
   return id && store.has(id) ? { from: 'store', id, isWatching } : null;
 }
 
@@ -41,21 +48,27 @@ export function followAddress(session: Session): void {
       // A look at a match does not change which one the page reopens.
       if (!isWatching) localStorage.setItem(OPEN, id ?? '');
     });
-    // Once it has been read, a link has done its work, and its secret should not linger in sight.
-    const bare = location.pathname + location.search.replace(/%(25)*23.*/, '');
-    const place = placeInHistory();
-    if (id === null)
-      return place
-        ? history.go(-1 - layersInHistory().length)
-        : history.replaceState(null, '', bare);
-    history.replaceState(place && { ...place, id, isWatching }, '', bare);
-    if (!place) history.pushState({ id, isWatching }, '', bare);
+    changeHistory(() => moveTo(id === null ? undefined : { id, isWatching }));
   });
 
-  window.addEventListener('popstate', () => {
-    const { id, isWatching } = placeInHistory() ?? {};
+  onTravel(() => {
+    const { id, isWatching } = placeInHistory();
     const source = linkInAddress() ?? (id && id !== shown && { from: 'store', id, isWatching });
     if (source) session.send({ type: 'OPEN', source });
     else if (shown && !id) session.send({ type: 'LEAVE' });
   });
+  // No dialog outlasts a reload.
+  setLayer('dialog', false);
+}
+
+function moveTo(match: Place | undefined): void {
+  // Once it has been read, a link has done its work, and its secret should not linger in sight.
+  const bare = location.pathname + location.search.replace(/%(25)*23.*/, '');
+  const place = placeInHistory();
+  if (place.id && !match) return goBack(1 + place.layers.length);
+  if (place.id) return history.replaceState({ ...place, ...match }, '', bare);
+  // A match takes the step of the dialog that has opened it.
+  if (match && place.layers.length > 0) return history.replaceState(match, '', bare);
+  history.replaceState(history.state, '', bare);
+  if (match) history.pushState(match, '', bare);
 }

@@ -14,6 +14,7 @@ import {
 import type { Session } from '../../session/effects.js';
 import type { SessionInput } from '../../session/session.chart.js';
 import type { TableInput } from '../../table/input.js';
+import { hasLayer, onTravel, setLayer } from './history.js';
 import { Words } from './Words.js';
 
 /** The page's one session. */
@@ -82,7 +83,7 @@ export function useKeys(listener: (event: KeyboardEvent) => void): void {
 
 type DialogProps = { title: string; children: ReactNode; onClose: () => void };
 
-/** A modal dialog, which gives the focus back when it goes. Esc closes it. */
+/** A modal dialog, which gives the focus back when it goes. Esc closes it, and so does the browser's Back. */
 export function Dialog({ title, children, onClose }: DialogProps): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
@@ -94,6 +95,14 @@ export function Dialog({ title, children, onClose }: DialogProps): JSX.Element {
     session.send({ type: 'NEW_SCREEN' });
     return () => session.send({ type: 'NEW_SCREEN' });
   }, [session]);
+  useLayoutEffect(() => {
+    setLayer('dialog', true);
+    const stop = onTravel(() => hasLayer('dialog') || dialog.current?.close());
+    return () => {
+      stop();
+      setLayer('dialog', false);
+    };
+  }, []);
   // This one must wait, since nothing else can take the focus until the dialog has left the page.
   useEffect(
     () => () => {

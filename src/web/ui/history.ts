@@ -1,43 +1,72 @@
 import { useEffect, useState } from 'react';
 import { hasFields } from '../../domain/input.js';
 
-/** What the browser's history holds for an open match. Each of its `layers` is one more step, over that match. */
+/** A step in the browser's history: the list or an open match, and each of its `layers` as one more step over that. */
 export type Place = {
-  readonly id: string;
+  readonly id?: string;
   readonly isWatching?: boolean;
   readonly layers?: readonly string[];
 };
 
-/** The open match in the history, if it is at one. */
-export function placeInHistory(): Place | undefined {
+// Going back takes a moment, and any change made meanwhile would be made to the wrong step.
+const waiting: (() => void)[] = [];
+let isGoingBack = false;
+const listeners = new Set<() => void>();
+
+window.addEventListener('popstate', () => {
+  const isOwn = isGoingBack && !location.hash;
+  isGoingBack = false;
+  if (!isOwn) for (const listener of [...listeners]) listener();
+  changeHistory();
+});
+
+/** Where the history stands. */
+export function placeInHistory(): Place & Required<Pick<Place, 'layers'>> {
   const state: unknown = history.state;
-  return hasFields(state) && typeof state.id === 'string' ? (state as Place) : undefined;
+  return { layers: [], ...(hasFields(state) && state) };
 }
 
-/** What lies over the open match, from the lowest up. */
-export function layersInHistory(): readonly string[] {
-  return placeInHistory()?.layers ?? [];
+/** Makes a change to the history, once those before it have taken effect. */
+export function changeHistory(...changes: (() => void)[]): void {
+  waiting.push(...changes);
+  while (!isGoingBack && waiting.length > 0) waiting.shift()?.();
+}
+
+/** Goes back, as part of such a change. */
+export function goBack(steps: number): void {
+  isGoingBack = true;
+  history.go(-steps);
+}
+
+/** Calls the listener whenever the player has gone back or forward, until the returned function is called. */
+export function onTravel(listener: () => void): () => void {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+/** Adds a step for something that lies over the screen, or takes that step back. */
+export function setLayer(layer: string, isOpen: boolean): void {
+  changeHistory(() => {
+    const { layers, ...place } = placeInHistory();
+    if (layers.includes(layer) === isOpen) return;
+    if (isOpen) history.pushState({ ...place, layers: [...layers, layer] }, '');
+    else goBack(layers.length - layers.indexOf(layer));
+  });
+}
+
+/** Whether the history stands at or over that step. */
+export function hasLayer(layer: string): boolean {
+  return placeInHistory().layers.includes(layer);
 }
 
 /** Whether something lies over the match, and the switch for it. The browser's Back closes it, and not the match. */
 export function useHistoryLayer(layer: string): [isOpen: boolean, open: (isOpen: boolean) => void] {
-  const [isOpen, setOpen] = useState(layersInHistory().includes(layer));
-  useEffect(() => {
-    const listening = new AbortController();
-    window.addEventListener(
-      'popstate',
-      () => setOpen(layersInHistory().includes(layer)),
-      listening,
-    );
-    return () => listening.abort();
-  }, [layer]);
-
+  const [isOpen, setOpen] = useState(hasLayer(layer));
+  useEffect(() => onTravel(() => setOpen(hasLayer(layer))), [layer]);
   const open = (next: boolean): void => {
     if (next === isOpen) return;
     setOpen(next);
-    const layers = layersInHistory();
-    if (next) history.pushState({ ...placeInHistory(), layers: [...layers, layer] }, '');
-    else if (layers.includes(layer)) history.go(layers.indexOf(layer) - layers.length);
+    setLayer(layer, next);
   };
   return [isOpen, open];
 }
