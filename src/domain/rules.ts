@@ -124,9 +124,17 @@ export function parseSavedRules(fields: RulesFields, isKnownToFit = false): Resu
 
 /** The preset that these rules are, however they letter the board. */
 export function presetOf(rules: Rules): PresetName | undefined {
-  const keyOf = ({ rows, columns, fleet, touching, turn, hits, sinking }: Rules): string =>
-    [rows, columns, touching, turn, hits, sinking, fleet.map(({ length }) => length)].join();
-  return keysOf(presets).find((name) => keyOf(presets[name]) === keyOf(rules));
+  return keysOf(presets).find((name) => isSameGame(presets[name], rules));
+}
+
+/** Whether two sets of rules play alike, however they letter the board and name the ships. */
+export function isSameGame(a: RulesFields, b: RulesFields): boolean {
+  const keyOf = (fields: RulesFields): string => {
+    const { rows, columns, fleet, touching, turn, hits, sinking } = { ...CLASSIC, ...fields };
+    const lengths = fleet.map((ship) => (typeof ship === 'number' ? ship : ship.length));
+    return [rows, columns, touching, turn, hits, sinking, lengths].join();
+  };
+  return keyOf(a) === keyOf(b);
 }
 
 function isProven(input: unknown): input is Rules {

@@ -1,7 +1,7 @@
 import { formatCell } from '../domain/coordinate.js';
 import { opponentOf, PLAYERS, type PlayerId } from '../domain/player.js';
 import { known } from '../domain/result.js';
-import { presetOf, type Rules } from '../domain/rules.js';
+import { presetOf, type Rules, type RulesFields } from '../domain/rules.js';
 import type { Shot } from '../domain/shot.js';
 import type { View } from '../domain/view.js';
 import type { Fault } from '../referee/forfeit.js';
@@ -60,22 +60,20 @@ export function describeRules(rules: Rules): string {
     .join(', ');
 }
 
-/** That a silent sinking is no secret where each ship afloat has a shot. */
+/** That a silent sinking is no secret where hits name their ship, or each ship afloat has a shot. */
 export function describeGiveaway({
   turn,
+  hits,
   sinking,
-}: {
-  turn: Rules['turn'];
-  sinking?: string;
-}): string | undefined {
-  return sinking === 'silent' && (turn === 'salvo' || turn === 'volley')
-    ? 'the count of shots still gives a sinking away'
-    : undefined;
+}: Pick<RulesFields, 'turn' | 'hits' | 'sinking'>): string | undefined {
+  if (sinking !== 'silent') return undefined;
+  if (turn === 'salvo' || turn === 'volley') return 'the count of shots still gives a sinking away';
+  return hits === 'named' ? 'the count of named hits still gives a sinking away' : undefined;
 }
 
 /** The fleet in one line. */
 export function describeFleet({ fleet }: Rules): string {
-  return `ships of ${fleet.map(({ length }) => length).join(', ')}`;
+  return `${fleet.length === 1 ? 'one ship' : 'ships'} of ${fleet.map(({ length }) => length).join(', ')}`;
 }
 
 /** The rules by their preset's name, if they have one. */
@@ -269,6 +267,6 @@ export function tally(
 }
 
 /** A number with its noun: "1 shot", "2 shots". */
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count} ${count === 1 ? noun : plural}`;
 }

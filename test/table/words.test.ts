@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { Game } from '../../src/index.js';
-import { describeNews, describeScore, nameRules } from '../../src/table/words.js';
+import { describeGiveaway, describeNews, describeScore, nameRules } from '../../src/table/words.js';
 import { battle, fireAll } from '../support/moves.js';
 
 const reportOf = (game, more) => ({
@@ -57,4 +57,12 @@ test('a salvo that has been answered is told whole, so that an early hit is not 
     text: 'Player 1 fired 5 shots: Carrier hit at A1.',
     isHit: true,
   });
+});
+
+test('silent sinking is said to be no secret under named hits too', () => {
+  const under = (hits) => describeGiveaway({ turn: 'alternate', sinking: 'silent', hits });
+  expect([under('named'), under('unnamed')]).toEqual([
+    expect.stringContaining('named hits'),
+    undefined,
+  ]);
 });

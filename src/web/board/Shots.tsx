@@ -1,7 +1,9 @@
 import type { JSX } from 'react';
 import { formatCell } from '../../domain/coordinate.js';
+import { isSameCell } from '../../domain/geometry.js';
 import type { Rules } from '../../domain/rules.js';
 import type { Shot } from '../../domain/shot.js';
+import type { ShipView } from '../../domain/view.js';
 import { capitalised, resultOf } from '../../table/words.js';
 import { Words } from '../ui/Words.js';
 
@@ -11,6 +13,24 @@ export function Callout({ rules, shot }: { rules: Rules; shot: Shot }): JSX.Elem
   return (
     <div className={`callout ${shot.outcome} ${isLow ? 'low' : ''}`} aria-hidden>
       <span>{capitalised(resultOf(shot)) + (shot.outcome === 'miss' ? '' : '!')}</span>
+    </div>
+  );
+}
+
+/** A hit on the player's own fleet, told over the large grid, since the one that it struck is small. */
+export function Alarm({
+  ships,
+  shot,
+}: {
+  ships: readonly ShipView[];
+  shot: Shot;
+}): JSX.Element | null {
+  const ship = ships.find(({ cells }) => cells?.some((cell) => isSameCell(cell, shot.at)));
+  if (!ship) return null;
+  const fate = ship.status === 'sunk' ? 'sunk' : 'hit';
+  return (
+    <div className={`callout alarm ${fate}`} aria-hidden>
+      <span>{`Your ${ship.name} is ${fate}!`}</span>
     </div>
   );
 }

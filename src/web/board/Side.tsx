@@ -12,13 +12,18 @@ import { Words } from '../ui/Words.js';
 import { Grid, Overlay } from './Grid.js';
 import { ShipArt } from './ShipArt.js';
 
+/** What a grid is called, in full and where there is little room. */
+type Title = readonly [full: string, short: string];
+
 type Props = {
   owner: PlayerId;
   rules: Rules;
   player: PlayerView;
-  title: string;
+  title: Title;
   shots: readonly Shot[];
   isLarge: boolean;
+  /** Between two people at one device, Tab passes over the grid that is not fired at. */
+  isTabStop?: boolean;
   /** The cell that is aimed at, or those of a volley. */
   aimed?: readonly Coordinate[];
   /** Whether it is known which of these ships have sunk. */
@@ -33,8 +38,9 @@ type Props = {
 const MOST_SHIPS_TO_DRAW = 12;
 
 /** What a player's waters are called, to the people at this device. */
-export function titleOfSide({ view, seats }: Screen, owner: PlayerId): string {
-  return owner === soleViewer(seats) ? 'Your waters' : `${view.players[owner].name}'s waters`;
+export function titleOfSide({ view, seats }: Screen, owner: PlayerId): Title {
+  const { name } = view.players[owner];
+  return owner === soleViewer(seats) ? ['Your waters', 'Your waters'] : [`${name}'s waters`, name];
 }
 
 /** One player's waters in battle: the grid, the last shot into it, and how the fleet stands. */
@@ -45,6 +51,7 @@ export function Side({
   title,
   shots,
   isLarge,
+  isTabStop,
   aimed = [],
   isTold = true,
   onChoose,
@@ -62,7 +69,9 @@ export function Side({
     <section className={`side ${owner} ${isLarge ? 'large' : 'small'} ${onChoose ? 'target' : ''}`}>
       <header>
         <h3>
-          <Words>{title}</Words>
+          {title.map((text, index) => (
+            <Words key={index}>{text}</Words>
+          ))}
         </h3>
         {isCounted && (
           <small>
@@ -97,6 +106,7 @@ export function Side({
         selected={aimed}
         reveal={lastTurn.at(-1)?.at}
         scrollKey={isLarge ? owner : undefined}
+        isTabStop={isTabStop}
         onChoose={onChoose}
         onPoint={point}
       >

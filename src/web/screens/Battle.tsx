@@ -1,4 +1,4 @@
-import { useLayoutEffect, type JSX } from 'react';
+import { useLayoutEffect, useRef, type JSX } from 'react';
 import { formatCell } from '../../domain/coordinate.js';
 import { opponentOf, PLAYERS } from '../../domain/player.js';
 import { tellsSinkings } from '../../domain/view.js';
@@ -16,7 +16,7 @@ import {
   describeWait,
   describeWaste,
 } from '../../table/words.js';
-import { Callout, Incoming } from '../board/Shots.js';
+import { Alarm, Callout, Incoming } from '../board/Shots.js';
 import { Side, titleOfSide } from '../board/Side.js';
 import { Heading, Play, useKeys, useSession } from '../ui/controls.js';
 import { useNextMatch } from '../ui/waiting.js';
@@ -39,8 +39,13 @@ export function Battle({ screen }: { screen: Screen }): JSX.Element {
   }, [large]);
 
   const isLanding = kind === 'landing';
-  const cutShort = (): void => (isLanding ? play({ type: 'CONTINUE' }) : undefined);
-  useKeys(({ key, repeat }) => !repeat && (key === 'Enter' || key === ' ') && cutShort());
+  // The press that fires is still on its way up the page when its shot lands.
+  const landedAt = useRef(0);
+  useLayoutEffect(() => void (landedAt.current = performance.now()), [shots.length]);
+  const cutShort = ({ timeStamp }: { timeStamp: number }): void => {
+    if (isLanding && timeStamp > landedAt.current) play({ type: 'CONTINUE' });
+  };
+  useKeys((event) => !event.repeat && ['Enter', ' '].includes(event.key) && cutShort(event));
 
   const told = withNamesApart(screen);
   const problem = describeWait(screen) ?? screen.refusal?.message ?? describeWaste(screen);
@@ -68,7 +73,7 @@ export function Battle({ screen }: { screen: Screen }): JSX.Element {
         </p>
       </div>
 
-      {PLAYERS.map((owner) => {
+      {(viewer ? [large, viewer] : PLAYERS).map((owner) => {
         const isTarget = kind === 'aiming' && owner === target;
         return (
           <Side
@@ -79,6 +84,7 @@ export function Battle({ screen }: { screen: Screen }): JSX.Element {
             title={titleOfSide(told, owner)}
             shots={shots}
             isLarge={owner === large}
+            isTabStop={viewer !== null || owner === large}
             aimed={isTarget ? (aim ? [aim] : marked) : []}
             isTold={tellsSinkings(view, owner)}
             onChoose={
@@ -87,6 +93,9 @@ export function Battle({ screen }: { screen: Screen }): JSX.Element {
           >
             {view.lastShot?.by === opponentOf(owner) && (
               <Callout key={shots.length} rules={view.rules} shot={view.lastShot} />
+            )}
+            {viewer && owner === large && view.lastShot?.by === large && (
+              <Alarm key={shots.length} ships={view.players[viewer].ships} shot={view.lastShot} />
             )}
           </Side>
         );
@@ -160,7 +169,7 @@ export function Peek({ screen }: { screen: Screen }): JSX.Element {
         owner={player}
         rules={view.rules}
         player={view.players[player]}
-        title={`${name}'s waters`}
+        title={[`${name}'s waters`, name]}
         shots={shots}
         isLarge
       />

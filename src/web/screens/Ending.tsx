@@ -1,11 +1,15 @@
 import { useSelector } from '@xstate/react';
-import { useId, type CSSProperties, type JSX } from 'react';
+import { useId, useMemo, type CSSProperties, type JSX } from 'react';
 import { PLAYERS } from '../../domain/player.js';
+import { LEVELS, type Level } from '../../opponent/level.js';
 import type { Fault } from '../../referee/forfeit.js';
 import { playersHere, soleViewer } from '../../referee/seats.js';
+import { featsOf, type Feats } from '../../session/achievements.js';
 import { sessionScreenOf } from '../../session/screen.js';
+import { idOf } from '../../storage/identity.js';
 import type { Screen } from '../../table/screen.js';
 import {
+  capitalised,
   counted,
   describeEnd,
   describeScore,
@@ -18,6 +22,7 @@ import { Heading, Play, useSession } from '../ui/controls.js';
 import { Notice } from '../ui/Notice.js';
 import { useNextMatch } from '../ui/waiting.js';
 import { withNamesApart, withYou, Words } from '../ui/Words.js';
+import { useChoices } from './choices.js';
 import { WARSHIP } from './Curtain.js';
 
 const CUP = 'M18 8h28v18a14 14 0 0 1-28 0zM29 38h6v10h-6zM20 48h24v8H20z';
@@ -35,17 +40,22 @@ export function Ending({
 }): JSX.Element {
   const { shots, seats, player, may, rematchAskedBy } = screen;
   const { session, press } = useSession();
-  const sequel = useSelector(session, (snapshot) => sessionScreenOf(snapshot).sequel?.id);
+  const { open, matches, sequel } = useSelector(session, sessionScreenOf);
+  const id = open ? idOf(open) : '';
+  const feats = useMemo(() => featsOf(matches, id), [matches, id]);
+  const level = feats && matches.find((kept) => kept.id === id)?.entry.summary.computer;
   const openNext = useNextMatch();
   const titleId = useId();
   const told = withYou(withNamesApart(screen));
   const [wins, ...remarks] = describeEnd(told);
   const title = screen.view.winner === soleViewer(seats) ? 'You win!' : wins;
-  const scores = (shots.length > 0 ? PLAYERS : []).map((id) => {
-    const score = tally(shots, id);
-    return `${told.view.players[id].name}: ${counted(score.shots, 'shot')}, ${score.accuracy}% accuracy`;
+  const scores = (shots.length > 0 ? PLAYERS : []).map((each) => {
+    const score = tally(shots, each);
+    return `${told.view.players[each].name}: ${counted(score.shots, 'shot')}, ${score.accuracy}% accuracy`;
   });
-  const hasAsked = screen.isBusy || (may.rematch && rematchAskedBy?.includes(player));
+  const hasAsked =
+    (screen.isBusy && screen.presence !== undefined) ||
+    (may.rematch && rematchAskedBy?.includes(player));
   const problem = describeWait(screen) ?? screen.refusal?.message;
   const isLost = isDefeat(screen);
 
@@ -61,29 +71,32 @@ export function Ending({
               <Words>{problem}</Words>
             </p>
           ) : (
-            [...remarks, ...scores, describeScore(told)].map((line, index) => (
-              <p key={index} className="line">
-                <Words>{line}</Words>
-              </p>
-            ))
+            [describeFeats(feats), ...remarks, ...scores, describeScore(told)].map(
+              (line, index) => (
+                <p key={index} className="line">
+                  <Words>{line}</Words>
+                </p>
+              ),
+            )
           )}
         </div>
         <div className="buttons">
           {sequel && playersHere(seats).length === 0 && (
             <button
               className="primary"
-              onClick={() => press({ type: 'OPEN', source: { from: 'store', id: sequel } })}
+              onClick={() => press({ type: 'OPEN', source: { from: 'store', id: sequel.id } })}
             >
               Latest match
             </button>
           )}
-          {(may.rematch || hasAsked) && (
+          {(may.rematch || screen.isBusy) && (
             <Play className="primary" isOff={hasAsked} input={{ type: 'REMATCH' }}>
               <Words>
                 {hasAsked ? 'Asked…' : rematchAskedBy?.length ? 'Accept rematch' : 'Rematch'}
               </Words>
             </Play>
           )}
+          {level && <NextLevel screen={screen} beaten={level} />}
           {onReview && <button onClick={onReview}>Review</button>}
           {screen.presence && openNext ? (
             <button key="next" aria-label="Next match" onClick={openNext}>
@@ -96,6 +109,33 @@ export function Ending({
       </div>
     </dialog>
   );
+}
+
+function describeFeats(feats: Feats | undefined): string {
+  if (!feats || feats.streak === 1) return feats?.isFewestShots ? 'Your fewest shots yet!' : '';
+  return feats.isFewestShots
+    ? `Fewest shots, ${feats.streak} in a row!`
+    : `${feats.streak} wins in a row!`;
+}
+
+/** Begins the same game against the next level, if there is one, and makes that the chosen one. */
+function NextLevel({
+  screen: { view },
+  beaten,
+}: {
+  screen: Screen;
+  beaten: Level;
+}): JSX.Element | null {
+  const { session, press } = useSession();
+  const [, choose] = useChoices();
+  const computer = LEVELS.at(LEVELS.indexOf(beaten) + 1);
+  if (!computer) return null;
+  const start = (): void => {
+    const options = { rules: view.rules, names: { p1: view.players.p1.name }, computer };
+    if (!sessionScreenOf(session.getSnapshot()).isSettling) choose({ opponent: computer });
+    press({ type: 'OPEN', source: { from: 'new', options } });
+  };
+  return <button className="primary" onClick={start}>{`Try ${capitalised(computer)}`}</button>;
 }
 
 /** Why a bot forfeited a game in the arena, for its author. */

@@ -1,5 +1,6 @@
-import { useRef, useState, type JSX } from 'react';
+import { useId, useRef, useState, type JSX } from 'react';
 import { parseServer } from '../../connection/link.js';
+import { resultsAgainst } from '../../session/achievements.js';
 import { matchToContinue } from '../../session/inbox.js';
 import type { SessionScreen } from '../../session/screen.js';
 import { fileSource } from '../../session/source.js';
@@ -9,7 +10,14 @@ import { Heading, useSession } from '../ui/controls.js';
 import { Radios } from '../ui/fields.js';
 import { Icon, type IconName } from '../ui/Icon.js';
 import { Words } from '../ui/Words.js';
-import { optionsOf, useChoices, type Choices, type Chooser, type Opponent } from './choices.js';
+import {
+  optionsOf,
+  rulesOf,
+  useChoices,
+  type Choices,
+  type Chooser,
+  type Opponent,
+} from './choices.js';
 import { Seascape } from './Curtain.js';
 import { describePlayers, describeProgress } from './listWords.js';
 import { Options } from './Options.js';
@@ -65,6 +73,7 @@ export function Home({ screen }: { screen: SessionScreen }): JSX.Element {
             <Way
               icon="computer"
               title="Play the computer"
+              detail={describeResults(matches, choices)}
               isMain
               onClick={() => start('computer')}
             />
@@ -138,13 +147,40 @@ export function Home({ screen }: { screen: SessionScreen }): JSX.Element {
   );
 }
 
-type WayProps = { icon: IconName; title: string; isMain?: boolean; onClick: () => void };
+/** How the player has done against the chosen level, under the chosen rules. */
+function describeResults(matches: readonly StoredEntry[], choices: Choices): string | undefined {
+  const rules = rulesOf(choices);
+  if (!rules.ok) return undefined;
+  const { wins, losses } = resultsAgainst(matches, rules.value, choices.opponent);
+  return wins + losses > 0
+    ? `Against ${LEVELS[choices.opponent]}: ${wins} won, ${losses} lost`
+    : undefined;
+}
 
-function Way({ icon, title, isMain, onClick }: WayProps): JSX.Element {
+type WayProps = {
+  icon: IconName;
+  title: string;
+  detail?: string;
+  isMain?: boolean;
+  onClick: () => void;
+};
+
+function Way({ icon, title, detail, isMain, onClick }: WayProps): JSX.Element {
+  const detailId = useId();
   return (
-    <button className={isMain ? 'way primary' : 'way'} onClick={onClick}>
+    <button
+      className={isMain ? 'way primary' : 'way'}
+      aria-label={title}
+      aria-describedby={detailId}
+      onClick={onClick}
+    >
       <Icon name={icon} />
-      <Words>{title}</Words>
+      <span>
+        <Words>{title}</Words>
+        <small id={detailId}>
+          <Words>{detail}</Words>
+        </small>
+      </span>
     </button>
   );
 }

@@ -1,5 +1,6 @@
 import type { JSX } from 'react';
 import { formatLink } from '../../connection/link.js';
+import { presetOf } from '../../domain/rules.js';
 import type { RemoteEntry } from '../../storage/entry.js';
 import type { Screen } from '../../table/screen.js';
 import { capitalised, describeFleet, describeRules } from '../../table/words.js';
@@ -34,7 +35,7 @@ export function Invited({
       <Seascape />
       <Heading>{`${namesApart(names).p1} invites you to a match`}</Heading>
       {rules && (
-        <p className="terms">{`${capitalised(describeFleet(rules))}. Board ${describeRules(rules)}.`}</p>
+        <p className="terms">{`${capitalised(presetOf(rules) ?? 'custom rules')}: ${describeFleet(rules)}. Board ${describeRules(rules)}.`}</p>
       )}
       <div className="fields">
         <Field

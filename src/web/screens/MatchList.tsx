@@ -3,7 +3,14 @@ import type { Contact } from '../../connection/context.js';
 import { keysOf } from '../../domain/input.js';
 import { isUnderWay, waitOf, type Wait } from '../../session/inbox.js';
 import type { SessionScreen } from '../../session/screen.js';
-import type { Entry, StoredEntry } from '../../storage/entry.js';
+import {
+  identityOf,
+  matchesOf,
+  sequelOf,
+  type Entry,
+  type StoredEntry,
+} from '../../storage/entry.js';
+import { counted } from '../../table/words.js';
 import { Dialog, useSession } from '../ui/controls.js';
 import { download } from '../ui/store.js';
 import { Words } from '../ui/Words.js';
@@ -16,36 +23,30 @@ import {
   describeSetting,
 } from './listWords.js';
 
-type Among = { kept: StoredEntry; matches: readonly StoredEntry[] };
-
 const GROUPS: Readonly<Record<Wait, string>> = {
   here: 'Waiting for you',
   elsewhere: 'Waiting for others',
   nobody: 'Finished',
 };
 
-/** The matches that this browser keeps, by whom they wait for. */
+/** The series that this browser keeps, by whom their latest match waits for. */
 export function MatchList({ screen }: { screen: SessionScreen }): JSX.Element | null {
-  const { matches, contacts, toDelete } = screen;
+  const { matches, toDelete } = screen;
   const asked = matches.find(({ id }) => id === toDelete);
+  const latest = matches.filter(({ entry }) => !sequelOf(matches, identityOf(entry)));
   if (matches.length === 0) return null;
   return (
     <section className="card matches">
       <h2>Your matches</h2>
       {keysOf(GROUPS).map((wait) => {
-        const group = matches.filter(({ entry }) => waitOf(entry) === wait);
+        const group = latest.filter(({ entry }) => waitOf(entry) === wait);
         return (
           group.length > 0 && (
             <div key={wait} className={wait}>
               <h3>{GROUPS[wait]}</h3>
               <ul>
                 {group.map((kept) => (
-                  <Row
-                    key={kept.id}
-                    kept={kept}
-                    matches={matches}
-                    contact={contacts[kept.entry.series]}
-                  />
+                  <Series key={kept.entry.series} kept={kept} screen={screen} />
                 ))}
               </ul>
             </div>
@@ -57,14 +58,41 @@ export function MatchList({ screen }: { screen: SessionScreen }): JSX.Element | 
   );
 }
 
-function Row({ kept, matches, contact }: Among & { contact?: Contact }): JSX.Element {
+/** A series' latest match with the score, which opens to the matches before it. */
+function Series({ kept, screen }: { kept: StoredEntry; screen: SessionScreen }): JSX.Element {
+  const { series } = kept.entry;
+  const contact = screen.contacts[series];
+  const earlier = matchesOf(screen.matches, series).slice(0, -1).reverse();
+  return (
+    <li>
+      <Label kept={kept} />
+      <Actions kept={kept} contact={contact} />
+      {earlier.length > 0 && (
+        <details>
+          <summary>
+            <Words>{counted(earlier.length, 'earlier match', 'earlier matches')}</Words>
+          </summary>
+          <ul>
+            {earlier.map((each) => (
+              <li key={each.id}>
+                <Label kept={each} isEarlier />
+                <Actions kept={each} contact={contact} />
+              </li>
+            ))}
+          </ul>
+        </details>
+      )}
+    </li>
+  );
+}
+
+function Actions({ kept, contact }: { kept: StoredEntry; contact?: Contact }): JSX.Element {
   const { press } = useSession();
   const { id, entry } = kept;
   const isCutOff = entry.kind === 'remote' && (contact === 'lost' || entry.isGone);
   const from = isCutOff && entry.record ? 'record' : 'store';
   return (
-    <li>
-      <Label kept={kept} matches={matches} />
+    <>
       {entry.kind === 'remote' && (
         <small className={isCutOff ? 'check refusal' : 'check'}>
           <Words>{describeCheck(entry, contact)}</Words>
@@ -82,7 +110,7 @@ function Row({ kept, matches, contact }: Among & { contact?: Contact }): JSX.Ele
           </Words>
         </button>
       </div>
-    </li>
+    </>
   );
 }
 
@@ -95,12 +123,12 @@ function DeleteQuestion({
   screen: SessionScreen;
 }): JSX.Element {
   const { session, press } = useSession();
-  const { matches, problem, isResigning } = screen;
+  const { problem, isResigning } = screen;
   const mayResign = isUnderWay(kept.entry);
   const resign = kept.entry.summary.isSeatFree ? 'Withdraw and delete' : 'Resign and delete';
   return (
     <Dialog title="Delete this match?" onClose={() => session.send({ type: 'CANCEL' })}>
-      <Label kept={kept} matches={matches} />
+      <Label kept={kept} />
       <p>
         <Words>{describeDeletion(kept.entry)}</Words>
       </p>
@@ -141,7 +169,7 @@ export function ForkQuestion({
   const source = { from: 'store', id: sequel.id } as const;
   return (
     <Dialog title="This series has gone on" onClose={() => session.send({ type: 'CANCEL' })}>
-      <Label kept={sequel} matches={[]} />
+      <Label kept={sequel} />
       <p>{`A rematch from this earlier match would start again from ${describeSeriesScore(entry)}, on this device.`}</p>
       <div className="buttons">
         <button onClick={() => press({ type: 'CANCEL' })}>Cancel</button>
@@ -154,17 +182,25 @@ export function ForkQuestion({
   );
 }
 
-function Label({ kept, matches }: Among): JSX.Element {
+function Label({ kept, isEarlier }: { kept: StoredEntry; isEarlier?: boolean }): JSX.Element {
+  const { entry } = kept;
+  const { number } = identityOf(entry);
   return (
     <div className="label">
       <strong>
-        <Words>{describePlayers(kept.entry)}</Words>
+        <Words>{isEarlier ? `Match ${number}` : describePlayers(entry)}</Words>
+        {(isEarlier ?? number > 1) && (
+          <span className="score">
+            <span className="spoken">, score </span>
+            <Words>{describeSeriesScore(entry)}</Words>
+          </span>
+        )}
       </strong>
       <p>
-        <Words>{describeProgress(kept.entry)}</Words>
+        <Words>{describeProgress(entry)}</Words>
       </p>
       <small>
-        <Words>{describeSetting(kept, matches)}</Words>
+        <Words>{describeSetting(kept)}</Words>
       </small>
     </div>
   );

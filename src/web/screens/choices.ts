@@ -3,8 +3,8 @@ import * as v from 'valibot';
 import { NOTATIONS } from '../../domain/coordinate.js';
 import { REACH } from '../../domain/geometry.js';
 import { keysOf, oneOf } from '../../domain/input.js';
-import { andThen, ok, type Result } from '../../domain/result.js';
-import { presets, type PresetName } from '../../domain/rules.js';
+import { andThen, ok, refuse, type Result } from '../../domain/result.js';
+import { presets, type PresetName, type RulesFields } from '../../domain/rules.js';
 import { HIT_RULES, KEEPS_TURN, SINKING_RULES } from '../../domain/shot.js';
 import { LEVELS } from '../../opponent/level.js';
 import type { MatchOptions } from '../../session/context.js';
@@ -98,20 +98,23 @@ function presetChoices(
 
 /** The match that the choices ask for; the engine judges whether it can work. */
 export function optionsOf(choices: Choices, against: Opponent): Result<MatchOptions> {
-  const { preset, touching, turn, hits, sinking, notation } = choices;
   const computer = against === 'computer' ? choices.opponent : undefined;
   const names = {
     p1: choices.p1.trim() || undefined,
     p2: (against === 'friend' && choices.p2.trim()) || undefined,
   };
-  if (preset !== 'custom') return ok({ rules: { ...presets[preset], notation }, names, computer });
+  return andThen(rulesOf(choices), (rules) => ok({ rules, names, computer }));
+}
 
+/** The rules that the choices ask for. */
+export function rulesOf(choices: Choices): Result<RulesFields> {
+  const { preset, touching, turn, hits, sinking, notation } = choices;
+  if (preset !== 'custom') return ok({ ...presets[preset], notation });
+
+  const empty = (['rows', 'columns'] as const).find((side) => choices[side].trim() === '');
+  if (empty) return refuse('invalid-rules', `Give the number of ${empty}.`);
   const [rows, columns] = [choices.rows, choices.columns].map(Number);
   return andThen(parseLengths(choices.fleet), (fleet) =>
-    ok({
-      rules: { rows, columns, fleet, touching, turn, hits, sinking, notation },
-      names,
-      computer,
-    }),
+    ok({ rows, columns, fleet, touching, turn, hits, sinking, notation }),
   );
 }

@@ -1,13 +1,14 @@
 import { GONE, type Contact } from '../../connection/context.js';
 import { nameOf } from '../../connection/pendingMove.js';
-import { opponentOf } from '../../domain/player.js';
-import { matchesPlayed, NO_SCORE, scoreAfter } from '../../referee/score.js';
+import { hasFields, oneOf } from '../../domain/input.js';
+import { opponentOf, perPlayer, PLAYERS, type Names, type PlayerId } from '../../domain/player.js';
+import { parseRecord } from '../../game/record.js';
+import { FORFEITS } from '../../referee/forfeit.js';
+import { NO_SCORE, scoreAfter } from '../../referee/score.js';
 import { isUnderWay, waitOf } from '../../session/inbox.js';
 import {
-  identityOf,
   isOffer,
   isWatched,
-  sequelOf,
   type Entry,
   type RemoteEntry,
   type StoredEntry,
@@ -18,17 +19,17 @@ import { namesApart } from '../ui/Words.js';
 
 // What the list says of a kept match, from its summary alone.
 
-/** Who plays, with the computer's level. */
-export function describePlayers({ summary: { names, computer } }: Entry): string {
-  const { p1, p2 } = namesApart(names);
-  return `${p1} against ${p2}${computer ? ` (${capitalised(computer)})` : ''}`;
+/** Who plays, with the computer's level. The player at this device comes first, as "You". */
+export function describePlayers(entry: Entry): string {
+  const [first, second] = sidesOf(entry).map((side) => namesIn(entry)[side]);
+  const { computer } = entry.summary;
+  return `${first} against ${second}${computer ? ` (${capitalised(computer)})` : ''}`;
 }
 
 /** Who is to move, or how the match ended. */
 export function describeProgress(entry: Entry): string {
-  const { winner, turn, resigned, isSeatFree, computer } = entry.summary;
-  const names = namesApart(entry.summary.names);
-  const seat = entry.kind === 'remote' ? entry.seat?.player : computer && 'p1';
+  const { winner, turn, resigned, isSeatFree } = entry.summary;
+  const [names, seat] = [namesIn(entry), seatIn(entry)];
   const other = seat && names[opponentOf(seat)];
   const wait = waitOf(entry);
 
@@ -38,8 +39,12 @@ export function describeProgress(entry: Entry): string {
   if (entry.kind === 'remote' && entry.isGone && !winner) return 'Never finished';
   if (isOffer(entry)) return isSeatFree ? 'You are invited' : 'The seat has been taken';
   if (winner && other && wait === 'here') return `${other} asks for a rematch`;
-  if (winner && wait === 'elsewhere') return 'You asked for a rematch';
-  if (winner) return `${names[winner]} won${resigned ? `, ${names[resigned]} resigned` : ''}`;
+  if (winner && wait === 'elsewhere') return `${names[winner]} won. You asked for a rematch`;
+  if (winner && resigned) {
+    const loser = resigned === seat ? 'you' : names[resigned];
+    return `${names[winner]} won, ${loser} ${isForfeit(entry) ? 'forfeited' : 'resigned'}`;
+  }
+  if (winner) return `${names[winner]} won`;
   if (turn) return turn === seat ? 'Your turn' : `${names[turn]}'s turn`;
   if (!other) return 'Placing';
   if (wait === 'here') return 'Place your fleet';
@@ -47,15 +52,11 @@ export function describeProgress(entry: Entry): string {
 }
 
 /** The rest of what tells a match from the others in the list. */
-export function describeSetting(kept: StoredEntry, matches: readonly StoredEntry[]): string {
-  const { entry, time } = kept;
-  const { rules, shots, phase, score = NO_SCORE } = entry.summary;
-  const played = matchesPlayed(score);
-  const isInSeries = played > 0 || sequelOf(matches, identityOf(entry)) !== undefined;
+export function describeSetting({ entry, time }: StoredEntry): string {
+  const { rules, shots, phase } = entry.summary;
   return [
     rules && nameRules(rules),
     phase !== 'setup' && counted(shots, 'shot'),
-    isInSeries && `match ${played + 1}, score ${describeSeriesScore(entry)}`,
     isWatched(entry) ? 'watching' : isOnline(entry.series) && 'on two devices',
     describeDate(new Date(time)),
   ]
@@ -64,9 +65,11 @@ export function describeSetting(kept: StoredEntry, matches: readonly StoredEntry
 }
 
 /** The wins in a match's series, as far as that match. */
-export function describeSeriesScore({ summary: { score = NO_SCORE, winner } }: Entry): string {
-  const { p1, p2 } = scoreAfter(score, winner);
-  return `${p1}–${p2}`;
+export function describeSeriesScore(entry: Entry): string {
+  const { score = NO_SCORE, winner } = entry.summary;
+  return sidesOf(entry)
+    .map((side) => scoreAfter(score, winner)[side])
+    .join('–');
 }
 
 /** Why a row about a match on a server may be out of date. */
@@ -91,6 +94,29 @@ export function describeDeletion(entry: Entry): string {
   return entry.summary.isSeatFree
     ? `${lost} Unless you withdraw the invitation, whoever joins will wait for you.`
     : `${lost} Unless you resign, or play on from another device, ${other} will be left waiting.`;
+}
+
+/** The side of a player who has this device to themselves. */
+function seatIn(entry: Entry): PlayerId | undefined {
+  return entry.kind === 'remote' ? entry.seat?.player : entry.summary.computer && 'p1';
+}
+
+function sidesOf(entry: Entry): readonly PlayerId[] {
+  return seatIn(entry) === 'p2' ? PLAYERS.toReversed() : PLAYERS;
+}
+
+function namesIn(entry: Entry): Names {
+  const names = namesApart(entry.summary.names);
+  return perPlayer((player) => (player === seatIn(entry) ? 'You' : names[player]));
+}
+
+function isForfeit({ record }: Entry): boolean {
+  const match = parseRecord(record, true);
+  return (
+    match.ok &&
+    hasFields(match.value.meta) &&
+    oneOf(FORFEITS, match.value.meta.forfeit) !== undefined
+  );
 }
 
 function describeDate(date: Date): string {
