@@ -42,6 +42,14 @@ export function layoutFaults() {
       if (top < -0.5 || bottom > innerHeight + 0.5) faults.push(`${nameOf(element)} is outside`);
       if (element.matches('button') && element.scrollWidth > element.clientWidth + 1)
         faults.push(`${nameOf(element)} spills`);
+      const isControl =
+        element.matches('button, input') && getComputedStyle(element).pointerEvents !== 'none';
+      const onTop = () => document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
+      // One that is partly scrolled out of its frame may lie under that frame's heading.
+      if (isControl && bottom - top > height - 1 && !element.contains(onTop()))
+        faults.push(`${nameOf(element)} cannot be hit`);
+      if (element.matches('button') && Math.min(right - left, height) < 24)
+        faults.push(`${nameOf(element)} is too small to hit`);
       return { element, left, right, top, bottom };
     });
 

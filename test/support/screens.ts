@@ -2,7 +2,7 @@ import axe from 'axe-core';
 import fc from 'fast-check';
 import { presets } from '../../src/index.js';
 import { PHONE } from './browser.js';
-import { battle } from './moves.js';
+import { across, battle, fireAll } from './moves.js';
 
 const size = (width, height) => fc.record({ width: fc.integer(width), height: fc.integer(height) });
 
@@ -44,7 +44,8 @@ export function screensOf(player, server) {
   let guest;
   return {
     start: () => player.button('Computer').waitFor(),
-    name: () => player.press('Invite'),
+    link: () => player.press('Paste a link', 'Open it'),
+    name: () => player.press('Cancel', 'Invite'),
     async custom() {
       await player.press('Cancel');
       await player.pick('Salvo', 'Custom', 'Say nothing', ['Rows', '1']);
@@ -74,7 +75,7 @@ export function screensOf(player, server) {
     },
     result: () => player.press('Give up'),
     scored: () => player.press('Rematch', 'Resign', 'Give up'),
-    list: () => player.press('Quit'),
+    list: () => player.press('Quit').then(() => page.getByText('1 earlier match').click()),
     async forking() {
       await player.button('Replay').last().click();
       await player.press('Rematch');
@@ -89,8 +90,22 @@ export function screensOf(player, server) {
       await player.sees('Battleship sunk');
     },
     review: () => player.press('Review').then(() => player.sees('decided it')),
-    async deleting() {
+    async won() {
       await player.press('Done', 'Quit');
+      for (const [series, cells] of ['B1 J1 A1 J2 A2 J3 A3', 'A1 J1 A2 J2 A3'].entries()) {
+        const game = fireAll(battle({ rules: 'duel' }, [across('Cruiser', 'A1')]), cells);
+        const meta = {
+          computer: 'easy',
+          series: String(series).repeat(32),
+          wins: { p1: 10, p2: 12 },
+        };
+        if (series > 0) await player.press('Quit');
+        await player.open(JSON.stringify({ ...JSON.parse(game.save()), meta }));
+        await player.sees('You win!');
+      }
+    },
+    async deleting() {
+      await player.press('Quit');
       await player.button('Delete').first().click();
     },
     async invitation() {

@@ -240,12 +240,13 @@ test('the list tells matches apart, and a rematch leaves the finished one its da
   await player.press('Rematch', 'Random', 'Ready', 'Matches');
   expect(await labels()).toEqual([
     expect.stringMatching(
-      /^Player 1 against Computer \(Expert\) \| Your turn \| House · 0 shots · match 2, score 0–1 · Jan 9/,
+      /^You against Computer \(Expert\), score 0–1 \| Your turn \| House · 0 shots · Jan 9/,
     ),
     expect.stringMatching(
-      /^Player 1 against Computer \(Expert\) \| Computer won, Player 1 resigned \| House · 0 shots · match 1, score 0–1 · Jan 5/,
+      /^Match 1, score 0–1 \| Computer won, you resigned \| House · 0 shots · Jan 5/,
     ),
   ]);
+  await player.page.getByText('1 earlier match').click();
   await player.press('Replay', 'Rematch', 'Go to the latest');
   await player.sees('Score: Player 1 0, Computer 1');
   await player.seesTitle('Your turn · against Computer · Battleship');
@@ -266,7 +267,10 @@ test('a win and a defeat look different, and both lead on to Rematch and Review'
     );
     await player.press('Quit');
   }
-  expect(seen).toEqual(['VICTORY,1,Rematch,Review,Quit', 'DEFEAT,0,Rematch,Review,Quit']);
+  expect(seen).toEqual([
+    'VICTORY,1,Rematch,Try Medium,Review,Quit',
+    'DEFEAT,0,Rematch,Review,Quit',
+  ]);
 });
 
 test('Esc leaves the question of resigning, which the other player can take up', async () => {

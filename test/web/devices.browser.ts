@@ -25,7 +25,7 @@ test('two browsers play over plain HTTP, through a reload and a restart, while a
     'undefined',
   ]);
   const bo = await visit(ada.link, PHONE);
-  await bo.sees('Ships of 3. Board 10×10, ships may touch, turns alternate.');
+  await bo.sees('Duel: one ship of 3. Board 10×10, ships may touch, turns alternate.');
   await bo.page.getByLabel('Your name').fill('ADA');
   await bo.press('Join');
   await bo.sees('Both players are called Ada');
@@ -76,7 +76,7 @@ test('two browsers play over plain HTTP, through a reload and a restart, while a
   await bo.sees('Place your fleet');
   await bo.press('Matches');
   await ada.sees('Bo is not connected.');
-  expect(await bo.page.locator('.label p').allInnerTexts()).toEqual([
+  expect(await bo.page.locator('.label p').allTextContents()).toEqual([
     'Place your fleet',
     'Ada won',
   ]);
@@ -235,7 +235,7 @@ test.each([
   await later.press('Matches');
   expect(await later.page.locator('.label p').allInnerTexts()).toEqual([
     'Place your fleet',
-    ...Array(5).fill('Ada won, Bo resigned'),
+    ...Array(5).fill('You won, Bo resigned'),
   ]);
 });
 

@@ -185,9 +185,12 @@ test('a rematch and a new match leave the others in the list, to replay, continu
   await player.fire('C2 J10 C3 A1 C4');
   await player.press('Rematch', 'Matches');
   await player.page.reload();
-  await player.press('Friend', 'Random', 'Matches', 'Replay');
+  await player.press('Friend', 'Random', 'Matches');
+  await player.page.getByText('1 earlier match').click();
+  await player.press('Replay');
   await player.sees('Player 1 wins!');
   await player.press('Quit');
+  await player.page.getByText('1 earlier match').click();
   expect(await listed(player)).toEqual(['Placing', 'Placing', 'Player 1 won']);
 
   await player.button('Delete').first().click();
@@ -296,8 +299,10 @@ test('a name from one tab and a level from another are both remembered', async (
   await first.pick(['Your name', 'Ada']);
   await second.page.waitForFunction(() => localStorage.getItem('battleship:/:choices'));
   await second.page.getByLabel('Expert').check();
-  await second.press('Computer', 'Matches');
-  await second.sees('Ada against Computer (Expert)');
+  await second.press('Computer', 'Resign');
+  await second.sees('Ada, resign?');
+  await second.press('Matches');
+  await second.sees('You against Computer (Expert)');
 });
 
 test('choices that were stored with a friend as the opponent keep their names and rules', async () => {

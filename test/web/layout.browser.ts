@@ -2,6 +2,7 @@ import { expect, test } from '@jest/globals';
 import { Game } from '../../src/index.js';
 import { centreOf, PHONE, useBrowser } from '../support/browser.js';
 import { layoutFaults } from '../support/layout.js';
+import { battle } from '../support/moves.js';
 import { SIZES } from '../support/screens.js';
 
 const visit = useBrowser();
@@ -82,3 +83,82 @@ test('at every size of board, each label is beside its cells', async () => {
   }
   expect(faults).toEqual([]);
 }, 240_000);
+
+const range = (from, to, step) =>
+  Array.from({ length: (to - from) / step + 1 }, (_, index) => from + index * step);
+
+test('at every height and width of a phone, each of ten ships and each tool can be hit', async () => {
+  const player = await visit('', PHONE);
+  await player.pick('German');
+  await player.press('Done', 'Computer');
+  const faults = [];
+  const windows = [
+    ...[360, 375, 393, 412, 440].flatMap((width) =>
+      range(560, 950, 13).map((height) => ({ width, height })),
+    ),
+    ...[640, 740, 844, 932].flatMap((width) =>
+      range(320, 440, 10).map((height) => ({ width, height })),
+    ),
+  ];
+  for (const viewport of windows) {
+    await player.page.setViewportSize(viewport);
+    const found = await player.page.evaluate(layoutFaults);
+    faults.push(...found.map((fault) => `${viewport.width}×${viewport.height}: ${fault}`));
+  }
+  expect(faults).toEqual([]);
+}, 240_000);
+
+test('at twice the font size, nothing on the first screen or in the toolbar is off the side', async () => {
+  const player = await visit('', { ...PHONE, viewport: { width: 360, height: 640 } });
+  const devtools = await player.page.context().newCDPSession(player.page);
+  await devtools.send('Page.setFontSizes', { fontSizes: { standard: 32, fixed: 26 } });
+  const outside = () =>
+    player.page
+      .locator('button, .level label')
+      .evaluateAll((all) =>
+        all
+          .filter((each) => each.getBoundingClientRect().right > innerWidth)
+          .map((each) => each.textContent),
+      );
+  await player.page.waitForFunction(() => getComputedStyle(document.body).fontSize === '32px');
+  expect(await outside()).toEqual([]);
+  await player.press('Computer');
+  expect(await outside()).toEqual([]);
+});
+
+test('a board shows where it goes on, until it is scrolled there', async () => {
+  const player = await visit('', PHONE);
+  await player.pick('Custom', ['Rows', '26'], ['Columns', '26']);
+  await player.press('Done', 'Computer');
+  const board = player.page.locator('[data-more="right below"]');
+  await board.evaluate((each) => each.scrollTo(9999, 0));
+  await player.page.locator('.board-scroll[data-more=below]').waitFor();
+});
+
+test('Custom stays under the finger, and Back closes a dialog and nothing else', async () => {
+  const player = await visit('', { ...PHONE, viewport: { width: 393, height: 705 } });
+  const { page } = player;
+  await player.pick();
+  const custom = () => page.getByLabel('Custom', { exact: true }).boundingBox();
+  const before = await custom();
+  await player.pick('Custom', ['Rows', '']);
+  expect(await custom()).toEqual(before);
+  await player.press('Done');
+  await player.sees('Give the number of rows.');
+  await player.pick('Duel');
+  await page.goBack();
+  await player.press('Computer', 'Details');
+  await page.goBack();
+  await player.press('Details', 'Done', 'Random');
+  await page.goBack();
+  await player.sees('Your matches');
+});
+
+test('on the small board, two names that begin alike can be told apart', async () => {
+  const player = await visit('', { ...PHONE, viewport: { width: 360, height: 640 } });
+  await player.open(
+    battle({ names: { p1: 'Alexandra Hamilton', p2: 'Alexander Hamilton' } }).save(),
+  );
+  const name = player.page.locator('.small h3 .name').filter({ visible: true });
+  expect(await name.evaluate((each) => each.clientWidth / each.scrollWidth)).toBeGreaterThan(0.7);
+});
