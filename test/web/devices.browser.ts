@@ -80,6 +80,7 @@ test('two browsers play over plain HTTP, through a reload and a restart, while a
     'Place your fleet',
     'Ada won',
   ]);
+  await bo.page.getByText('1 earlier match').click();
   await bo.press('Replay');
   await bo.sees('Ada wins!');
   expect(await bo.button('Rematch').count()).toBe(0);
@@ -91,7 +92,7 @@ test('the list follows a slow match, sends a move that was made offline, and say
   const match = await visit.server.duel();
   const ada = await visit(seatLink(match, 'p1'), PHONE);
   await ada.press('Matches', 'Computer', 'Matches');
-  const rows = () => ada.page.locator('.label p').allInnerTexts();
+  const rows = () => ada.page.locator('.label p').allTextContents();
   expect(await rows()).toEqual(['Your turn', 'Place your fleet']);
 
   await ada.press(/^Continue: Your turn/);
@@ -233,7 +234,7 @@ test.each([
   const later = await visit('', { context: ada.page.context() });
   await later.sees('Place your fleet');
   await later.press('Matches');
-  expect(await later.page.locator('.label p').allInnerTexts()).toEqual([
+  expect(await later.page.locator('.label p').allTextContents()).toEqual([
     'Place your fleet',
     ...Array(5).fill('You won, Bo resigned'),
   ]);
