@@ -1,6 +1,16 @@
 import { cpus } from 'node:os';
 
-const PARTS = ['engine', 'startup', 'server', 'restart', 'odds', 'arena', 'opponent', 'variants'];
+const PARTS = [
+  'engine',
+  'startup',
+  'server',
+  'restart',
+  'odds',
+  'verdicts',
+  'arena',
+  'opponent',
+  'variants',
+];
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : PARTS;
 if (wanted.some((part) => !PARTS.includes(part))) {

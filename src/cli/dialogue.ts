@@ -17,14 +17,15 @@ import { soleViewer } from '../referee/seats.js';
 import { nextShip } from '../table/draft.js';
 import type { TableInput } from '../table/input.js';
 import type { PlacingScreen, Screen } from '../table/screen.js';
-import type { Joining } from '../table/screenOf.js';
-import { describeShotsLeft, describeTurn } from '../table/words.js';
+import { isReviewable, type Joining } from '../table/screenOf.js';
+import { describeShotsLeft, describeTurn, eitherOf } from '../table/words.js';
 
 /** What a typed line can ask for: something of the table, or of the terminal itself. */
 export type Commands = {
   play(input: TableInput): void;
   look(where: Coordinate | 'other' | 'own'): void;
-  help(): void;
+  help(screen: Screen): void;
+  review(screen: Screen): void;
   quit(): void;
   /** The line means nothing on this screen. */
   refuse(reason: string): void;
@@ -135,7 +136,10 @@ export function questionFor(screen: Screen): Question {
       };
     }
     case 'result':
-      return { prompt: `Type ${screen.may.rematch ? 'rematch or ' : ''}quit: `, hint: '' };
+      return {
+        prompt: `Type ${eitherOf([...(isReviewable(screen) ? ['review'] : []), ...(screen.may.rematch ? ['rematch'] : []), 'quit'])}: `,
+        hint: '',
+      };
   }
 }
 
@@ -145,7 +149,8 @@ export function obey(screen: Screen | Joining, line: string, commands: Commands)
   const isLeaving = screen.kind === 'result' && NO.includes(word);
   if (['quit', 'q', 'exit'].includes(word) || isLeaving) return commands.quit();
   if (screen.kind === 'joining') return;
-  if (['help', '?'].includes(word)) return commands.help();
+  if (['help', '?'].includes(word)) return commands.help(screen);
+  if (word === 'review' && isReviewable(screen)) return commands.review(screen);
   if (word === 'other' && screen.kind === 'resigning') {
     return commands.play({ type: 'RESIGN', player: opponentOf(screen.player) });
   }

@@ -6,7 +6,7 @@ import { formatLink, parseLink } from '../connection/link.js';
 import { printable, quote } from '../domain/input.js';
 import { checkOptions } from '../session/open.js';
 import { publicReportOf } from '../storage/entryText.js';
-import { latestUnfinished, readEntry } from '../storage/fileStore.js';
+import { latestSaved, readEntry } from '../storage/fileStore.js';
 import { causeOf, hasCode } from '../storage/system.js';
 import { PRIVATE_LINK } from '../table/words.js';
 import type { ArenaFlags } from './arena.js';
@@ -24,6 +24,7 @@ import {
 } from './flags.js';
 import { drawReplay } from './pages.js';
 import { play } from './play.js';
+import { review } from './review.js';
 import { shellWord } from './text.js';
 import type { WebFlags } from './web.js';
 import manifest from '../../package.json' with { type: 'json' };
@@ -92,18 +93,18 @@ program
 program
   .command('replay')
   .description('print a saved match shot by shot')
-  .argument('<file>', 'a record')
-  .action((file: string) => console.log(drawReplay(matchIn(file)).join('\n')));
+  .argument('[file]', 'a record; by default the match that was finished last')
+  .action((file: string | undefined) => console.log(drawReplay(matchIn(file)).join('\n')));
 
 program
   .command('review')
   .description('tell luck from aim in a finished match, by the odds before each shot')
-  .argument('<file>', 'a record')
+  .argument('[file]', 'a record; by default the match that was finished last')
   .option('--json', 'print the review as JSON')
-  .action(async (file: string, { json = false }: { json?: boolean }) => {
+  .action((file: string | undefined, { json = false }: { json?: boolean }) => {
     const match = matchIn(file);
     if (!match.view.winner) throw new Error('A match can be reviewed only once it is over.');
-    (await import('./review.js')).review(match, json);
+    review(match, json);
   });
 
 program
@@ -168,17 +169,29 @@ addMatchFlags(program)
     await play({ from: 'new', options: options.value, server: flags.server }, unused(flags.save));
   });
 
-function matchIn(file: string): ReturnType<typeof publicReportOf> {
+function matchIn(
+  file = lastFinished(),
+): ReturnType<typeof publicReportOf> & { hasComputer: boolean } {
   const { record, summary } = readEntry(file).entry;
   if (summary.isWithdrawn) throw new Error('That invitation was withdrawn before anyone joined.');
   if (record === undefined) throw new Error('That match is on a server, and is not finished.');
-  return publicReportOf(record);
+  return { ...publicReportOf(record), hasComputer: summary.computer !== undefined };
 }
 
 function lastPlayed(): string {
-  const path = latestUnfinished((reason) => console.error(`Skipped. ${reason}`));
+  const path = latestSaved(({ phase }) => phase !== 'won', skip);
   if (path !== undefined) return path;
   throw new Error('There is no unfinished match to resume. To begin one, run: battleship');
+}
+
+function lastFinished(): string {
+  const path = latestSaved(({ phase, isWithdrawn }) => phase === 'won' && !isWithdrawn, skip);
+  if (path !== undefined) return path;
+  throw new Error('There is no finished match yet. Name a file, or play one: battleship');
+}
+
+function skip(reason: string): void {
+  console.error(`Skipped. ${reason}`);
 }
 
 function unused(path: string | undefined): string | undefined {

@@ -7,6 +7,7 @@ import { screenOf, type Joining, type TableActor } from '../table/screenOf.js';
 import { describeContact } from '../table/words.js';
 import { helpFor, obey, questionFor } from './dialogue.js';
 import { drawScreen } from './pages.js';
+import { briefReview } from './review.js';
 import { plainCanvas, wrap } from './text.js';
 
 /** Why play stopped. */
@@ -60,6 +61,7 @@ export async function playPiped(table: TableActor, saved: () => Promise<void>): 
         refuse: (reason) => (screen.kind === 'result' ? endings.push('quit') : (mistake = reason)),
         look: () => undefined,
         help: () => show(helpFor(screen.view.rules)),
+        review: (result) => show(briefReview(result)),
         quit: () => endings.push('quit'),
       });
       if (endings.length > 0) return endings[0];

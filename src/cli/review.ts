@@ -3,22 +3,26 @@ import { isSameCell } from '../domain/geometry.js';
 import { opponentOf, perPlayer, PLAYERS, type PlayerId } from '../domain/player.js';
 import type { Report } from '../referee/report.js';
 import { rewound } from '../referee/rewind.js';
+import { COMPUTER } from '../referee/seats.js';
 import { costliestOf, reviewVolley, volleysOf, type ReviewedVolley } from '../review/review.js';
-import { verdictOn, type Verdict } from '../review/verdict.js';
+import { percent, verdictOn, type Verdict } from '../review/verdict.js';
 import {
+  describeAdvice,
   describeChance,
+  describeFacts,
   describePerformance,
   describePlace,
   describeVerdict,
   describeVolley,
   MEANINGS,
-  percent,
   REVIEW_SEED,
 } from '../review/words.js';
+import type { Screen } from '../table/screen.js';
 import { describeRules } from '../table/words.js';
 import { plainCanvas, showProgress, tabulate, wrap } from './text.js';
 
-type Match = Pick<Report, 'view' | 'shots' | 'forfeit'>;
+/** The computer, which is the second player if there is one, gets no advice. */
+type Match = Pick<Report, 'view' | 'shots' | 'forfeit'> & { readonly hasComputer: boolean };
 
 /** The odds of a wider board would not fit a terminal. */
 const WIDEST_MAP = 26;
@@ -39,12 +43,34 @@ export function review(match: Match, asJson: boolean): void {
     ...volleys.flatMap((volley) => listVolley(match, volley)),
     ...PLAYERS.flatMap((player) => showLapses(match, player, verdict.players[player].worst)),
     '',
-    opening,
-    ...PLAYERS.flatMap((player) => sumUp(match, player, verdict)),
-    '',
-    ...wrap(MEANINGS.join(' '), plainCanvas().columns),
+    ...summarise(match, verdict).flatMap((line) =>
+      line ? wrap(line, plainCanvas().columns) : line,
+    ),
   ];
   console.log(lines.join('\n'));
+}
+
+/** The end of a review alone, for the result's prompt. */
+export function briefReview(screen: Screen): string[] {
+  const { shots, forfeit, seats } = screen;
+  const view = { ...screen.view, viewer: null };
+  const match = { view, shots, forfeit, hasComputer: seats[COMPUTER] === 'computer' };
+  return [
+    ...summarise(match, verdictOn(view, reviewWithProgress(match))),
+    '',
+    'To see every shot, quit and run battleship review.',
+  ];
+}
+
+function summarise(match: Match, verdict: Verdict): string[] {
+  return [
+    describeVerdict(match, verdict).join(' '),
+    ...describeFacts(match),
+    '',
+    ...PLAYERS.flatMap((player) => sumUp(match, player, verdict)),
+    '',
+    MEANINGS.join(' '),
+  ];
 }
 
 function reviewWithProgress(match: Match): ReviewedVolley[] {
@@ -102,11 +128,17 @@ function showLapses(match: Match, player: PlayerId, worst: readonly ReviewedVoll
   ];
 }
 
-function sumUp({ view }: Match, player: PlayerId, { players }: Verdict): string[] {
-  const line = `${view.players[player].name}: ${describePerformance(players[player])}`;
-  const hit = players[player].bestFind?.hit;
-  if (!hit) return [line];
-  return [`${line} Best find: ${formatCell(view.rules, hit.shot.at)}, at ${percent(hit.chance)}%.`];
+function sumUp({ view, hasComputer }: Match, player: PlayerId, { players }: Verdict): string[] {
+  const performance = players[player];
+  const hit = performance.bestFind?.hit;
+  const find = hit
+    ? ` Best find: ${formatCell(view.rules, hit.shot.at)}, at ${percent(hit.chance)}%.`
+    : '';
+  const advice = hasComputer && player === COMPUTER ? undefined : describeAdvice(performance);
+  return [
+    `${view.players[player].name}: ${describePerformance(performance)}${find}`,
+    ...(advice ? [advice] : []),
+  ];
 }
 
 function drawOdds(match: Match, { by, start, shots, odds = [] }: ReviewedVolley): string[] {

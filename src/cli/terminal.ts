@@ -1,5 +1,6 @@
 import { parseCell, type Coordinate } from '../domain/coordinate.js';
 import { isOnBoard } from '../domain/geometry.js';
+import { Rules } from '../domain/rules.js';
 import { positionKey } from '../referee/report.js';
 import type { Session } from '../session/effects.js';
 import { sessionScreenOf } from '../session/screen.js';
@@ -17,6 +18,7 @@ import {
 import { defaultAnswer, helpFor, obey, questionFor } from './dialogue.js';
 import { drawScreen } from './pages.js';
 import type { Ending } from './pipe.js';
+import { briefReview } from './review.js';
 import { heightOf, wrap, type Canvas, type Style } from './text.js';
 import { Tty, type Listener } from './tty.js';
 
@@ -41,7 +43,8 @@ export class Terminal implements Listener {
   /** Lines typed while the referee or the computer was busy. */
   readonly #typedAhead: string[] = [];
   #isOnOtherGrid = false;
-  #isHelpShown = false;
+  /** The help or the review, while it stands in the place of the game. */
+  #sheet: ((canvas: Canvas) => string[]) | undefined;
   /** Why a typed line could not be read, and on which screen. */
   #mistake: { text: string; screen: string } | undefined;
 
@@ -66,7 +69,7 @@ export class Terminal implements Listener {
 
   prompt(): string {
     const screen = this.#screen();
-    if (this.#isHelpShown) return 'Press Enter to go on. ';
+    if (this.#sheet) return 'Press Enter to go on. ';
     // A question is put only once Enter would answer it.
     const { isSettling } = sessionScreenOf(this.#session.getSnapshot());
     return screen.kind === 'joining' || screen.isBusy || isSettling
@@ -84,12 +87,7 @@ export class Terminal implements Listener {
       const contact = describeContact(screen) ?? 'Connecting…';
       return say('dim', contact, describeWait(screen), 'Type "quit" to leave.');
     }
-    if (this.#isHelpShown) {
-      const help = [KEYS, ...helpFor(screen.view.rules)];
-      return help.length <= canvas.rows
-        ? help
-        : help.filter((line) => line.includes('  ') || line === KEYS);
-    }
+    if (this.#sheet) return this.#sheet(canvas);
 
     const { open, cause } = sessionScreenOf(this.#session.getSnapshot());
     const waste = describeWaste(screen);
@@ -133,13 +131,13 @@ export class Terminal implements Listener {
 
   onLine(line: string): void {
     const screen = this.#screen();
-    const wasHelpShown = this.#isHelpShown;
-    this.#isHelpShown = false;
+    const hadSheet = this.#sheet !== undefined;
+    this.#sheet = undefined;
     this.#mistake = undefined;
     if (line !== '') return this.#obey(screen, line);
 
     // Enter alone may be the echo of an earlier press, so it goes through the session's gate.
-    if (screen.kind === 'joining' || wasHelpShown) return;
+    if (screen.kind === 'joining' || hadSheet) return;
     const input = this.#inputForEnter(screen);
     if (input) this.#play(screen, input, () => this.#session.send({ type: 'PLAY', input }));
   }
@@ -158,7 +156,12 @@ export class Terminal implements Listener {
         else if (where === 'other') this.#isOnOtherGrid = !this.#isOnOtherGrid;
         else if (screen.kind !== 'joining') this.#moveCursor(screen, where);
       },
-      help: () => (this.#isHelpShown = true),
+      help: ({ view }) => (this.#sheet = (canvas) => drawHelp(view.rules, canvas)),
+      review: (result) => {
+        const lines = briefReview(result);
+        this.#sheet = ({ columns, rows }) =>
+          lines.flatMap((text) => (text ? wrap(text, columns) : text)).slice(0, rows);
+      },
       quit: () => this.#end('quit'),
     });
   }
@@ -207,6 +210,11 @@ export class Terminal implements Listener {
   #moveCursor(screen: Screen, at: Coordinate): void {
     if (isOnBoard(screen.view.rules, at)) this.#cursors.set(cursorOf(screen), at);
   }
+}
+
+function drawHelp(rules: Rules, { rows }: Canvas): string[] {
+  const help = [KEYS, ...helpFor(rules)];
+  return help.length <= rows ? help : help.filter((line) => line.includes('  ') || line === KEYS);
 }
 
 function keyOf(screen: Screen | Joining): string {

@@ -29,11 +29,16 @@ export type Volley<S = Shot> = {
   readonly shots: readonly S[];
 };
 
+/** The ways in which a shot can fall short of the best cell. */
+export type LapseKind = 'leftHitShip' | 'noShipFits' | 'wrongWay' | 'poorSearch';
+
 /** A volley, judged by what its shooter could see. */
 export type ReviewedVolley = Volley<ReviewedShot> & {
   readonly odds?: number[][];
   /** What its costliest shot passed up, as numbered cells: the best one, and the hits that led there. */
   readonly lead: readonly number[];
+  /** For each shot, how it would fall short if it does. */
+  readonly kinds: readonly LapseKind[];
 };
 
 type Match = Pick<Report, 'view' | 'shots'>;
@@ -69,9 +74,14 @@ export function lossOf(shot: ReviewedShot): number {
   return isJudged(shot) ? shot.best.chance - shot.chance : 0;
 }
 
-/** The shot that lost most. */
+/** The shot that lost most. Of equals it is the first on the board, whatever the order in which they were called. */
 export function costliestOf(shots: readonly ReviewedShot[]): ReviewedShot {
-  return shots.reduce((worst, shot) => (lossOf(shot) > lossOf(worst) ? shot : worst));
+  return shots.toSorted((a, b) => lossOf(b) - lossOf(a) || byCell(a, b))[0];
+}
+
+/** Orders shots row by row. */
+export function byCell({ shot: a }: ReviewedShot, { shot: b }: ReviewedShot): number {
+  return a.at.row - b.at.row || a.at.column - b.at.column;
 }
 
 /** A match's shots, as they were called. */
@@ -87,20 +97,27 @@ export function volleysOf({ view, shots }: Match): Volley[] {
   }));
 }
 
+/** The steps of a replay, as the count of shots after each: the start, every volley, and any resignation. */
+export function stopsOf(match: Match): number[] {
+  const ends = volleysOf(match).map(({ start, shots }) => start + shots.length);
+  return [0, ...ends, ...(match.view.resigned ? [match.shots.length] : [])];
+}
+
 /** Judges a volley of a spectator's match against the best set of as many cells. */
 export function reviewVolley(match: Match, volley: Volley, seed: number): ReviewedVolley {
   const enemy = enemyIn(rewound(match, volley.start).view, 'reviewOf(game, player)');
   const odds = oddsUnlessTooHard(enemy, seed);
   if (!odds) {
     const shots = volley.shots.map((shot) => ({ shot, chance: null, best: null }));
-    return { ...volley, shots, lead: [] };
+    return { ...volley, shots, lead: [], kinds: [] };
   }
   const survey = new Survey(enemy);
   const shots = judge(volley.shots, survey, odds);
   const worst = costliestOf(shots);
   const lead =
     worst.best && lossOf(worst) > 0 ? leadTo(indexOf(enemy.rules, worst.best.at), survey) : [];
-  return { ...volley, shots, odds: odds.odds, lead };
+  const kinds = shots.map((shot) => kindOf(shot, survey));
+  return { ...volley, shots, odds: odds.odds, lead, kinds };
 }
 
 function oddsUnlessTooHard(enemy: Enemy, seed: number): Odds | undefined {
@@ -130,6 +147,14 @@ function judge(shots: readonly Shot[], survey: Survey, { odds, error }: Odds): J
       best: { at: survey.coordinateOf(best), chance: chances[best] },
     };
   });
+}
+
+function kindOf({ shot, chance, best }: JudgedShot, survey: Survey): LapseKind {
+  const isBesideHit = (at: Coordinate): boolean =>
+    survey.woundsBeside(indexOf(survey.rules, at)).length > 0;
+  if (isBesideHit(best.at) && !isBesideHit(shot.at)) return 'leftHitShip';
+  if (chance === 0) return 'noShipFits';
+  return isBesideHit(shot.at) ? 'wrongWay' : 'poorSearch';
 }
 
 /** A cell, the wounds beside it, and the wounds beside those. */

@@ -1,75 +1,115 @@
 import { formatCell } from '../domain/coordinate.js';
-import { opponentOf } from '../domain/player.js';
+import { isSameCell } from '../domain/geometry.js';
+import { opponentOf, type PlayerId } from '../domain/player.js';
 import type { View } from '../domain/view.js';
+import { sum } from '../opponent/heat.js';
 import type { Report } from '../referee/report.js';
-import { counted, describeEnd, describeShot } from '../table/words.js';
+import { counted, describeEnd, describeShot, eitherOf, tally } from '../table/words.js';
 import {
   isJudged,
   lossOf,
   reviewFrom,
+  type LapseKind,
   type ReviewedShot,
   type ReviewedVolley,
   type Volley,
 } from './review.js';
-import { costOf, type Performance, type Verdict } from './verdict.js';
+import { aimsBetter, costOf, percent, type Performance, type Verdict } from './verdict.js';
 
 /** Both games review with this seed, and so give the same figures. */
 export const REVIEW_SEED = 1;
 
 /** What the figures of a review mean, and what they cannot tell. */
 export const MEANINGS = [
-  'Luck is how many more hits a player got than their shots deserved. Aim is how near those shots came to the likeliest cells.',
-  'Both take every fleet that fits to be equally likely. The likeliest cell is not always the best play, since a shot is also worth what it finds out.',
+  "Aim is how near a player's shots came to the likeliest cells. Luck is whatever aim does not explain.",
+  'A lapse is a turn on which a clearly likelier cell was passed up.',
+  'Every fleet that fits is taken to be equally likely. The likeliest cell is not always the best play, since a shot is also worth what it finds out.',
 ];
 
 /** A smaller gap between two chances would not show in whole percent. */
 export const LEAST_SHOWN = 0.01;
 
-const SIGNED = new Intl.NumberFormat('en', {
-  minimumFractionDigits: 1,
-  maximumFractionDigits: 1,
-  signDisplay: 'exceptZero',
-});
+const MOST_SHIPS_TO_NAME = 3;
 
-/** A chance in whole percent, of which only a certain one is 0 or 100. */
-export function percent(chance: number): number {
-  const isCertain = chance === 0 || chance === 1;
-  return isCertain ? 100 * chance : Math.min(99, Math.max(1, Math.round(100 * chance)));
-}
+const ADVICE: Readonly<Record<LapseKind, string>> = {
+  leftHitShip: 'After a hit, keep firing beside it until that ship is sunk.',
+  noShipFits: 'Do not fire where none of the remaining ships can fit.',
+  wrongWay: 'Follow a hit along its line, and towards the side with most room.',
+  poorSearch: 'Search in wide open water, and not at the edges or beside your misses.',
+};
 
 /** What decided a match, in one sentence, and why in another. */
 export function describeVerdict(
   match: Pick<Report, 'view' | 'forfeit'>,
   { decidedBy, players }: Verdict,
 ): [verdict: string, reason: string] {
-  const { winner, resigned } = match.view;
-  const neither = 'Neither luck nor aim decided it.';
-  if (!winner || resigned) return [neither, describeEnd(match).join(' ')];
-
-  const loser = opponentOf(winner);
-  const won = match.view.players[winner].name;
-  const [better, worse] = [winner, loser].map((player) => percent(players[player].aim ?? 0));
-  const edge = (players[winner].luck - players[loser].luck).toFixed(1);
-  switch (decidedBy) {
-    case 'luck':
-      return ['Luck decided it.', `${won} won, and was ${edge} hits luckier.`];
-    case 'aim':
-      return ['Aim decided it.', `${won} won, with an aim of ${better}% against ${worse}%.`];
-    case 'neither':
-      return [neither, `${won} won, but was not clearly luckier or better at aiming.`];
-    case null:
-      return ['There is no verdict.', `${won} won, but most shots were too hard to judge.`];
+  const { winner } = match.view;
+  if (!winner || decidedBy === 'neither') {
+    return ['Neither luck nor aim decided it.', describeEnd(match).join(' ')];
   }
+  const won = `${match.view.players[winner].name} won`;
+  if (decidedBy === null)
+    return ['There is no verdict.', `${won}, but most shots were too hard to judge.`];
+
+  const [own, other] = [players[winner], players[opponentOf(winner)]];
+  if (own.aim === undefined || other.aim === undefined)
+    return ['Luck decided it.', `${won} before aim could tell.`];
+  const aims = `${percent(own.aim)}% against ${percent(other.aim)}%`;
+  if (decidedBy === 'aim') return ['Aim decided it.', `${won} by aiming better: ${aims}.`];
+  const how = aimsBetter(other, own) ? 'despite aiming worse' : 'with much the same aim';
+  return ['Luck decided it.', `${won} ${how}: ${aims}.`];
 }
 
-/** A player's luck and aim, after their name. */
-export function describePerformance({ shots, hits, expectedHits, luck, aim }: Performance): string {
+/** What a player would tell a friend of a match that was played out: how close it was, and which ship hid best. */
+export function describeFacts({ view, shots }: Pick<Report, 'view' | 'shots'>): string[] {
+  if (!view.winner || view.resigned) return [];
+  const loser = opponentOf(view.winner);
+  const [won, lost] = [view.winner, loser].map((player) => view.players[player].name);
+  const short = sum(view.rules.fleet.map(({ length }) => length)) - tally(shots, loser).hits;
+  const margin = `${lost} was ${counted(short, 'hit')} short of winning`;
+
+  const unfound = searchesOf({ view, shots }, loser).filter(({ took }) => took === undefined);
+  const missed =
+    unfound.length > MOST_SHIPS_TO_NAME
+      ? counted(unfound.length, 'ship')
+      : eitherOf(unfound.map(({ name }) => `the ${name}`));
+  const longest = searchesOf({ view, shots }, view.winner).reduce((a, b) =>
+    (b.took ?? 0) > (a.took ?? 0) ? b : a,
+  );
+  const took = counted(longest.took ?? 0, 'shot');
+  return [
+    unfound.length > 0 ? `${margin}, and never found ${missed}.` : `${margin}.`,
+    view.rules.fleet.length > 1
+      ? `The ${longest.name} took ${won} longest to find: ${took}.`
+      : `The ${longest.name} took ${won} ${took} to find.`,
+  ];
+}
+
+/** For each ship that a player fired at, how many of their shots it took to hit it for the first time. */
+function searchesOf(
+  { view, shots }: Pick<Report, 'view' | 'shots'>,
+  player: PlayerId,
+): { name: string; took?: number }[] {
+  const own = shots.filter(({ by }) => by === player);
+  return view.players[opponentOf(player)].ships.map(({ name, cells }) => {
+    const first = own.findIndex(({ at }) => cells?.some((cell) => isSameCell(cell, at)));
+    return { name, took: first < 0 ? undefined : first + 1 };
+  });
+}
+
+/** A player's shots and aim, after their name. */
+export function describePerformance({ shots, aim }: Performance): string {
   if (shots.length === 0) return 'no shot was fired.';
   if (aim === undefined) return 'every shot was too hard to judge.';
   const unjudged = shots.length - shots.filter(isJudged).length;
   const rest = unjudged > 0 ? ` Too hard to judge: ${counted(unjudged, 'shot')}.` : '';
-  const signed = SIGNED.format(luck).replace('-', '−');
-  return `luck ${signed} (${counted(hits, 'hit')}, ${expectedHits.toFixed(1)} expected), aim ${percent(aim)}%.${rest}`;
+  const hits = shots.filter(({ shot }) => shot.outcome !== 'miss').length;
+  return `${counted(hits, 'hit')} in ${counted(shots.length, 'shot')}, aim ${percent(aim)}%.${rest}`;
+}
+
+/** One thing to do better next time, if the player had a lapse. */
+export function describeAdvice({ weakness }: Performance): string | undefined {
+  return weakness && `Advice: ${ADVICE[weakness]}`;
 }
 
 /** A volley's place among the match's shots, which are counted from one. */

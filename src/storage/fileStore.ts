@@ -13,7 +13,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { printable } from '../domain/input.js';
 import { andThen } from '../domain/result.js';
 import { LARGEST_RECORD } from '../game/record.js';
-import { storedEntry, type Entry, type StoredEntry } from './entry.js';
+import { storedEntry, type Entry, type StoredEntry, type Summary } from './entry.js';
 import { decodeFile, fileOf, formatEntry, openEntry } from './entryText.js';
 import { replaceFile } from './replaceFile.js';
 import { Store, type Done } from './store.js';
@@ -128,8 +128,11 @@ export function readEntry(path: string): { entry: Entry; bytes: Buffer } {
   return { entry: entry.value, bytes };
 }
 
-/** The unfinished match in the state folder that was played last, passing over what is no match. */
-export function latestUnfinished(skip: (reason: string) => void): string | undefined {
+/** The wanted match in the state folder that was played last, passing over what is no match. */
+export function latestSaved(
+  isWanted: (summary: Summary) => boolean,
+  skip: (reason: string) => void,
+): string | undefined {
   const folder = stateFolder();
   if (!statSync(folder, { throwIfNoEntry: false })) return undefined;
   otherWriters(folder, isSave);
@@ -141,7 +144,7 @@ export function latestUnfinished(skip: (reason: string) => void): string | undef
 
   return newestFirst.find(({ path }) => {
     try {
-      return readEntry(path).entry.summary.phase !== 'won';
+      return isWanted(readEntry(path).entry.summary);
     } catch (error) {
       skip(causeOf(error));
       return false;

@@ -66,6 +66,11 @@ export function screenOf(snapshot: TableSnapshot): Screen | Joining {
   };
 }
 
+/** Whether a screen is the result of a match with any shots to review. */
+export function isReviewable({ kind, shots }: Screen): boolean {
+  return kind === 'result' && shots.length > 0;
+}
+
 /** Whether the server has turned the connection away, as against giving no answer. */
 export function isTurnedAway({ contact, reason }: Screen | Joining): boolean {
   return contact === 'gone' || reason !== null;

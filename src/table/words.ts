@@ -116,21 +116,23 @@ export function describeNews(screen: Screen, isBrief = false): { text: string; i
     view.rules.turn === 'salvo' && answer.length > 0
       ? lastTurnAt(screen.shots, answer[0].by)
       : news.filter(({ by }) => by === news[0].by);
-  const runs = [own, answer];
-  return runs
+  return [own, answer]
     .filter((run) => run.length > 0)
-    .map((run) => {
-      const hits = run.filter(({ outcome }) => outcome !== 'miss');
-      const told =
-        isBrief && hits.length > 1
-          ? countHits(hits)
-          : hits.map((shot) => `${resultOf(shot)} at ${formatCell(view.rules, shot.at)}`);
-      const summary = `${view.players[run[0].by].name} fired ${run.length} shots: ${told.join(', ') || 'all missed'}.`;
-      return {
-        text: run.length === 1 ? describeShot(view, run[0]) : summary,
-        isHit: hits.length > 0,
-      };
-    });
+    .map((run) => ({
+      text: describeRun(view, run, isBrief),
+      isHit: run.some(({ outcome }) => outcome !== 'miss'),
+    }));
+}
+
+/** One player's run of shots in a sentence. */
+export function describeRun(view: View, run: readonly Shot[], isBrief: boolean): string {
+  if (run.length === 1) return describeShot(view, run[0]);
+  const hits = run.filter(({ outcome }) => outcome !== 'miss');
+  const told =
+    isBrief && hits.length > 1
+      ? countHits(hits)
+      : hits.map((shot) => `${resultOf(shot)} at ${formatCell(view.rules, shot.at)}`);
+  return `${view.players[run[0].by].name} fired ${run.length} shots: ${told.join(', ') || 'all missed'}.`;
 }
 
 function countHits(hits: readonly Shot[]): string[] {
@@ -269,4 +271,9 @@ export function tally(
 /** A number with its noun: "1 shot", "2 shots". */
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
   return `${count} ${count === 1 ? noun : plural}`;
+}
+
+/** Some words as a choice: "a, b or c". */
+export function eitherOf(words: readonly string[]): string {
+  return [words.slice(0, -1).join(', '), words.at(-1)].filter(Boolean).join(' or ');
 }

@@ -217,7 +217,7 @@ test.each([
   ['--names \u200b', 'invisible'],
   ['--colour', 'unknown option'],
   ['resum', 'no command "resum"'],
-  ['replay', 'missing required argument'],
+  ['join', 'link'],
   ['--vs easy resume', 'for a new match'],
   ['web --port 70000', '0 to 65535'],
 ])('%j is a wrong call', (args, cause) => {

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { reviewOf } from '../../src/index.opponent.js';
-import { useCommand } from '../support/command.js';
+import { lines, useCommand } from '../support/command.js';
 import { across, battle, duel, fireAll } from '../support/moves.js';
 
 const { run, path } = useCommand();
@@ -23,9 +23,16 @@ test('a review waits for the end, tells luck from aim, and is the same as JSON',
     /Where Ada gave away most.*\n\nAt shot 3, Ada fired at J1: miss\. Its chance was 0%, and A2 had 50%\.\n.*\nA +X +\(50\) +50 /,
   );
   expect(stdout).toContain(
-    'Aim decided it. Ada won, with an aim of 74% against 1%.\nAda: luck +1.5 (3 hits, 1.5 expected), aim 74%. Best find: A1, at 1%.',
+    [
+      'Aim decided it. Ada won by aiming better: 74% against 1%.',
+      'Bo was 2 hits short of winning.',
+      'The Cruiser took Ada 1 shot to find.',
+      '',
+      'Ada: 3 hits in 4 shots, aim 74%. Best find: A1, at 1%.',
+      'Advice: After a hit, keep firing beside it until that ship is sunk.',
+    ].join('\n'),
   );
-  expect(stdout.replaceAll('\n', ' ')).toContain('every fleet that fits to be equally likely');
+  expect(stdout.replaceAll('\n', ' ')).toContain('A lapse is a turn on which');
   expect(JSON.parse(run('review match.json --json').stdout)).toMatchObject({
     winner: 'p1',
     decidedBy: 'aim',
@@ -44,4 +51,19 @@ test('all the cells of a volley are marked, with those that would have been bett
     /2 shots: 2 hits, 1.50 expected. The best cells promised 1.83.\n.*\nA +\[67\] *\[83\] *\(100\) +83 +67/,
   );
   expect(stdout).toContain('Neither luck nor aim decided it. Player 1 wins! Player 2 resigned.');
+});
+
+test("the review is offered at the result's prompt, and review and replay take the last finished match", () => {
+  expect(run('review')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('no finished match'),
+  });
+  const { stdout } = run(
+    '--rules duel --names Ada,Bo',
+    lines('A1 h; A1 h; A1; J1; A2; J2; A3; review; quit'),
+  );
+  expect(stdout).toMatch(/Type review, rematch or quit: review\n\n\w+ decided it\. Ada won/);
+  run('--rules duel --names Cy,Di', lines('A1 h; A1 h; A1'));
+  for (const command of ['review', 'replay'])
+    expect(run(command).stdout).toMatch(/^Ada against Bo/);
 });

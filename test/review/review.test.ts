@@ -1,8 +1,9 @@
 import { expect, test } from '@jest/globals';
 import { Coordinate, Game } from '../../src/index.js';
 import { chooseFleet, chooseVolley, reviewOf } from '../../src/index.opponent.js';
-import { reviewVolley, volleysOf } from '../../src/review/review.js';
+import { costliestOf, reviewVolley, volleysOf } from '../../src/review/review.js';
 import { verdictOn } from '../../src/review/verdict.js';
+import { describeFacts, describeVerdict } from '../../src/review/words.js';
 import { across, battle, fireAll, valueOf } from '../support/moves.js';
 
 function verdictOf(game) {
@@ -79,29 +80,76 @@ test('a hit that is left lying is one lapse, however long, and the least likely 
   expect([worst.map(({ start }) => start), bestFind.volley.start]).toEqual([[2], 0]);
 });
 
-test('a better player wins by aim, an equal one mostly by luck, and a resignation decides by itself', () => {
-  const rules = { rows: 7, columns: 7, fleet: [4, 3, 2] };
-  const verdicts = (p1, p2, turn) =>
-    [1, 2, 3, 4, 5, 6].map((seed) => {
-      const game = started({ ...rules, turn }, seed);
-      while (game.turn)
-        game.fireVolley(
-          game.turn,
-          chooseVolley(game.view(game.turn), { level: { p1, p2 }[game.turn], seed }),
-        );
-      return verdictOf(game).decidedBy;
-    });
-  expect(verdicts('hard', 'easy').filter((each) => each === 'aim').length).toBeGreaterThan(4);
-  expect(
-    verdicts('medium', 'easy', 'volley').filter((each) => each === 'aim').length,
-  ).toBeGreaterThan(4);
-  const equal = verdicts('hard', 'hard');
-  expect([equal.includes('luck'), equal.includes('aim')]).toEqual([true, false]);
+function played(rules, level, seed) {
+  const game = started(rules, seed);
+  for (let turn = game.turn; turn; turn = game.turn) {
+    const options = turn === 'p1' ? { level: 'hard', seed } : { level, seed: -seed };
+    game.fireVolley(turn, chooseVolley(game.view(turn), options));
+  }
+  return game;
+}
 
-  const game = fireAll(started(rules, 1), 'A1 D4');
-  game.resign('p2');
-  expect(verdictOf(game).decidedBy).toBe('neither');
-}, 60_000);
+// The benchmark plays twenty of each.
+test.each([
+  ['classic', [1]],
+  ['duel', [1, 2, 3, 4, 5, 6]],
+  ['russian', [1]],
+  ['volley', [1, 2, 3]],
+])('under %s, hard beats easy by aim, and another hard by luck', (rules, seeds) => {
+  const verdicts = (level) =>
+    seeds
+      .map((seed) => played(rules, level, seed))
+      .filter(({ winner }) => level === 'hard' || winner === 'p1')
+      .map((game) => verdictOf(game).decidedBy);
+  expect(['easy', 'hard'].map((level) => [...new Set(verdicts(level))])).toEqual([
+    ['aim'],
+    ['luck'],
+  ]);
+});
+
+test('a winner who aimed worse is told so, with how close it was and the ship that was never found', () => {
+  const fleet = [across('Cruiser', 'A1'), across('Patrol Boat', 'J10')];
+  const game = fireAll(
+    battle({ rules: { fleet: [3, 1] }, names: { p1: 'Ada', p2: 'Bo' } }, fleet),
+    'A1 C3 J1 A3 A10 A2 J10 A1 A2 E5 A3',
+  );
+  const match = { view: game.view(), shots: game.shots };
+  expect([...describeVerdict(match, verdictOf(game)), ...describeFacts(match)]).toEqual([
+    'Luck decided it.',
+    expect.stringMatching(/^Ada won despite aiming worse: \d+% against \d+%\.$/),
+    'Bo was 1 hit short of winning, and never found the Patrol Boat.',
+    'The Patrol Boat took Ada longest to find: 4 shots.',
+  ]);
+});
+
+test.each([
+  ['E5 J1 J3', 'leftHitShip'],
+  ['J2 I1 J1', 'noShipFits'],
+  ['A1 A10 J1', 'poorSearch'],
+  ['C3', undefined],
+])(
+  'after %s the costliest kind of lapse is %s, and a resignation decides by itself',
+  (cells, weakness) => {
+    const game = battle({ rules: 'duel' }, [across('Cruiser', 'E4')]);
+    cells.split(' ').forEach((cell, index) => fireAll(game, `${cell} H${index + 1}`));
+    game.resign('p2');
+    const { decidedBy, players } = verdictOf(game);
+    expect([decidedBy, players.p1.weakness]).toEqual(['neither', weakness]);
+  },
+);
+
+test("a volley's costliest shot and best find do not depend on the order of its cells", () => {
+  const named = (cells) => {
+    const game = battle({ rules: { fleet: [2, 2], turn: 'volley' } }, [
+      across('Destroyer 1', 'A1'),
+      across('Destroyer 2', 'J9'),
+    ]);
+    game.fireVolley('p1', cells);
+    const { worst, bestFind } = verdictOf(game).players.p1;
+    return [costliestOf(worst[0].shots).shot.at, bestFind.hit.shot.at];
+  };
+  expect(named(['J10', 'A1'])).toEqual(named(['A1', 'J10']));
+});
 
 test('shots that are too hard to judge are marked and count in no total, and the rest are judged', () => {
   const fleet = Array.from({ length: 50 }, (_, ship) => 2 + (ship % 7));
