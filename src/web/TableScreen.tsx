@@ -1,7 +1,7 @@
 import { useSelector } from '@xstate/react';
 import { useEffect, useLayoutEffect, useMemo, useState, type JSX } from 'react';
 import { opponentOf } from '../domain/player.js';
-import { isSeatFree, isWithdrawn, positionKey } from '../referee/report.js';
+import { isSeatFree, positionKey } from '../referee/report.js';
 import { playersHere, soleViewer } from '../referee/seats.js';
 import type { OpenMatch } from '../session/context.js';
 import { sessionScreenOf } from '../session/screen.js';
@@ -9,7 +9,7 @@ import type { RemoteEntry } from '../storage/entry.js';
 import { idOf } from '../storage/identity.js';
 import { ifStorageWorks, storageKey } from '../storage/pageStorage.js';
 import type { Screen } from '../table/screen.js';
-import { isTurnedAway, screenOf, type TableActor } from '../table/screenOf.js';
+import { isReviewable, isTurnedAway, screenOf, type TableActor } from '../table/screenOf.js';
 import {
   describeContact,
   describeNotice,
@@ -24,6 +24,7 @@ import { Details } from './screens/Details.js';
 import { draw } from './screens/draw.js';
 import { Confetti, FaultNotice } from './screens/Ending.js';
 import { Share, type Purpose } from './screens/Share.js';
+import { useReplay } from './screens/useReplay.js';
 import { Panel } from './statechart/Panel.js';
 import { useKeys, useSession } from './ui/controls.js';
 import { useHistoryLayer } from './ui/history.js';
@@ -69,10 +70,9 @@ export function TableScreen({ table, open, remote, onInspect, onList }: Props): 
 
   const isPlaying = shown && playersHere(shown.seats).length > 0 && shown.kind !== 'result';
 
-  const isReviewable = shown?.kind === 'result' && shown.shots.length > 0;
-  const isReviewed = isReviewable && isReviewOpen;
+  const isReviewed = isReviewOpen && shown && isReviewable(shown);
   useEffect(() => {
-    if (shown && !isReviewable) review(false);
+    if (shown && !isReviewable(shown)) review(false);
   });
 
   /** The review is a screen of its own, so the second press of a double tap must not act on the next. */
@@ -82,12 +82,7 @@ export function TableScreen({ table, open, remote, onInspect, onList }: Props): 
     review(!isReviewed);
   };
 
-  // A place in the replay belongs to one result.
-  const [replayed, replay] = useState<{ of: string; shots: number }>();
-  const result = shown?.kind === 'result' && !isWithdrawn(shown) ? positionKey(shown) : undefined;
-  const shots = (result && replayed?.of === result ? replayed.shots : shown?.shots.length) ?? 0;
-  const onReplay = (count: number): void =>
-    replay(result ? { of: result, shots: count } : undefined);
+  const replay = useReplay(idOf(open), shown);
 
   useLayoutEffect(
     () => ifStorageWorks(() => sessionStorage.setItem(PANEL_KEY, String(isChartShown))),
@@ -124,8 +119,7 @@ export function TableScreen({ table, open, remote, onInspect, onList }: Props): 
     <Panel
       table={table}
       screen={shown}
-      shots={shots}
-      onReplay={result ? onReplay : undefined}
+      replay={replay}
       onInspect={shown.presence ? undefined : onInspect}
       onClose={() => {
         showChart(false);
@@ -133,13 +127,13 @@ export function TableScreen({ table, open, remote, onInspect, onList }: Props): 
       }}
     />
   );
-  const place = { position: shots, onMove: onReplay };
-  const [layout, content] = isReviewed
-    ? [
-        'single review',
-        <Review key="review" screen={shown} replay={place} onClose={switchReview} />,
-      ]
-    : draw(screen, place, switchReview);
+  const [layout, content] =
+    isReviewed && replay
+      ? [
+          'single review',
+          <Review key="review" screen={shown} replay={replay} onClose={switchReview} />,
+        ]
+      : draw(screen, replay, switchReview);
   // The toolbar has room for a few words only, so a sentence about the server goes above it.
   const isRefused = isTurnedAway(screen);
   const notice = shown && (isRefused ? describeContact(shown) : describeNotice(shown));
@@ -157,7 +151,7 @@ export function TableScreen({ table, open, remote, onInspect, onList }: Props): 
         panel={panel}
       >
         <Scrolls value={scrolls}>{content}</Scrolls>
-        {result && shown && !isDefeat(shown) && <Confetti key={result} />}
+        {replay && shown && !isDefeat(shown) && <Confetti key={positionKey(shown)} />}
         {areDetailsShown && shown && (
           <Details screen={shown} id={idOf(open)} onClose={() => showDetails(false)} />
         )}

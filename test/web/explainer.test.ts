@@ -8,6 +8,7 @@ import { screenOf } from '../../src/table/screenOf.js';
 import { tableMachine } from '../../src/table/table.chart.js';
 import {
   actionNames,
+  formatGuard,
   namesIn,
   statesIn,
   transitionId,
@@ -193,6 +194,7 @@ test.each(Object.keys(GUARDS))(
     const states = statesIn((await chartNamed(name)).root);
     const transitions = states.flatMap(transitionsOf);
     const guards = new Set(transitions.flatMap(({ guard }) => namesIn(guard)));
+    for (const { guard } of transitions) if (guard) formatGuard(guard, (said) => guards.add(said));
     expect([...guards].sort()).toEqual(Object.keys(GUARDS[name]).sort());
     const texts = [
       ...states.map(describeState),

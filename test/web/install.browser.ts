@@ -90,7 +90,7 @@ test('after one visit the page starts without its host, and plays, reviews and s
   const player = await restart(first, host.url);
   await player.fire('C2 J10 C3 A1 C4');
   await player.press('Review');
-  await player.sees('Player 1: luck');
+  await player.sees('Player 1: 3 hits');
   await player.press('How it works');
   await player.page.locator('.chart .active').first().waitFor();
 });

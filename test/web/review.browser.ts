@@ -14,7 +14,7 @@ test('a finished match is reviewed, with its odds as figures, and a way to its w
   await player.fire('A3');
   await player.press('Review');
   await player.sees('Aim decided it.');
-  await player.sees('Ada: luck +1.5 (3 hits, 1.5 expected), aim 74%.');
+  await player.sees('Ada: 3 hits in 4 shots, aim 74%. Advice: After a hit');
   await player.press('Lapse: J1, shot 3');
   await player.sees('Ada fired at J1: miss. Its chance was 0%, and A2 had 50%.');
   expect([await player.page.locator('.heat text').allTextContents(), await player.ships()]).toEqual(
@@ -33,7 +33,7 @@ test('a review starts where the replay stood, its graph leads to any shot, and B
   await player.open(fireAll(duel({ names }), 'A1 A2 J1 J1 A2 J2 A3').save());
   await player.press('Previous shot', 'Previous shot', 'Review');
   await player.sees('At shot 5');
-  await player.page.getByRole('img', { name: 'hits against those expected' }).waitFor();
+  await player.page.getByRole('img', { name: 'of the 3 that win' }).waitFor();
   const { x, y, width } = await player.page.locator('.plot').boundingBox();
   await player.page.touchscreen.tap(x + width / 3, y + 10);
   await player.sees('At shot 3');
@@ -43,6 +43,7 @@ test('a review starts where the replay stood, its graph leads to any shot, and B
   await player.page.goForward();
   await player.page.reload();
   await player.sees('Aim decided it.');
+  await player.sees('At shot 3');
   await player.press('Matches');
   await player.button('Delete').waitFor();
   await player.page.waitForFunction(() => navigation.currentEntry.index === 0);
@@ -115,4 +116,25 @@ test('a long review shows its progress, and the page answers meanwhile; a forfei
   expect(await player.page.getByRole('progressbar').count()).toBe(1);
   await player.press('Done', 'Rematch', 'Resign', 'Give up');
   await player.sees('Ada resigned.');
+});
+
+test('the replay, the review and the panel move by the same steps: each volley, and a resignation', async () => {
+  const game = battle({ rules: 'volley', names });
+  for (const player of ['p1', 'p2']) game.fireVolley(player, ['A1', 'A2', 'J8', 'J9', 'J10']);
+  game.resign('p1');
+  const player = await visit();
+  const tells = (place, text) => player.page.locator(place).getByText(text).first().waitFor();
+  await player.open(game.save());
+  await player.press('How it works');
+  await tells('.replay', 'Ada resigned.');
+  await tells('.lesson', 'Ada resigned.');
+  await player.press('Step back');
+  await tells('.replay', 'Bo fired 5 shots: 2 hits');
+  await tells('.lesson', 'Bo fired at J10');
+  await player.press('Previous shot');
+  await tells('.lesson', 'Ada fired at J10');
+  await player.press('Review');
+  await tells('.caption', 'At shots 1 to 5');
+  await player.press('Lapse: 6–10, shots 6 to 10');
+  await tells('.steps', 'Step 2 of 3');
 });

@@ -162,3 +162,31 @@ test('on a small phone a tap is explained in sight, and a double tap on the way 
   for (let twice = 0; twice < 2; twice++) await page.touchscreen.tap(x + width - 8, y + height / 2);
   expect(await page.locator('.verdict').count()).toBe(1);
 });
+
+test.each([
+  [390, 664],
+  [1366, 650],
+])(
+  'at %i×%i the answer to a wrong move is in sight, and the key shows that it goes on',
+  async (width, height) => {
+    const player = await visit('?rules=duel', { viewport: { width, height } });
+    const { page } = player;
+    await player.press('Computer', 'Random', 'Ready');
+    await player.fire('A1');
+    await player.sees('Computer fired at');
+    await player.press('How it works');
+    if (width < 960) await page.locator('.strip').click();
+    await page.getByText('Before that: Player 1 fired at A1').click();
+    await page.locator('.earlier').getByText('That was the event').waitFor();
+
+    await player.press('Wrong moves', 'Fire out of turn');
+    const [answer, frame] = await Promise.all(
+      ['.lesson [aria-live] p', '.lesson .text'].map((part) => page.locator(part).boundingBox()),
+    );
+    expect(answer.y + answer.height).toBeLessThanOrEqual(
+      Math.min(height, frame.y + frame.height + 1),
+    );
+    await player.press('Key');
+    await page.locator('.text[data-more=below]').waitFor();
+  },
+);

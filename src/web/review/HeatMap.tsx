@@ -1,6 +1,6 @@
 import type { JSX } from 'react';
 import type { Cell } from '../../domain/board.js';
-import { percent } from '../../review/words.js';
+import { percent } from '../../review/verdict.js';
 
 type Props = { odds: readonly (readonly number[])[]; cells: readonly (readonly Cell[])[] };
 

@@ -7,8 +7,8 @@ import { verdictOn } from '../../review/verdict.js';
 import { describePlace, describeVerdict, describeVolley, LEAST_SHOWN } from '../../review/words.js';
 import type { Screen } from '../../table/screen.js';
 import { Grid, Overlay } from '../board/Grid.js';
-import type { Replay } from '../screens/Result.js';
 import { Stepper } from '../screens/Stepper.js';
+import type { Replay } from '../screens/useReplay.js';
 import { Heading } from '../ui/controls.js';
 import { withNamesApart, Words } from '../ui/Words.js';
 import { Graph } from './Graph.js';
@@ -19,7 +19,11 @@ import { useReview } from './useReview.js';
 type Props = { screen: Screen; replay: Replay; onClose: () => void };
 
 /** What decided a finished match, and the odds that the shooter faced at the place where the replay stands. */
-export function Review({ screen, replay: { position, onMove }, onClose }: Props): JSX.Element {
+export function Review({
+  screen,
+  replay: { step, shots: position, onMove },
+  onClose,
+}: Props): JSX.Element {
   const { view, shots } = screen;
   const volleys = useMemo(() => volleysOf({ view, shots }), [view, shots]);
   const { reviewed, problem } = useReview(screen, position);
@@ -28,13 +32,11 @@ export function Review({ screen, replay: { position, onMove }, onClose }: Props)
     [view, volleys, reviewed],
   );
 
-  const place = Math.max(
-    0,
-    volleys.findLastIndex(({ start }) => start < position),
-  );
+  const place = Math.min(Math.max(step, 1), volleys.length) - 1;
   const volley = volleys[place];
   const shown = reviewed.find(({ start }) => start === volley.start);
-  const show = (next: Volley<unknown>): void => onMove(next.start + next.shots.length);
+  const show = (next: Volley<unknown>): void =>
+    onMove(volleys.findIndex(({ start }) => start === next.start) + 1);
   // Not every phone moves a slider to where it is tapped, so the graph takes the pointer itself.
   const point = ({ buttons, clientX, currentTarget }: PointerEvent): void => {
     const { left, width } = currentTarget.getBoundingClientRect();
@@ -106,7 +108,7 @@ export function Review({ screen, replay: { position, onMove }, onClose }: Props)
         >
           <div className="plot" onPointerDown={point} onPointerMove={point}>
             {verdict ? (
-              <Graph volleys={reviewed} verdict={verdict} />
+              <Graph rules={view.rules} volleys={reviewed} verdict={verdict} />
             ) : (
               <progress aria-label="Review" max={volleys.length} value={reviewed.length} />
             )}
@@ -114,7 +116,7 @@ export function Review({ screen, replay: { position, onMove }, onClose }: Props)
         </Stepper>
       </div>
 
-      <Summary view={told.view} verdict={verdict} shown={shown} onShow={show} />
+      <Summary screen={told} verdict={verdict} shown={shown} onShow={show} />
     </>
   );
 }

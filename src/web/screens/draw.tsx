@@ -1,6 +1,6 @@
 import type { JSX, ReactNode } from 'react';
 import { opponentOf } from '../../domain/player.js';
-import { isSeatFree, isWithdrawn, positionKey } from '../../referee/report.js';
+import { isSeatFree, positionKey } from '../../referee/report.js';
 import { soleViewer } from '../../referee/seats.js';
 import type { Screen } from '../../table/screen.js';
 import { isTurnedAway, type Joining } from '../../table/screenOf.js';
@@ -11,12 +11,13 @@ import { Battle, Peek } from './Battle.js';
 import { Curtain } from './Curtain.js';
 import { Withdrawn } from './Invitation.js';
 import { Placing } from './Placing.js';
-import { Result, type Replay } from './Result.js';
+import { Result } from './Result.js';
+import type { Replay } from './useReplay.js';
 
 /** What each kind of screen shows, and the classes by which the stylesheet arranges it. */
 export function draw(
   screen: Screen | Joining,
-  replay: Replay,
+  replay: Replay | undefined,
   onReview: () => void,
 ): [layout: string, content: JSX.Element] {
   if (screen.kind === 'joining') {
@@ -48,9 +49,6 @@ export function draw(
     </Curtain>,
   ];
 
-  if (screen.kind === 'result' && isWithdrawn(screen)) {
-    return ['page', <Withdrawn key="withdrawn" screen={screen} />];
-  }
   switch (screen.kind) {
     case 'placing':
       return ['single', <Placing key={player} screen={screen} />];
@@ -61,6 +59,7 @@ export function draw(
     case 'peeking':
       return ['single', <Peek key={player} screen={screen} />];
     case 'result':
+      if (!replay) return ['page', <Withdrawn key="withdrawn" screen={screen} />];
       return [
         'pair equal result',
         <Result key={positionKey(screen)} screen={screen} replay={replay} onReview={onReview} />,

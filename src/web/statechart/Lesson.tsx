@@ -1,4 +1,5 @@
-import type { JSX } from 'react';
+import { useLayoutEffect, useRef, type JSX } from 'react';
+import { showMore } from '../ui/more.js';
 import { Words } from '../ui/Words.js';
 import { statesIn, transitionId, transitionsOf } from './explainer/charts.js';
 import type { Reading } from './explainer/readings.js';
@@ -46,8 +47,14 @@ export function Lesson({
     wrongMoves.length > 0
       ? 'Ask the match what it would do with a move that the rules forbid. Your game is not changed.'
       : 'This match runs on the server. Wrong moves can be tried in a match on this device.';
+  // What a tap has asked for is brought into sight.
+  const answer = useRef<HTMLDivElement>(null);
+  const asked = trial?.title ?? part?.ids;
+  useLayoutEffect(() => {
+    if (asked) answer.current?.scrollIntoView({ block: 'nearest' });
+  }, [asked]);
   return (
-    <section className="card lesson">
+    <section className={page === 'Step' ? 'card lesson' : 'card lesson long'}>
       <div className="tabs" role="group" aria-label="Explanation">
         {PAGES.map((each) => (
           <button key={each} aria-pressed={each === page && !part} onClick={() => onTurn(each)}>
@@ -55,7 +62,14 @@ export function Lesson({
           </button>
         ))}
       </div>
-      <div key={page} className="text" role="region" aria-label="About the chart" tabIndex={0}>
+      <div
+        key={page}
+        ref={showMore}
+        className="text more"
+        role="region"
+        aria-label="About the chart"
+        tabIndex={0}
+      >
         {page === 'Wrong moves' && (
           <div className="trials">
             {wrongMoves.map(({ title }) => (
@@ -74,7 +88,15 @@ export function Lesson({
             <Words>{lead}</Words>
           </p>
         )}
-        <div aria-live={part || trial ? 'polite' : undefined}>
+        {page === 'Step' && !part && reading.earlier && (
+          <details className="earlier">
+            <summary>
+              <Words>{`Before that: ${reading.earlier.title}`}</Words>
+            </summary>
+            <Paragraphs>{reading.earlier.story}</Paragraphs>
+          </details>
+        )}
+        <div ref={answer} aria-live={part || trial ? 'polite' : undefined}>
           {page === 'Step' && (
             <Paragraphs>{part ? describePart(reading, part) : reading.story}</Paragraphs>
           )}

@@ -3,7 +3,7 @@ import type { MatchSnapshot } from '../../../machines/match.js';
 import { perPlayer } from '../../domain/player.js';
 import type { Screen } from '../../table/screen.js';
 import type { TableActor } from '../../table/screenOf.js';
-import { counted } from '../../table/words.js';
+import type { Replay } from '../screens/useReplay.js';
 import { useSession } from '../ui/controls.js';
 import { useHistoryLayer } from '../ui/history.js';
 import { withNamesApart, Words } from '../ui/Words.js';
@@ -18,9 +18,7 @@ import { useReadings } from './useReadings.js';
 type Props = {
   table: TableActor;
   screen: Screen;
-  /** How many shots are shown, which in a replay the panel can change too. */
-  shots: number;
-  onReplay?: (shots: number) => void;
+  replay?: Replay;
   onInspect?: () => void;
   onClose: () => void;
 };
@@ -32,8 +30,9 @@ type Choice = { readonly at: string; readonly part?: Part; readonly trial?: stri
  * The charts as they run, beside the game. Where there is no room for that they are a strip, which
  * opens over the game.
  */
-export function Panel({ table, screen, shots, onReplay, onInspect, onClose }: Props): JSX.Element {
-  const readings = useReadings(table, screen, shots);
+export function Panel({ table, screen, replay, onInspect, onClose }: Props): JSX.Element {
+  const shots = replay?.shots ?? screen.shots.length;
+  const readings = useReadings(table, screen, replay);
   const { match } = readings;
   const { session } = useSession();
   const names = perPlayer((player) => screen.view.players[player].name);
@@ -116,18 +115,18 @@ export function Panel({ table, screen, shots, onReplay, onInspect, onClose }: Pr
         {chart === 'ship' && (
           <Ships ships={match.ships} names={names} chosen={ship} onChoose={setShip} />
         )}
-        {onReplay && (
+        {replay && (
           <div className="steps">
             <button
-              aria-disabled={shots === 0 || undefined}
-              onClick={() => onReplay(Math.max(shots - 1, 0))}
+              aria-disabled={replay.step === 0 || undefined}
+              onClick={() => replay.onMove(replay.step - 1)}
             >
               Step back
             </button>
-            <Words>{`After ${counted(shots, 'shot')}`}</Words>
+            <Words>{`Step ${replay.step} of ${replay.lastStep}`}</Words>
             <button
-              aria-disabled={shots === screen.shots.length || undefined}
-              onClick={() => onReplay(Math.min(shots + 1, screen.shots.length))}
+              aria-disabled={replay.step === replay.lastStep || undefined}
+              onClick={() => replay.onMove(replay.step + 1)}
             >
               Step on
             </button>

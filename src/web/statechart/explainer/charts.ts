@@ -57,16 +57,14 @@ export function guardOf({ guard }: AnyTransitionDefinition): Guard | undefined {
   return guard as Guard | undefined;
 }
 
-/** A guard in words, with each of its names said by `say`. */
-export function formatGuard(
-  guard: Guard,
-  say = (name: string): string => name,
-  negate = (text: string): string => `not ${text}`,
-): string {
+/** A guard in words, with each of its names said by `say`, which is given `not name` for one that is negated. */
+export function formatGuard(guard: Guard, say = (name: string): string => name): string {
   if (typeof guard === 'string') return say(guard);
   if (!('guards' in guard)) return say(guard.type);
-  const parts = guard.guards.map((each) => formatGuard(each, say, negate));
-  return operatorOf(guard) === 'not' ? negate(parts[0]) : parts.join(` ${operatorOf(guard)} `);
+  const operator = operatorOf(guard);
+  return operator === 'not'
+    ? say(`not ${formatGuard(guard.guards[0])}`)
+    : guard.guards.map((each) => formatGuard(each, say)).join(` ${operator} `);
 }
 
 /** The names within a guard. */

@@ -4,7 +4,7 @@ import type { CheckName } from '../../../../machines/matchChecks.js';
 
 type Meanings = Readonly<Partial<Record<string, string>>>;
 
-/** For each chart, what holds when each of its guards says yes. */
+/** For each chart, what holds when each of its guards says yes and, for one that is negated, when it says no. */
 export const GUARDS: Readonly<Partial<Record<string, Meanings>>> = {
   match: {
     isLegal: 'the move passes every check',
@@ -28,13 +28,18 @@ export const GUARDS: Readonly<Partial<Record<string, Meanings>>> = {
     hasOpponent: 'the other seat is taken',
     hasCaughtUp: 'the table has a report, and no move is unanswered',
     isEndShown: 'the match that is shown is won',
+    'not isEndShown': 'the match that is shown is not over',
     isEndReported: 'the latest report is of a match that is won',
     isAnotherMatch: 'the report is of another match in the series',
     fleetIsDueHere: 'someone here has a fleet to place',
+    'not fleetIsDueHere': 'nobody here has a fleet to place',
     nextPlacerIsHere: 'the other person here has yet to place',
     shotIsDueHere: 'someone here has a shot to fire',
+    'not shotIsDueHere': 'nobody here has a shot to fire',
     isBehind: 'a shot has yet to be shown',
+    'not isBehind': 'every shot has been shown',
     isFarBehind: 'too many shots were missed to show them one by one',
+    'not isFarBehind': 'few enough shots were missed to show each',
     pauses: 'a person is watching',
     samePlayerFiresNext: 'the same person fires next',
     resignerIsHere: 'the player who would resign is at this device',
@@ -44,6 +49,7 @@ export const GUARDS: Readonly<Partial<Record<string, Meanings>>> = {
     isAwaitingAnswer: 'a move from this table is unanswered',
     hasMarks: 'a cell is marked for the volley',
     isAimedThere: 'that cell was aimed at already',
+    'not isAimedThere': 'that cell was not aimed at before',
     isRuledOut: 'no ship can be on that cell',
     mayBeASlip: 'a finger chose the cell, and may have slipped',
   },
@@ -60,8 +66,10 @@ export const GUARDS: Readonly<Partial<Record<string, Meanings>>> = {
     isSameSource: 'that match is being opened already',
     isInvited: 'an invitation has yet to be taken up',
     isOpening: 'a match is being opened',
+    'not isOpening': 'no match is being opened',
     isLink: 'a link was being opened',
     isWrongLink: 'the server has no such match, or no such invitation',
+    'not isWrongLink': 'the link itself may be right',
     isThisMatch: 'the other tab changed the open match',
     isAlreadyGone: 'the match is no longer in the list',
     isUnwritable: 'the record cannot be written at all',
@@ -71,10 +79,13 @@ export const GUARDS: Readonly<Partial<Record<string, Meanings>>> = {
   },
   connection: {
     isMove: 'the request is a move',
+    'not isMove': 'the request is no move',
     bringsState: 'a state has come, and not just a heartbeat',
     hasDropped: 'the stream has failed',
+    'not hasDropped': 'the stream has not failed',
     isHeldBack: 'a proxy may be holding the stream back',
     isRepeating: 'a move is being sent again',
+    'not isRepeating': 'no move is being sent again',
     isFlawed: 'the shot is certain to be refused',
     hasPendingMove: 'a move is unanswered',
     hasNewReason: 'the server gives another reason',

@@ -47,18 +47,19 @@ export type MatchSeen = Pick<Report, 'view' | 'shots'>;
 
 const LINES = 80;
 
-/** How a match on this device stood after so many shots, which may be fewer than it has had. */
+/** How a match on this device stands as far as it is shown or, in a replay, how it stood just after so many shots. */
 export function readMatch(
   trace: Trace,
   actor: AnyActorRef,
-  { view }: MatchSeen,
-  shots: number,
+  { view, shots: shown }: MatchSeen,
+  replayed?: number,
 ): MatchReading {
   const all = trace.stepsOf(actor);
   let fired = 0;
   const beyond = all.findIndex((step) => {
     fired += shotsIn(step).length;
-    return fired > shots || (step.snapshot.status === 'done' && view.phase !== 'won');
+    const isEndShown = view.phase === 'won' && (replayed === undefined || !view.resigned);
+    return fired > (replayed ?? shown.length) || (step.snapshot.status === 'done' && !isEndShown);
   });
   // In a replay, the moves that were refused after a shot would hide that shot.
   const steps =
@@ -102,12 +103,17 @@ export function readMatch(
   const ships = actors.map((ship) => readShip(view, ship));
   const storyAt = (index: number): string =>
     paragraphs(describeStep(view, steps[index]), ...hitsAfter(index).map(describeHit));
+  const own = steps.findLastIndex((each) => view.viewer && shotsIn(each).at(0)?.by === view.viewer);
 
   return {
     machine: step.snapshot.machine as AnyStateMachine,
     value: step.snapshot.value as StateValue,
     taken: step.transitions,
     story: storyAt(steps.length - 1),
+    earlier:
+      own >= 0 && own < steps.length - 1
+        ? { title: deedIn(view, steps[own]), story: storyAt(own) }
+        : undefined,
     log: [...steps.keys()].slice(-LINES).flatMap((index) => [
       {
         event: eventIn(steps[index]),
@@ -125,7 +131,7 @@ export function readMatch(
 }
 
 /** How a match on a server stood after so many shots, by the server's report. It tells of no transition. */
-export function readReport(known: MatchSeen, count: number): MatchReading {
+export function readReport(known: MatchSeen, count = known.shots.length): MatchReading {
   const { view, shots } = rewound(known, count);
   const story =
     'The match and its ships run on the server. This is the state that the server reported: it does not say which transition was taken.';

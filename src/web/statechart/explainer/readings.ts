@@ -15,6 +15,8 @@ export type Reading = {
   readonly taken: readonly AnyTransitionDefinition[];
   /** That step in sentences. */
   readonly story: string;
+  /** The viewer's own last shot, which the other player's answer has followed. */
+  readonly earlier?: { readonly title: string; readonly story: string };
   readonly log: readonly Line[];
 };
 

@@ -122,11 +122,7 @@ function triggerIn(alike: readonly AnyTransitionDefinition[]): string {
 }
 
 function meaningOf({ source }: AnyTransitionDefinition, guard: Guard): string {
-  return formatGuard(
-    guard,
-    (name) => GUARDS[source.machine.id]?.[name] ?? name,
-    (text) => `it is false that (${text})`,
-  );
+  return formatGuard(guard, (name) => GUARDS[source.machine.id]?.[name] ?? name);
 }
 
 function actionsIn({ actions }: AnyTransitionDefinition): string {

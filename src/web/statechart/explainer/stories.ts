@@ -5,6 +5,7 @@ import {
   type MatchContext,
   type MatchEvent,
 } from '../../../../machines/matchContext.js';
+import { Board } from '../../../domain/board.js';
 import type { Shot } from '../../../domain/shot.js';
 import type { View } from '../../../domain/view.js';
 import { capitalised, describeShot } from '../../../table/words.js';
@@ -77,8 +78,10 @@ export function deedIn(view: View, step: Step): string {
   const { name } = view.players[event.player];
   if (step.transitions.length === 0) return `${name} tried a move.`;
   if (event.type === 'RESIGN') return `${name} resigned.`;
-  if (event.type === 'PLACE')
-    return `${name} placed the ${event.placement.ship}, as the match's record says.`;
+  if (event.type === 'PLACE') {
+    const isLast = Board.isReady((step.snapshot as MatchSnapshot).context.boards[event.player]);
+    return `${name} placed ${isLast ? 'the last ship of a fleet' : `the ${event.placement.ship}`}.`;
+  }
   return (
     sentences(...shotsIn(step).map((shot) => describeShot(view, shot))) || `${name} placed a fleet.`
   );
