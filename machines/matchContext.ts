@@ -1,4 +1,10 @@
-import { Board, boardWithFleet, occupantOf, unfiredCount } from '../src/domain/board.js';
+import {
+  Board,
+  boardWithFleet,
+  emptyBoard,
+  occupantOf,
+  unfiredCount,
+} from '../src/domain/board.js';
 import { parseCell, type Target } from '../src/domain/coordinate.js';
 import { Fleet } from '../src/domain/fleet.js';
 import type { Placement } from '../src/domain/placement.js';
@@ -57,7 +63,7 @@ export function createContext(input: MatchInput = {}): MatchContext {
   return {
     rules,
     first: orThrow(parsePlayer(input.first ?? 'p1')),
-    boards: perPlayer(() => Board.create(rules)),
+    boards: perPlayer(() => emptyBoard(rules)),
     lastShot: null,
     ...((rules.turn === 'salvo' || rules.turn === 'volley') && { shotsLeft: rules.fleet.length }),
   };

@@ -1,4 +1,4 @@
-import { Board, cellGrid } from '../src/domain/board.js';
+import { Board } from '../src/domain/board.js';
 import type { Coordinate } from '../src/domain/coordinate.js';
 import { isSunk } from '../src/domain/fleet.js';
 import { DEFAULT_NAMES, perPlayer, PLAYERS, type PlayerId } from '../src/domain/player.js';
@@ -44,7 +44,7 @@ export function turnOf({ value }: Position): PlayerId | null {
 
 /** One player's side, built from nothing but what may be seen, and sharing no mutable data. */
 function sideOf(board: Board, name: string, showsFleet: boolean): PlayerView {
-  const grid = cellGrid(board);
+  const grid = Board.cells(board);
   const ships = board.fleet.ships.map((ship) => {
     const { name, length, cells, hits } = ship;
     const status =

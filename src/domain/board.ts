@@ -12,8 +12,8 @@ import {
   type Placement,
 } from './placement.js';
 import { createRandom } from './random.js';
-import { andThen, ok, refuse, type Result } from './result.js';
-import type { Rules } from './rules.js';
+import { andThen, ok, orThrow, refuse, type Result } from './result.js';
+import { parseRules, type Rules, type RulesInput } from './rules.js';
 import type { Outcome } from './shot.js';
 
 /** What both players know of a cell. */
@@ -36,11 +36,9 @@ const WATER = -1;
 
 /** Places ships and resolves shots; every function returns a new board and keeps the old one. */
 export const Board = {
-  /** An empty board for rules from `Rules.create` or `presets`. */
-  create(rules: Rules): Board {
-    const cells = rules.rows * rules.columns;
-    const occupants = new Array<number>(cells).fill(WATER);
-    return { rules, fleet: createFleet(rules.fleet), occupants, fired: emptySet(cells) };
+  /** An empty board, for whatever `Game` takes as its rules. It throws if those cannot work. */
+  create(rules?: RulesInput): Board {
+    return emptyBoard(orThrow(parseRules(rules)));
   },
 
   /** Adds a ship, once the whole placement has proved legal. */
@@ -96,6 +94,31 @@ export const Board = {
     return board.fleet.ships.every((ship) => ship.cells);
   },
 
+  /** Every cell's state, by row and column. */
+  cells(board: Board): Cell[][] {
+    const { rules, occupants, fired } = board;
+    const [blank, grid]: [Cell[], Cell[][]] = [[], []];
+    while (blank.length < rules.columns) blank.push('unfired');
+    while (grid.length < rules.rows) grid.push(blank.slice());
+    eachIn(fired, (cell) => {
+      const row = Math.floor(cell / rules.columns);
+      grid[row][cell % rules.columns] = occupants[cell] === WATER ? 'miss' : 'hit';
+    });
+    return grid;
+  },
+
+  /** The cells not yet fired at, row by row. */
+  targets(board: Board): Coordinate[] {
+    const { rules, fired } = board;
+    const cells: Coordinate[] = [];
+    for (let row = 0, cell = 0; row < rules.rows; row++) {
+      for (let column = 0; column < rules.columns; column++, cell++) {
+        if (!has(fired, cell)) cells.push({ row, column });
+      }
+    }
+    return cells;
+  },
+
   /** Resolves a shot by two look-ups: was the cell fired at, and which ship is on it. */
   fire(board: Board, target: Target): Result<{ board: Board; outcome: Outcome; ship?: string }> {
     const { rules, occupants } = board;
@@ -114,6 +137,13 @@ export const Board = {
       : ok({ board: next, outcome: 'hit' });
   },
 };
+
+/** An empty board for rules that are known to work. */
+export function emptyBoard(rules: Rules): Board {
+  const cells = rules.rows * rules.columns;
+  const occupants = new Array<number>(cells).fill(WATER);
+  return { rules, fleet: createFleet(rules.fleet), occupants, fired: emptySet(cells) };
+}
 
 /** @internal Accepts a target that is on the board and has not been fired at. */
 export function aim(board: TargetGrid, target: Target): Result<Coordinate> {
@@ -146,7 +176,7 @@ export function placeAll(board: Board, placements: readonly Placement[]): Result
 /** A board that holds exactly this whole fleet. */
 export function boardWithFleet(rules: Rules, placements: readonly Placement[]): Result<Board> {
   const board = andThen(parsePlacements(rules, placements), (all) =>
-    placeAll(Board.create(rules), all),
+    placeAll(emptyBoard(rules), all),
   );
   const missing = board.ok && Fleet.unplaced(board.value.fleet).at(0);
   return missing
@@ -157,31 +187,6 @@ export function boardWithFleet(rules: Rules, placements: readonly Placement[]): 
 /** The fleet index of the ship on a cell, or -1 for water. */
 export function occupantOf(board: Board, at: Coordinate): number {
   return board.occupants[indexOf(board.rules, at)];
-}
-
-/** Every cell's state, by row and column. */
-export function cellGrid(board: Board): Cell[][] {
-  const { rules, occupants, fired } = board;
-  const [blank, grid]: [Cell[], Cell[][]] = [[], []];
-  while (blank.length < rules.columns) blank.push('unfired');
-  while (grid.length < rules.rows) grid.push(blank.slice());
-  eachIn(fired, (cell) => {
-    const row = Math.floor(cell / rules.columns);
-    grid[row][cell % rules.columns] = occupants[cell] === WATER ? 'miss' : 'hit';
-  });
-  return grid;
-}
-
-/** The cells not yet fired at, row by row. */
-export function unfiredCells(board: Board): Coordinate[] {
-  const { rules, fired } = board;
-  const cells: Coordinate[] = [];
-  for (let row = 0, cell = 0; row < rules.rows; row++) {
-    for (let column = 0; column < rules.columns; column++, cell++) {
-      if (!has(fired, cell)) cells.push({ row, column });
-    }
-  }
-  return cells;
 }
 
 /** How many cells have not been fired at. */

@@ -38,8 +38,9 @@ export type Details = {
 /** A code for programs and a sentence for players. */
 export type Refusal<Code = ErrorCode> = { code: Code; message: string; details?: Details };
 
-/** A value, or the reason why there is none. */
-export type Result<T> = { ok: true; value: T } | { ok: false; error: Refusal };
+/** A value, or the reason why there is none. Either can be read without narrowing, as in `result.value?.outcome`. */
+export type Result<T> =
+  { ok: true; value: T; error?: never } | { ok: false; error: Refusal; value?: never };
 
 /** A programmer's mistake; a player's mistake is a refused `Result` and is never thrown. */
 export class BattleshipError extends Error {

@@ -15,7 +15,7 @@ import {
   type Turn,
 } from '../../machines/record.js';
 import { phaseOf, turnOf, viewOf } from '../../machines/view.js';
-import { Board, unfiredCells } from '../domain/board.js';
+import { Board } from '../domain/board.js';
 import { formatCell, parseCell, type Coordinate, type Target } from '../domain/coordinate.js';
 import { instead, isWhole } from '../domain/input.js';
 import { parseName } from '../domain/name.js';
@@ -195,7 +195,7 @@ export class Game {
   /** The legal shots of the player to move, row by row. */
   targets(): readonly Coordinate[] {
     const { turn } = this;
-    return turn ? unfiredCells(this.snapshot.context.boards[opponentOf(turn)]) : [];
+    return turn ? Board.targets(this.snapshot.context.boards[opponentOf(turn)]) : [];
   }
 
   /** What a player may see; for anyone else, what both players may see. */
@@ -269,7 +269,7 @@ export class Game {
     });
     for (const event of eventsOf(record, turnNow)) {
       const played = game.play(event);
-      if (!played.ok) return blame(partOf(event, game.#shots.length), played);
+      if (!played.ok) return blame<Game>(partOf(event, game.#shots.length), played);
     }
     return ok(game);
   }

@@ -4,7 +4,7 @@ import type { Coordinate } from '../domain/coordinate.js';
 import type { Placement } from '../domain/placement.js';
 import { createRandom } from '../domain/random.js';
 import { BattleshipError, orThrow } from '../domain/result.js';
-import { Rules, type RulesInput } from '../domain/rules.js';
+import type { RulesInput } from '../domain/rules.js';
 import type { View } from '../domain/view.js';
 import { byDensity } from './density.js';
 import { targetIn, type Enemy, type Strategy } from './enemy.js';
@@ -42,7 +42,7 @@ export function chooseVolley(view: View, options: ChoiceOptions = {}): Coordinat
 /** Hides a whole fleet: at random, or at `expert` so that no cell is a better guess than another. */
 export function chooseFleet(rules: RulesInput, options: ChoiceOptions = {}): Placement[] {
   const { level, seed } = readOptions(options, 'chooseFleet(rules, { level, seed })');
-  const board = orThrow(Board.placeRandomly(Board.create(orThrow(Rules.create(rules))), seed));
+  const board = orThrow(Board.placeRandomly(Board.create(rules), seed));
   return Board.placements(level === 'expert' ? spreadEvenly(board, createRandom(seed, 0)) : board);
 }
 

@@ -1,10 +1,10 @@
-import type { Cell } from '../domain/board.js';
+import { Board, placeAll, type Cell } from '../domain/board.js';
 import { formatCell } from '../domain/coordinate.js';
 import { indexOf, line, orientationOf } from '../domain/geometry.js';
 import { isWhole } from '../domain/input.js';
 import type { Placement } from '../domain/placement.js';
 import { createRandom, shuffled } from '../domain/random.js';
-import { BattleshipError, known } from '../domain/result.js';
+import { BattleshipError, known, orThrow } from '../domain/result.js';
 import { covers } from '../domain/space.js';
 import type { ShipView, View } from '../domain/view.js';
 import { enemyIn, type Enemy } from './enemy.js';
@@ -66,7 +66,33 @@ function keepDoubt(puzzle: Puzzle, chances: Float64Array): void {
 
 /** Whole fleets that the other player might have, sunk ships included, each as likely as any other. */
 export function sampleFleets(view: View, options: SampleOptions): Placement[][] {
-  const call = 'sampleFleets(game.view(player), { count, seed })';
+  return sample(view, options, 'sampleFleets(game.view(player), { count, seed })').fleets;
+}
+
+/** The fleets of `sampleFleets` as boards, with the viewer's shots already fired. */
+export function sampleBoards(view: View, options: SampleOptions): Board[] {
+  const { enemy, fleets } = sample(
+    view,
+    options,
+    'sampleBoards(game.view(player), { count, seed })',
+  );
+  const empty = Board.create(view.rules);
+  const fired = Board.targets(empty).filter(
+    ({ row, column }) => enemy.cells[row][column] !== 'unfired',
+  );
+  return fleets.map((fleet) =>
+    fired.reduce(
+      (board, at) => orThrow(Board.fire(board, at)).board,
+      orThrow(placeAll(empty, fleet)),
+    ),
+  );
+}
+
+function sample(
+  view: View,
+  options: SampleOptions,
+  call: string,
+): { enemy: Enemy; fleets: Placement[][] } {
   const random = createRandom(seedIn(options, ['count'], call));
   const { count } = options;
   if (!isWhole(count) || count < 0 || count > MOST_SAMPLES) {
@@ -79,13 +105,14 @@ export function sampleFleets(view: View, options: SampleOptions): Placement[][] 
   const puzzle = puzzleOf(enemy);
   const { fleets } = solve(puzzle, random, count);
 
-  return shuffled(resample(shuffled(fleets, random), count, random), random).map((fleet) => {
+  const drawn = shuffled(resample(shuffled(fleets, random), count, random), random).map((fleet) => {
     const unplaced = puzzle.groups.map(({ ships }) => shuffled(ships, random));
     const positions = new Map(
       shipsIn(fleet).map((position) => [unplaced[position.group].pop(), position]),
     );
     return puzzle.survey.ships.map((ship) => placementOf(enemy, ship, positions.get(ship)));
   });
+  return { enemy, fleets: drawn };
 }
 
 /** Where a ship lies: as it is shown, or else in the position that was drawn for it. */

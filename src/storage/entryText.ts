@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { Board, placeAll } from '../domain/board.js';
+import { emptyBoard, placeAll } from '../domain/board.js';
 import { formatCell } from '../domain/coordinate.js';
 import { hasFields, oneOf, quote } from '../domain/input.js';
 import { PLAYERS } from '../domain/player.js';
@@ -23,7 +23,7 @@ import { seriesOf } from '../referee/opening.js';
 import type { Report } from '../referee/report.js';
 import { matchesPlayed, NO_SCORE } from '../referee/score.js';
 import { seenBy, type Series } from '../referee/series.js';
-import { storedEntry, summaryOf, type Entry, type StoredEntry, type LocalEntry } from './entry.js';
+import { storedEntry, summaryOf, type Entry, type LocalEntry, type StoredEntry } from './entry.js';
 import { isOnline } from './identity.js';
 import { impliedSeries, onlineSeries, SERIES_ID } from './seriesId.js';
 
@@ -129,7 +129,7 @@ export function parseSeries(
     const cells = parseTargets(rules, meta.marked);
     const marked = cells.ok ? cells.value : undefined;
     const rest = { score, computer, seed, draft: { placements, deals }, marked, meta };
-    const draft = placeAll(Board.create(rules), placements ?? []);
+    const draft = placeAll(emptyBoard(rules), placements ?? []);
     return andThen(Game.fromRecord(record.value), (game) =>
       andThen(blame('meta.draft', draft), () => {
         // Only a finished match leaves its server, so any other was made by hand.

@@ -1,5 +1,5 @@
 import { assertEvent, assign, setup } from 'xstate';
-import { Board, boardWithFleet, moveShipTo, placeAll } from '../domain/board.js';
+import { Board, boardWithFleet, emptyBoard, moveShipTo, placeAll } from '../domain/board.js';
 import { crosswise, orientationOf } from '../domain/geometry.js';
 import type { Placement } from '../domain/placement.js';
 import type { PlayerId } from '../domain/player.js';
@@ -62,11 +62,11 @@ export const placingMachine = setup({
     turnWhereItLies: assign(({ context }) => changed(context, known(turned(context)))),
     deal: assign(({ context }) => {
       const { board, seed, player, deals } = context;
-      const kept = Board.isReady(board) ? Board.create(board.rules) : board;
+      const kept = Board.isReady(board) ? emptyBoard(board.rules) : board;
       const dealt = Board.placeRandomly(kept, dealSeed(seed, player, deals));
       return { ...changed(context, dealt), deals: deals + 1 };
     }),
-    clear: assign(({ context }) => changed(context, ok(Board.create(context.board.rules)))),
+    clear: assign(({ context }) => changed(context, ok(emptyBoard(context.board.rules)))),
     undo: assign(({ context: { board, earlier } }) => ({
       // A resumed draft has no history, and gives up its ships one by one instead.
       board: earlier.at(-1) ?? boardOf(board.rules, Board.placements(board).slice(0, -1)),
@@ -163,7 +163,7 @@ export const placingMachine = setup({
 });
 
 function boardOf(rules: Rules, placements: readonly Placement[]): Board {
-  return orThrow(placeAll(Board.create(rules), placements));
+  return orThrow(placeAll(emptyBoard(rules), placements));
 }
 
 /** The board with the ship in hand turned, if that ship is on it. */

@@ -157,3 +157,28 @@ test('a ship is moved over its own cells, or placed if it was not yet', () => {
     expect(Board.placements(board)).toEqual([placement]);
   }
 });
+
+test('a board takes whatever rules a Game does, and throws the same error', () => {
+  for (const rules of [undefined, 'Russian', { fleet: [2] }]) {
+    expect(Board.create(rules).rules).toEqual(new Game({ rules }).rules);
+  }
+  expect(Board.create({ fleet: [2] }).fleet.ships[0].name).toBe('Destroyer');
+  for (const rules of ['chess', { rows: 0 }, { fleet: [11] }]) {
+    const { error } = Game.create({ rules });
+    expect(() => Board.create(rules)).toThrow(
+      expect.objectContaining({ name: 'BattleshipError', ...error }),
+    );
+  }
+});
+
+test('a board tells its cells and its targets', () => {
+  const placed = valueOf(
+    Board.place(Board.create({ rows: 2, columns: 2, fleet: [2] }), across('Destroyer', 'A1')),
+  );
+  const board = ['A2', 'B1'].reduce((before, at) => valueOf(Board.fire(before, at)).board, placed);
+  expect(Board.cells(board)).toEqual([
+    ['unfired', 'hit'],
+    ['miss', 'unfired'],
+  ]);
+  expect(Board.targets(board).map((at) => Coordinate.format(at))).toEqual(['A1', 'B2']);
+});

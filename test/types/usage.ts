@@ -29,6 +29,7 @@ import { createActor, setup, type InspectionEvent } from 'xstate';
 const game = new Game({ rules: { fleet: [4, 3], turn: 'salvo', hits: 'named' } });
 const fired = game.fire('p1', chooseShot(game.view('p1'), { level: 'expert' }));
 export const shot: Shot | undefined = fired.ok ? fired.value : undefined;
+export const outcome: string | undefined = fired.value?.outcome ?? fired.error?.code;
 export const volley: Result<Shot[]> = game.fireVolley('p1', chooseVolley(game.view('p1')));
 export const placed: Result<void> = game.placeFleet('p2', chooseFleet('box', { seed: 1 }));
 export const odds: number[][] = oddsOf(game.view('p1'), { seed: 1 });
@@ -92,8 +93,8 @@ export const held = screen.kind === 'placing' && screen.draft.hand;
 table.send({ type: 'REPORT' });
 // @ts-expect-error: there are two players
 game.resign('p3');
-// @ts-expect-error: a result must be checked before its value is read
-export const unchecked = fired.value;
+// @ts-expect-error: a result may have no value
+export const unchecked = fired.value.outcome;
 // @ts-expect-error: there is no such notation
 Rules.create({ notation: 'greek' });
 // @ts-expect-error: a shot needs a target
