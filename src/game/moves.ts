@@ -5,8 +5,13 @@ import type { Placement } from '../domain/placement.js';
 
 const coordinate = v.object({ row: v.number(), column: v.number() });
 
+const text = v.custom<string>(
+  (given) => typeof given === 'string',
+  'text such as "B7", or { row, column }',
+);
+
 /** The shape of a cell, as text or as a coordinate. Unlike a union, it can name a missing field. */
-export const targetSchema = v.lazy((given) => (hasFields(given) ? coordinate : v.string()));
+export const targetSchema = v.lazy((given) => (hasFields(given) ? coordinate : text));
 
 /** The shape of a placement, whose fields the engine checks. */
 export const placementSchema = v.custom<Placement>(

@@ -8,6 +8,7 @@ import { parseNames, PLAYERS } from '../domain/player.js';
 import { andThen, ok, refuse, type Result } from '../domain/result.js';
 import { parseSavedRules } from '../domain/rules.js';
 import { HIT_RULES, KEEPS_TURN, SINKING_RULES } from '../domain/shot.js';
+import { jsonFaultIn } from './jsonFault.js';
 import { choice, parseShape, wholeNumber } from './shape.js';
 
 /** The most bytes that a record may have. */
@@ -111,7 +112,7 @@ function parseJson(text: unknown): Result<unknown> {
   try {
     return ok(JSON.parse(json));
   } catch {
-    return invalid('is cut short or is not JSON');
+    return invalid(jsonFaultIn(text));
   }
 }
 

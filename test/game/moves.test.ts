@@ -2,6 +2,7 @@ import { expect, test } from '@jest/globals';
 import * as v from 'valibot';
 import { eventOf, targetsIn } from '../../machines/move.js';
 import { moveSchema } from '../../src/game/moves.js';
+import { parseShape } from '../../src/game/shape.js';
 import { Game } from '../../src/index.js';
 import { across } from '../support/moves.js';
 
@@ -22,4 +23,12 @@ test('each move that a player can send is an event of the match, and names the c
     expect([game.play(eventOf(player, move)).ok, targetsIn(move)]).toEqual([true, targets]);
   }
   expect([game.winner, game.shots.map(({ outcome }) => outcome)]).toEqual(['p1', ['hit', 'miss']]);
+});
+
+test('a target of the wrong shape is told both right ones', () => {
+  const { error } = parseShape('bad-coordinate', 'move', moveSchema, {
+    type: 'fire',
+    target: [0, 6],
+  });
+  expect(error.message).toMatch('target: it must be text such as "B7", or { row, column }, not');
 });

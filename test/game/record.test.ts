@@ -123,3 +123,25 @@ test('a record whose meta would swell past the limit is written tightly, or not 
     );
   }
 });
+
+test.each([
+  ['{\n"shots": ["A1",\n]\n}', 'has a stray comma on line 2'],
+  ['\ufeff\r\n{\r\n"a": [], "b": {},\r\n}', 'has a stray comma on line 3'],
+  ['{\n"a": 1\n"b": 2\n}', 'is not JSON, from line 3'],
+  ['{\n"a": [1,, 2]\n}', 'is not JSON, from line 2'],
+  ['{\n1: "B7"\n}', 'is not JSON, from line 2'],
+  ['{\n"from": B7\n}', 'is not JSON, from line 2'],
+  ['{}\n,', 'is not JSON, from line 2'],
+  ['Carrier at B7', 'is not JSON, from line 1'],
+])('%j is refused with its line, and nothing of it is quoted', (text, fault) => {
+  expect(Game.load(text).error.message).toBe(`The record ${fault}.`);
+});
+
+test('a record that is cut at any character is said to be cut short', () => {
+  const text = FORMAT_1.trim();
+  const messages = Array.from(
+    text.slice(1),
+    (_, index) => Game.load(text.slice(0, index + 1)).error.message,
+  );
+  expect([...new Set(messages)]).toEqual(['The record is cut short.']);
+});

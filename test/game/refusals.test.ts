@@ -124,7 +124,7 @@ test.each([
     'The Carrier, of length 5, is too long for a board of 4×3.',
     () => Game.create({ rules: { rows: 4, columns: 3 } }),
   ],
-  ['invalid-record', 'The record is cut short or is not JSON.', () => Game.load('[')],
+  ['invalid-record', 'The record is cut short.', () => Game.load('[')],
 ])('%s: %s', (code, message, attempt) => expect(attempt().error).toMatchObject({ code, message }));
 
 test('a thrown error is named for the engine', () => {
