@@ -39,7 +39,8 @@ export function lock(folder: string): Lock | undefined {
   }
   if (!isTaken) return undefined;
 
-  const { dev, ino } = fstatSync(file);
+  // On Windows, some versions of Node give one file another `dev` through `fstat` than through `stat`.
+  const [{ dev }, { ino }] = [statSync(path), fstatSync(file)];
   return {
     isHeld() {
       const now = statSync(path, { throwIfNoEntry: false });
