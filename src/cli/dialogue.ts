@@ -1,3 +1,4 @@
+import { Board } from '../domain/board.js';
 import {
   exampleCell,
   formatCell,
@@ -13,6 +14,7 @@ import { opponentOf } from '../domain/player.js';
 import { ok, refuse, type Result } from '../domain/result.js';
 import type { Rules } from '../domain/rules.js';
 import { isSeatFree } from '../referee/report.js';
+import { matchesPlayed } from '../referee/score.js';
 import { soleViewer } from '../referee/seats.js';
 import { nextShip } from '../table/draft.js';
 import type { TableInput } from '../table/input.js';
@@ -83,7 +85,22 @@ export function helpFor(rules: Rules): string[] {
     '  resign       give the match up, or withdraw its invitation',
     '  help, quit   every move is saved, and "battleship resume" goes on',
     '',
+    'Another match',
+    '  battleship --vs hard   against the computer: easy, medium, hard or expert',
+    '',
   ];
+}
+
+/** What someone who has just begun a match for two may have wanted instead. */
+export function tipFor(screen: Screen): string | undefined {
+  const isStart =
+    screen.kind === 'placing' &&
+    screen.player === 'p1' &&
+    matchesPlayed(screen.score) === 0 &&
+    Board.placements(screen.draft.board).length === 0;
+  return isStart && screen.seats.p2 === 'here'
+    ? 'This match is for two. To play the computer, run: battleship --vs hard'
+    : undefined;
 }
 
 /** The question for a screen. */

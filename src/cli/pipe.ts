@@ -5,7 +5,7 @@ import type { TableInput } from '../table/input.js';
 import type { Screen } from '../table/screen.js';
 import { screenOf, type Joining, type TableActor } from '../table/screenOf.js';
 import { describeContact } from '../table/words.js';
-import { helpFor, obey, questionFor } from './dialogue.js';
+import { helpFor, obey, questionFor, tipFor } from './dialogue.js';
 import { drawScreen } from './pages.js';
 import { briefReview } from './review.js';
 import { plainCanvas, wrap } from './text.js';
@@ -48,7 +48,9 @@ export async function playPiped(table: TableActor, saved: () => Promise<void>): 
       }
 
       const { prompt, hint } = questionFor(screen);
-      const hints = hint ? wrap(hint, canvas.columns) : [];
+      const hints = [tipFor(screen), hint].flatMap((text) =>
+        text ? wrap(text, canvas.columns) : [],
+      );
       show(mistake ? [mistake] : [...drawScreen(screen, canvas), ...hints], prompt);
       const line = await read();
       if (line === undefined) return 'input ended';

@@ -15,7 +15,7 @@ import {
   describeWait,
   describeWaste,
 } from '../table/words.js';
-import { defaultAnswer, helpFor, obey, questionFor } from './dialogue.js';
+import { defaultAnswer, helpFor, obey, questionFor, tipFor } from './dialogue.js';
 import { drawScreen } from './pages.js';
 import type { Ending } from './pipe.js';
 import { briefReview } from './review.js';
@@ -109,7 +109,10 @@ export class Terminal implements Listener {
       return [...drawScreen(screen, room, pointer), ...foot];
     };
     // The hint is the first thing to go from a page that does not fit.
-    const hinted = pageAbove([...notes, ...(problem ? [] : say('dim', hintFor(screen)))]);
+    const hinted = pageAbove([
+      ...notes,
+      ...(problem ? [] : say('dim', tipFor(screen), hintFor(screen))),
+    ]);
     return heightOf(hinted, canvas) <= canvas.rows ? hinted : pageAbove(notes);
   }
 

@@ -92,5 +92,7 @@ export class Tty {
     // The whole process group stops, as it would have, or `npm start` would keep the shell waiting.
     process.kill(0, 'SIGTSTP');
     this.#enter();
+    // A stopped job is not told that its window has changed, and Node reads the size only when told.
+    process.kill(process.pid, 'SIGWINCH');
   }
 }

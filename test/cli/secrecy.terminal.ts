@@ -131,3 +131,23 @@ test.each(['--rules german', '--size 12'])(
     expect(everything()).not.toContain('Part of the board');
   },
 );
+
+test('a window that has shrunk during Ctrl-Z is drawn at its new size', async () => {
+  await launch('--rules duel --vs easy');
+  await answer('Ada, place', 'C3 v', 'Enter');
+  await answer('Ada, keep', 'Enter');
+  await answer("Ada's turn", 'C-z');
+  await shows('status 148');
+  tmux('resize-window', '-x', '50', '-y', '24');
+  tmux('send-keys', 'fg', 'Enter');
+  await shows(`"other" to see Ada's waters`);
+});
+
+test('a match for two says how to play the computer, on its first screen and in its help', async () => {
+  await launch('');
+  await shows('Ada, place');
+  expect(everything()).toContain('battleship --vs');
+  await answer('Ada, place', 'help', 'Enter');
+  await shows('Press Enter to go on');
+  expect(everything()).toContain('battleship --vs');
+});
