@@ -1,13 +1,15 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { Game } from '../dist/src/index.js';
 import { chooseFleet, chooseVolley } from '../dist/src/index.opponent.js';
-import { reviewVolley, volleysOf } from '../dist/src/review/review.js';
-import { verdictOn } from '../dist/src/review/verdict.js';
 import { report } from './report.js';
 
 const MATCHES = 20;
 
-/** A seeded match of `hard` against a level, with its verdict. */
-export function judged(rules, level, seed) {
+/** A seeded match of `hard`, as the first player, against a level. */
+function play(rules, level, seed) {
   const game = new Game({ rules, first: seed % 2 ? 'p1' : 'p2' });
   const seeds = { p1: 2 * seed, p2: 2 * seed + 1 };
   for (const player of ['p1', 'p2'])
@@ -16,15 +18,22 @@ export function judged(rules, level, seed) {
     const options = { level: turn === 'p1' ? 'hard' : level, seed: seeds[turn] };
     game.fireVolley(turn, chooseVolley(game.view(turn), options));
   }
-  const match = { view: game.view(), shots: game.shots };
-  const volleys = volleysOf(match).map((volley) => reviewVolley(match, volley, 1));
-  return { game, verdict: verdictOn(match.view, volleys) };
+  return game;
+}
+
+function verdictOf(game) {
+  const folder = mkdtempSync(join(tmpdir(), 'battleship-bench-'));
+  const file = join(folder, 'match.json');
+  writeFileSync(file, game.save());
+  const review = execFileSync(process.execPath, ['dist/cli/main.js', 'review', file, '--json']);
+  rmSync(folder, { recursive: true });
+  return JSON.parse(review).decidedBy;
 }
 
 function shareOfAim(rules, level) {
-  const verdicts = Array.from({ length: MATCHES }, (_, seed) => judged(rules, level, seed))
-    .filter(({ game }) => level === 'hard' || game.winner === 'p1')
-    .map(({ verdict }) => verdict.decidedBy);
+  const verdicts = Array.from({ length: MATCHES }, (_, seed) => play(rules, level, seed))
+    .filter(({ winner }) => level === 'hard' || winner === 'p1')
+    .map(verdictOf);
   return verdicts.filter((each) => each === 'aim').length / verdicts.length;
 }
 
