@@ -5,6 +5,7 @@ import { setUpGame, throughBoard, throughBoardgameIo, throughGame } from './cont
 import { generateMatches } from './matches.js';
 import { race } from './race.js';
 import { report } from './report.js';
+import { whatIf } from './whatIf.js';
 
 const LIVE_MATCHES = 2000;
 
@@ -47,4 +48,5 @@ export async function run() {
   for (const name of ['Game', 'Board.fire']) {
     report(`${name}: cost on 100×100 ÷ 10×10`, scaling(name, `${name}, 100×100`), { atMost: 1.5 });
   }
+  await whatIf(small[0]);
 }
