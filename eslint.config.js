@@ -64,7 +64,7 @@ export default defineConfig(
   { rules: { 'no-duplicate-imports': 'error' } },
   { files: ['**/*.{js,cjs}'], languageOptions: { globals: globals.node } },
   { files: ['examples/page/main.js'], languageOptions: { globals: globals.browser } },
-  { files: ['test/**/*.ts'], extends: [typescript.configs.recommended] },
+  { files: ['{test,examples}/**/*.ts'], extends: [typescript.configs.recommended] },
   {
     files: ['{src,machines}/**/*.{ts,tsx}'],
     extends: [typescript.configs.strictTypeChecked],

@@ -1,9 +1,13 @@
 import { Game, Rules } from 'battleship-engine';
 import { chooseFleet, chooseShot } from 'battleship-engine/opponent';
 
-/** Answers one message. Whatever must be remembered goes in and out as `saved`. */
+/**
+ * Answers one message. Whatever must be remembered goes in and out as `saved`.
+ * @param {string | undefined} saved
+ * @param {string} message
+ */
 export function answer(saved, message) {
-  const loaded = saved ? Game.load(saved) : { ok: true, value: newGame() };
+  const loaded = Game.load(saved || newGame().save());
   if (!loaded.ok) return { saved, reply: loaded.error.message };
   const game = loaded.value;
 

@@ -18,6 +18,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { suite } from '../jest.config.js';
+import { compile, EXAMPLES, outputOf } from './examples.js';
 import { importsOf } from './imports.js';
 
 const OLDEST_XSTATE = JSON.parse(
@@ -61,11 +62,22 @@ function checkLibrary(run, folder, home) {
     'xstate',
   ]);
   assert.ok(!existsSync(join(home, 'node_modules/xstate')), 'There are two copies of xstate.');
-  // The lobby runs the match as a child of the user's own chart, which only one copy can do.
-  const [, lobby] = /```js\n((?:(?!```).)*lobbyMachine.*?)```/s.exec(
-    readFileSync('docs/statechart.md', 'utf8'),
-  );
-  assert.equal(run('node', '--input-type=module', '-e', lobby), 'waiting p2\n');
+}
+
+/** The tutorial's examples, on the oldest xstate that it names for each. Its charts run the match as a child, which takes one copy. */
+function checkTutorial(folder) {
+  const page = 'docs/statechart.md';
+  const [, forPaths] = /generating paths needs (\d+\.\d+)/.exec(readFileSync(page, 'utf8'));
+  const tutorial = EXAMPLES.filter((each) => each.page === page && !each.code.includes('react'));
+  const check = (hasPaths) => {
+    const examples = tutorial.filter(({ code }) => code.includes('xstate/graph') === hasPaths);
+    const project = join(folder, 'tutorial');
+    compile(examples, project);
+    for (const example of examples) assert.equal(outputOf(example, project), example.output);
+  };
+  check(false);
+  execFileSync('npm', ['install', '--silent', `xstate@${forPaths}.0`], { cwd: folder });
+  check(true);
 }
 
 function checkDocs(home) {
@@ -152,6 +164,7 @@ try {
   const tarball = join(scratch, String(packed).trim().split('\n').at(-1));
   await check(join(scratch, 'from-tarball'), tarball, `xstate@${OLDEST_XSTATE}`);
   testEngineWith(join(scratch, 'from-tarball/node_modules/xstate'));
+  checkTutorial(join(scratch, 'from-tarball'));
   await check(join(scratch, 'from-git'), '--allow-git=all', `git+${pathToFileURL(resolve())}`);
   checkExample(join(scratch, 'from-git'));
   console.log(`The package works from a tarball, with xstate ${OLDEST_XSTATE}, and from git.`);

@@ -1,14 +1,9 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { expect, test } from '@jest/globals';
+import { beforeAll, describe, expect, test } from '@jest/globals';
+import { compile, EXAMPLES, outputOf, PAGES, SHOWN } from '../scripts/examples.js';
 
-const PAGES = ['README.md', ...readdirSync('docs').map((name) => `docs/${name}`)].filter((path) =>
-  path.endsWith('.md'),
-);
-// Just enough of a browser for the inspector's example; the browser tests cover the real thing.
-const WINDOW =
-  'globalThis.window = { open() {}, addEventListener() {}, requestIdleCallback: setImmediate };';
 const find = (pattern) =>
   PAGES.flatMap((page) =>
     [...readFileSync(page, 'utf8').matchAll(pattern)].map((match) => [page, match[1]]),
@@ -16,23 +11,21 @@ const find = (pattern) =>
 const node = (args, input = '') =>
   execFileSync(process.execPath, args, { input, encoding: 'utf8' });
 
-test.each(find(/^```js\n(\/\/ examples.*?)^```/gms))(
-  'a file that %s shows is shown as it is',
-  (_, code) => {
-    const [, path, text] = /^\/\/ (.*?)\n(.*)/s.exec(code);
-    expect(text).toBe(readFileSync(path, 'utf8'));
-  },
-);
+// Within the checkout, the package can import itself by its name.
+const FOLDER = 'reports/examples';
 
-test.each(find(/^```js\n(?!\/\/ examples)(.*?)^```/gms))(
-  'an example in %s prints what its comments say',
-  (_, code) => {
-    const promised = [...code.matchAll(/\/\/ → (.*)/g)].map((match) => `${match[1]}\n`);
-    expect(promised).not.toEqual([]);
-    const prelude = code.includes('createBrowserInspector') ? WINDOW : '';
-    expect(node(['--input-type=module'], prelude + code)).toBe(promised.join(''));
-  },
-);
+test.each(SHOWN)('$path is shown in $page as it is', ({ path, code }) => {
+  expect(code).toBe(readFileSync(path, 'utf8'));
+});
+
+describe('under strict TypeScript', () => {
+  beforeAll(() => compile(EXAMPLES, FOLDER));
+
+  test.each(EXAMPLES)('$name, in $page, prints what its comments say', (example) => {
+    expect(example.output).not.toBe('');
+    expect(outputOf(example, FOLDER)).toBe(example.output);
+  });
+});
 
 test('every link between pages leads to a file', () => {
   const links = find(/\]\((?!https:|#)([^)#]+)/g).map(([page, link]) => join(dirname(page), link));
