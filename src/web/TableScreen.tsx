@@ -27,7 +27,7 @@ import { Share, type Purpose } from './screens/Share.js';
 import { useReplay } from './screens/useReplay.js';
 import { Panel } from './statechart/Panel.js';
 import { useKeys, useSession } from './ui/controls.js';
-import { useHistoryLayer } from './ui/history.js';
+import { useBack, useHistoryLayer } from './ui/history.js';
 import { Notice } from './ui/Notice.js';
 import { useSounds } from './ui/sound.js';
 import { useTitle } from './ui/tab.js';
@@ -88,6 +88,7 @@ export function TableScreen({ table, open, remote, onInspect, onList }: Props): 
     () => ifStorageWorks(() => sessionStorage.setItem(PANEL_KEY, String(isChartShown))),
     [isChartShown],
   );
+  useBack('question', snapshot.can({ type: 'BACK' }), () => table.send({ type: 'BACK' }));
   useSounds(screen);
   useKeys(({ key }) => key === 'Escape' && (isReviewed ? review(false) : play({ type: 'BACK' })));
   useTitle(shown && titleOf(shown));

@@ -9,6 +9,7 @@ import {
   changeHistory,
   goBack,
   onTravel,
+  PASSING_LAYERS,
   placeInHistory,
   setLayer,
   type Place,
@@ -57,8 +58,7 @@ export function followAddress(session: Session): void {
     if (source) session.send({ type: 'OPEN', source });
     else if (shown && !id) session.send({ type: 'LEAVE' });
   });
-  // No dialog outlasts a reload.
-  setLayer('dialog', false);
+  for (const layer of PASSING_LAYERS) setLayer(layer, false);
 }
 
 function moveTo(match: Place | undefined): void {

@@ -29,8 +29,8 @@ export async function install(): Promise<void> {
 export function HostNotice(): JSX.Element | null {
   return (
     document.querySelector('#root[data-copy]') && (
-      <Notice text="The host did not send the game, so this is your own copy. If it wants a login:">
-        <a href="?host">See its page</a>
+      <Notice text="The website did not send the game, so it has started from this device.">
+        <a href="?host">See what the website says, or log in</a>
       </Notice>
     )
   );

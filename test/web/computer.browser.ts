@@ -54,3 +54,11 @@ test('the list has one row for a series, with its score, and tells a forfeit fro
   await player.page.getByText('2 earlier matches').click();
   for (const text of ['you resigned', 'You won, Player 2 forfeited']) await player.sees(text);
 });
+
+test('a tap on open water while a shot lands is not lost, but aims the next', async () => {
+  const player = await visit('', { ...PHONE, hasOwnClock: true });
+  await player.open(duelAfter('J1 J1'));
+  await player.fire('J2');
+  await player.cell('Player 2', 'D4').tap();
+  await player.button('Fire at D4').waitFor();
+});

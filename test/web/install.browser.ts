@@ -130,7 +130,7 @@ test("a host's login is one press away, and leads back to the game", async () =>
       : response.writeHead(302, { location: '/login' }).end();
   const { page, button } = await restart(first, host.url);
   await button('Computer').waitFor();
-  await page.getByRole('link', { name: 'See its page' }).click();
+  await page.getByRole('link', { name: 'or log in' }).click();
   await page.getByRole('link', { name: 'Log in' }).waitFor();
   host.trouble = undefined;
   await page.getByRole('link', { name: 'Log in' }).click();

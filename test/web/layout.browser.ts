@@ -149,7 +149,9 @@ test('Custom stays under the finger, and Back closes a dialog and nothing else',
   await page.goBack();
   await player.press('Computer', 'Details');
   await page.goBack();
-  await player.press('Details', 'Done', 'Random');
+  await player.press('Details', 'Done', 'Resign');
+  await page.goBack();
+  await player.press('Random');
   await page.goBack();
   await player.sees('Your matches');
 });

@@ -17,19 +17,18 @@ export function Callout({ rules, shot }: { rules: Rules; shot: Shot }): JSX.Elem
   );
 }
 
-/** A hit on the player's own fleet, told over the large grid, since the one that it struck is small. */
-export function Alarm({
-  ships,
-  shot,
-}: {
-  ships: readonly ShipView[];
-  shot: Shot;
-}): JSX.Element | null {
-  const ship = ships.find(({ cells }) => cells?.some((cell) => isSameCell(cell, shot.at)));
+type AlarmProps = { ships: readonly ShipView[]; shots: readonly Shot[] };
+
+/** The worst that a turn has done to the player's own fleet, told over the large grid, since theirs is small. */
+export function Alarm({ ships, shots }: AlarmProps): JSX.Element | null {
+  const struck = shots.flatMap(({ at }) =>
+    ships.filter(({ cells }) => cells?.some((cell) => isSameCell(cell, at))),
+  );
+  const ship = struck.findLast(({ status }) => status === 'sunk') ?? struck.at(-1);
   if (!ship) return null;
   const fate = ship.status === 'sunk' ? 'sunk' : 'hit';
   return (
-    <div className={`callout alarm ${fate}`} aria-hidden>
+    <div key={struck.length} className={`callout alarm ${fate}`} aria-hidden>
       <span>{`Your ${ship.name} is ${fate}!`}</span>
     </div>
   );

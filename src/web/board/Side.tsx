@@ -28,7 +28,7 @@ type Props = {
   aimed?: readonly Coordinate[];
   /** Whether it is known which of these ships have sunk. */
   isTold?: boolean;
-  /** Given while this side is the target. */
+  isTarget?: boolean;
   onChoose?: (at: Coordinate, isPrecise: boolean) => void;
   /** Something to lay over the grid. */
   children?: ReactNode;
@@ -54,6 +54,7 @@ export function Side({
   isTabStop,
   aimed = [],
   isTold = true,
+  isTarget,
   onChoose,
   children,
 }: Props): JSX.Element {
@@ -61,12 +62,12 @@ export function Side({
   const lastTurn = lastTurnAt(shots, owner);
   const sinking = lastTurn.findLast(({ outcome }) => outcome === 'sunk');
   const wreck = player.ships.find((ship) => ship.name === sinking?.ship);
-  const isOpen = onChoose && pointed && player.cells[pointed.row][pointed.column] === 'unfired';
+  const isOpen = isTarget && pointed && player.cells[pointed.row][pointed.column] === 'unfired';
   const afloat = player.ships.filter(({ status }) => status === 'afloat');
   const isCounted = player.ships.length > MOST_SHIPS_TO_DRAW;
   const label = `${player.name}'s waters`;
   return (
-    <section className={`side ${owner} ${isLarge ? 'large' : 'small'} ${onChoose ? 'target' : ''}`}>
+    <section className={`side ${owner} ${isLarge ? 'large' : 'small'} ${isTarget ? 'target' : ''}`}>
       <header>
         <h3>
           {title.map((text, index) => (

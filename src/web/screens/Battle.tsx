@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, type JSX } from 'react';
-import { formatCell } from '../../domain/coordinate.js';
+import { Coordinate, formatCell } from '../../domain/coordinate.js';
 import { opponentOf, PLAYERS } from '../../domain/player.js';
 import { tellsSinkings } from '../../domain/view.js';
 import { soleViewer } from '../../referee/seats.js';
@@ -47,6 +47,15 @@ export function Battle({ screen }: { screen: Screen }): JSX.Element {
   };
   useKeys((event) => !event.repeat && ['Enter', ' '].includes(event.key) && cutShort(event));
 
+  // A finger only aims, so its tap can both cut a landing short and choose the next cell.
+  const choose = (at: Coordinate, isPrecise: boolean): void => {
+    if (isLanding) {
+      if (isPrecise || view.players[large].cells[at.row][at.column] !== 'unfired') return;
+      play({ type: 'CONTINUE' });
+    }
+    play({ type: 'AIM', target: at, isPrecise });
+  };
+
   const told = withNamesApart(screen);
   const problem = describeWait(screen) ?? screen.refusal?.message ?? describeWaste(screen);
   const incoming = viewer ? lastTurnAt(shots, viewer) : [];
@@ -87,15 +96,14 @@ export function Battle({ screen }: { screen: Screen }): JSX.Element {
             isTabStop={viewer !== null || owner === large}
             aimed={isTarget ? (aim ? [aim] : marked) : []}
             isTold={tellsSinkings(view, owner)}
-            onChoose={
-              isTarget ? (at, isPrecise) => play({ type: 'AIM', target: at, isPrecise }) : undefined
-            }
+            isTarget={isTarget}
+            onChoose={isTarget || (isLanding && viewer && owner === large) ? choose : undefined}
           >
             {view.lastShot?.by === opponentOf(owner) && (
               <Callout key={shots.length} rules={view.rules} shot={view.lastShot} />
             )}
             {viewer && owner === large && view.lastShot?.by === large && (
-              <Alarm key={shots.length} ships={view.players[viewer].ships} shot={view.lastShot} />
+              <Alarm ships={view.players[viewer].ships} shots={incoming} />
             )}
           </Side>
         );

@@ -1,7 +1,9 @@
 import { useId, useRef, useState, type JSX } from 'react';
 import { parseServer } from '../../connection/link.js';
+import { andThen } from '../../domain/result.js';
 import { resultsAgainst } from '../../session/achievements.js';
 import { matchToContinue } from '../../session/inbox.js';
+import { checkOptions } from '../../session/open.js';
 import type { SessionScreen } from '../../session/screen.js';
 import { fileSource } from '../../session/source.js';
 import type { StoredEntry } from '../../storage/entry.js';
@@ -44,9 +46,9 @@ export function Home({ screen }: { screen: SessionScreen }): JSX.Element {
   };
   const chooser: Chooser = [choices, change];
   const start = (against: Opponent): void => {
-    const options = optionsOf(choices, against);
+    const options = andThen(optionsOf(choices, against), checkOptions);
     const server = against === 'guest' ? parseServer(location.href) : undefined;
-    setMisreading(options.ok ? undefined : options.error.message);
+    setMisreading(options.ok ? undefined : `${options.error.message} See Rules and names.`);
     if (options.ok)
       press({ type: 'OPEN', source: { from: 'new', options: options.value, server } });
   };

@@ -14,7 +14,7 @@ import {
 import type { Session } from '../../session/effects.js';
 import type { SessionInput } from '../../session/session.chart.js';
 import type { TableInput } from '../../table/input.js';
-import { hasLayer, onTravel, setLayer } from './history.js';
+import { useBack } from './history.js';
 import { Words } from './Words.js';
 
 /** The page's one session. */
@@ -95,14 +95,7 @@ export function Dialog({ title, children, onClose }: DialogProps): JSX.Element {
     session.send({ type: 'NEW_SCREEN' });
     return () => session.send({ type: 'NEW_SCREEN' });
   }, [session]);
-  useLayoutEffect(() => {
-    setLayer('dialog', true);
-    const stop = onTravel(() => hasLayer('dialog') || dialog.current?.close());
-    return () => {
-      stop();
-      setLayer('dialog', false);
-    };
-  }, []);
+  useBack('dialog', true, () => dialog.current?.close());
   // This one must wait, since nothing else can take the focus until the dialog has left the page.
   useEffect(
     () => () => {

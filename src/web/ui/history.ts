@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'react';
+import { useEffect, useEffectEvent, useLayoutEffect, useState } from 'react';
 import { hasFields } from '../../domain/input.js';
 
 /** A step in the browser's history: the list or an open match, and each of its `layers` as one more step over that. */
@@ -55,7 +55,7 @@ export function setLayer(layer: string, isOpen: boolean): void {
 }
 
 /** Whether the history stands at or over that step. */
-export function hasLayer(layer: string): boolean {
+function hasLayer(layer: string): boolean {
   return placeInHistory().layers.includes(layer);
 }
 
@@ -69,4 +69,25 @@ export function useHistoryLayer(layer: string): [isOpen: boolean, open: (isOpen:
     setLayer(layer, next);
   };
   return [isOpen, open];
+}
+
+/** The layers that no reload brings back. */
+export const PASSING_LAYERS = ['question', 'dialog'] as const;
+
+/** While something is shown, the browser's Back calls this in place of leaving the screen under it. */
+export function useBack(
+  layer: (typeof PASSING_LAYERS)[number],
+  isShown: boolean,
+  onBack: () => void,
+): void {
+  const travelled = useEffectEvent(() => hasLayer(layer) || onBack());
+  useLayoutEffect(() => {
+    if (!isShown) return undefined;
+    setLayer(layer, true);
+    const stop = onTravel(() => travelled());
+    return () => {
+      stop();
+      setLayer(layer, false);
+    };
+  }, [layer, isShown]);
 }
