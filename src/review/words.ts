@@ -21,7 +21,7 @@ export const REVIEW_SEED = 1;
 
 /** What the figures of a review mean, and what they cannot tell. */
 export const MEANINGS = [
-  "Aim is how near a player's shots came to the likeliest cells. Luck is whatever aim does not explain.",
+  "Aim is how near a player's shots came to the likeliest cells, whether or not they hit. Luck is whatever aim does not explain.",
   'A lapse is a turn on which a clearly likelier cell was passed up.',
   'Every fleet that fits is taken to be equally likely. The likeliest cell is not always the best play, since a shot is also worth what it finds out.',
 ];
@@ -56,8 +56,10 @@ export function describeVerdict(
     return ['Luck decided it.', `${won} before aim could tell.`];
   const aims = `${percent(own.aim)}% against ${percent(other.aim)}%`;
   if (decidedBy === 'aim') return ['Aim decided it.', `${won} by aiming better: ${aims}.`];
-  const how = aimsBetter(other, own) ? 'despite aiming worse' : 'with much the same aim';
-  return ['Luck decided it.', `${won} ${how}: ${aims}.`];
+  const how = aimsBetter(other, own)
+    ? ' despite aiming worse'
+    : ', and neither aimed clearly better';
+  return ['Luck decided it.', `${won}${how}: ${aims}.`];
 }
 
 /** What a player would tell a friend of a match that was played out: how close it was, and which ship hid best. */

@@ -25,6 +25,7 @@ type Props = {
 /** The facts of the match, each player's aim with a way to their best find and worst lapses, and what it all means. */
 export function Summary({ screen, verdict, shown, onShow }: Props): JSX.Element {
   const { view, seats } = screen;
+  const unit = view.rules.turn === 'volley' ? ', in shots' : '';
   const viewer = soleViewer(seats);
   const link = (
     sign: string,
@@ -66,11 +67,14 @@ export function Summary({ screen, verdict, shown, onShow }: Props): JSX.Element 
               )}
               <div className="moments">
                 {bestFind && (
-                  <span>Best find {link('★ ', 'Best find', bestFind.volley, bestFind.hit)}</span>
+                  <span>
+                    {`Best find${unit} `}
+                    {link('★ ', 'Best find', bestFind.volley, bestFind.hit)}
+                  </span>
                 )}
                 {worst.length > 0 && (
                   <span>
-                    Lapses{' '}
+                    {`Lapses${unit} `}
                     {worst.map((volley) => link('', 'Lapse', volley, costliestOf(volley.shots)))}
                   </span>
                 )}
