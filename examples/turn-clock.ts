@@ -1,5 +1,12 @@
-import { Game, matchMachine, viewOf } from 'battleship-engine';
-import type { MatchEvent, PlayerId, RulesInput, View } from 'battleship-engine';
+import {
+  Game,
+  matchMachine,
+  viewOf,
+  type MatchEvent,
+  type PlayerId,
+  type RulesInput,
+  type View,
+} from 'battleship-engine';
 import { chooseVolley } from 'battleship-engine/opponent';
 import { assertEvent, assign, fromCallback, not, raise, sendTo, setup } from 'xstate';
 
