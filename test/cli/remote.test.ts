@@ -24,7 +24,7 @@ test('two terminals play through a link, one of them across a resume, and a thir
     expect(output.stdout).toContain('Ada wins!\nAda: 3 shots');
   expect(host.output.stdout).toContain('B2 has already been fired at.');
   expect(run('replay seat.json').stdout).toContain('2. Bo fired at J10: miss.');
-  expect(run(`join ${link}`).stdout).toMatch(/Ada wins!.*Type quit: /s);
+  expect(run(`join ${link}`).stdout).toMatch(/Ada wins!.*Type review or quit: /s);
   expect(JSON.parse(readFileSync(path('seat.json'), 'utf8')).match.seat.player).toBe('p2');
 });
 

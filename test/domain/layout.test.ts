@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
+import { emptyBoard } from '../../src/domain/board.js';
 import { pack } from '../../src/domain/pack.js';
 import { Space } from '../../src/domain/space.js';
 import { Board, Coordinate, presets, Rules } from '../../src/index.js';
@@ -8,7 +9,7 @@ import { across, allCells, boardOf, down, FLEET, valueOf, verdictOf } from '../s
 
 /** Counts layouts from what `Board.place` says of each pair of ships; equal ships count as one. */
 function countLayouts(rules) {
-  const empty = Board.create(rules);
+  const empty = emptyBoard(rules);
   const spots = rules.fleet.flatMap(({ name, length }, ship) =>
     allCells(rules)
       .flatMap((cell) =>
