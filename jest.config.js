@@ -34,6 +34,7 @@ export default {
   ],
   // Many suites wait for another process.
   maxWorkers: availableParallelism() + 1,
+  testSequencer: './test/support/sequencer.cjs',
   testTimeout: 60_000,
   collectCoverageFrom: ['src/{domain,game}/**/*.ts', 'machines/*.ts'],
   coverageReporters: ['text-summary', 'html'],

@@ -7,5 +7,6 @@ export default {
   rootDir: '..',
   testMatch: ['**/*.{terminal,browser}.ts'],
   maxWorkers: availableParallelism() + 1,
+  testSequencer: './test/support/sequencer.cjs',
   testTimeout: 60_000,
 };

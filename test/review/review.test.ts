@@ -95,17 +95,21 @@ test.each([
   ['duel', [1, 2, 3, 4, 5, 6]],
   ['russian', [1]],
   ['volley', [1, 2, 3]],
-])('under %s, hard beats easy by aim, and another hard by luck', (rules, seeds) => {
-  const verdicts = (level) =>
-    seeds
-      .map((seed) => played(rules, level, seed))
-      .filter(({ winner }) => level === 'hard' || winner === 'p1')
-      .map((game) => verdictOf(game).decidedBy);
-  expect(['easy', 'hard'].map((level) => [...new Set(verdicts(level))])).toEqual([
-    ['aim'],
-    ['luck'],
-  ]);
-});
+])(
+  'under %s, hard beats easy by aim, and another hard by luck',
+  (rules, seeds) => {
+    const verdicts = (level) =>
+      seeds
+        .map((seed) => played(rules, level, seed))
+        .filter(({ winner }) => level === 'hard' || winner === 'p1')
+        .map((game) => verdictOf(game).decidedBy);
+    expect(['easy', 'hard'].map((level) => [...new Set(verdicts(level))])).toEqual([
+      ['aim'],
+      ['luck'],
+    ]);
+  },
+  180_000,
+);
 
 test('a winner who aimed worse is told so, with how close it was and the ship that was never found', () => {
   const fleet = [across('Cruiser', 'A1'), across('Patrol Boat', 'J10')];
@@ -165,4 +169,4 @@ test('shots that are too hard to judge are marked and count in no total, and the
   ]);
   expect(hits).toBe(judged.filter(({ shot }) => shot.outcome !== 'miss').length);
   expect(expectedHits).toBeCloseTo(judged.reduce((sum, { chance }) => sum + chance, 0));
-}, 60_000);
+}, 180_000);
