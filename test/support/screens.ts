@@ -86,7 +86,7 @@ export function screensOf(player, server) {
       await player.sees('4 shots');
     },
     async replay() {
-      await player.press('Resign', 'Give up');
+      await player.press('Resign', 'Give up', 'Previous shot');
       await player.sees('Battleship sunk');
     },
     review: () => player.press('Review').then(() => player.sees('decided it')),
