@@ -75,7 +75,7 @@ function Series({ kept, screen }: { kept: StoredEntry; screen: SessionScreen }):
           <ul>
             {earlier.map((each) => (
               <li key={each.id}>
-                <Label kept={each} isEarlier />
+                <Label kept={each} latest={kept.entry} />
                 <Actions kept={each} contact={contact} />
               </li>
             ))}
@@ -182,22 +182,23 @@ export function ForkQuestion({
   );
 }
 
-function Label({ kept, isEarlier }: { kept: StoredEntry; isEarlier?: boolean }): JSX.Element {
+/** A match that is shown under the `latest` of its series is named by its number. */
+function Label({ kept, latest }: { kept: StoredEntry; latest?: Entry }): JSX.Element {
   const { entry } = kept;
   const { number } = identityOf(entry);
   return (
     <div className="label">
       <strong>
-        <Words>{isEarlier ? `Match ${number}` : describePlayers(entry)}</Words>
-        {(isEarlier ?? number > 1) && (
+        <Words>{latest ? `Match ${number}` : describePlayers(entry)}</Words>
+        {(latest ?? number > 1) && (
           <span className="score">
             <span className="spoken">, score </span>
-            <Words>{describeSeriesScore(entry)}</Words>
+            <Words>{describeSeriesScore(entry, latest)}</Words>
           </span>
         )}
       </strong>
       <p>
-        <Words>{describeProgress(entry)}</Words>
+        <Words>{describeProgress(entry, latest)}</Words>
       </p>
       <small>
         <Words>{describeSetting(kept)}</Words>

@@ -21,15 +21,16 @@ import { namesApart } from '../ui/Words.js';
 
 /** Who plays, with the computer's level. The player at this device comes first, as "You". */
 export function describePlayers(entry: Entry): string {
-  const [first, second] = sidesOf(entry).map((side) => namesIn(entry)[side]);
+  const [first, second] = sidesOf(seatIn(entry)).map((side) => namesIn(entry, seatIn(entry))[side]);
   const { computer } = entry.summary;
   return `${first} against ${second}${computer ? ` (${capitalised(computer)})` : ''}`;
 }
 
-/** Who is to move, or how the match ended. */
-export function describeProgress(entry: Entry): string {
+/** Who is to move, or how the match ended. Only the latest match of a series on a server knows the seat. */
+export function describeProgress(entry: Entry, latest = entry): string {
   const { winner, turn, resigned, isSeatFree } = entry.summary;
-  const [names, seat] = [namesIn(entry), seatIn(entry)];
+  const seat = seatIn(latest);
+  const names = namesIn(entry, seat);
   const other = seat && names[opponentOf(seat)];
   const wait = waitOf(entry);
 
@@ -65,9 +66,9 @@ export function describeSetting({ entry, time }: StoredEntry): string {
 }
 
 /** The wins in a match's series, as far as that match. */
-export function describeSeriesScore(entry: Entry): string {
+export function describeSeriesScore(entry: Entry, latest = entry): string {
   const { score = NO_SCORE, winner } = entry.summary;
-  return sidesOf(entry)
+  return sidesOf(seatIn(latest))
     .map((side) => scoreAfter(score, winner)[side])
     .join('–');
 }
@@ -101,13 +102,13 @@ function seatIn(entry: Entry): PlayerId | undefined {
   return entry.kind === 'remote' ? entry.seat?.player : entry.summary.computer && 'p1';
 }
 
-function sidesOf(entry: Entry): readonly PlayerId[] {
-  return seatIn(entry) === 'p2' ? PLAYERS.toReversed() : PLAYERS;
+function sidesOf(seat: PlayerId | undefined): readonly PlayerId[] {
+  return seat === 'p2' ? PLAYERS.toReversed() : PLAYERS;
 }
 
-function namesIn(entry: Entry): Names {
+function namesIn(entry: Entry, seat: PlayerId | undefined): Names {
   const names = namesApart(entry.summary.names);
-  return perPlayer((player) => (player === seatIn(entry) ? 'You' : names[player]));
+  return perPlayer((player) => (player === seat ? 'You' : names[player]));
 }
 
 function isForfeit({ record }: Entry): boolean {
