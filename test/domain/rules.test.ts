@@ -1,4 +1,4 @@
-import { parseSavedRules, presetOf } from '../../src/domain/rules.js';
+import { isSameGame, parseSavedRules, presetOf } from '../../src/domain/rules.js';
 import { shotsDue } from '../../src/domain/shot.js';
 import { expect, test } from '@jest/globals';
 import { Coordinate, presets, Rules } from '../../src/index.js';
@@ -158,4 +158,8 @@ test('saved rules that are known to fit are spared the search for room', () => {
     false,
     true,
   ]);
+});
+
+test('a fleet of bare lengths is the same game as one with names', () => {
+  expect([[3], [2]].map((fleet) => isSameGame(presets.duel, { fleet }))).toEqual([true, false]);
 });
