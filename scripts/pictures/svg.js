@@ -10,6 +10,8 @@ rect, .line { fill: none; stroke: #566472 } .leaf > rect { fill: #eaf3f9 } .regi
 
 const round = Math.round;
 const escape = (text) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
+/** Each part is drawn from its own corner, so that the same figures recur and compress well. */
+const corner = (x, y) => ` transform="translate(${round(x)} ${round(y)})"`;
 const rect = ({ x, y, width, height }, more) =>
   `<rect x="${round(x)}" y="${round(y)}" width="${round(width)}" height="${round(height)}" ${more}/>`;
 
@@ -32,16 +34,17 @@ export function svgOf({ width, height, nodes, arrows }, isLive) {
     }
     return parts
       .map(({ kind, ids, top, lines: own }) => {
-        const texts = own
-          .map((line, index) => textOf(line, x + PADDING, top + index * FONT.height))
-          .join('');
-        if (kind !== 'event' && kind !== 'guard') return texts;
+        const textsAt = (left, first) =>
+          own
+            .map((line, index) => textOf(line, left + PADDING, first + index * FONT.height))
+            .join('');
+        if (kind !== 'event' && kind !== 'guard') return textsAt(x, top);
         const area = rect(
-          { x: x + 2, y: top, width: width - 4, height: own.length * FONT.height },
+          { x: 2, y: 0, width: width - 4, height: own.length * FONT.height },
           'rx="3" class="hit"',
         );
         const name = `${kind === 'event' ? 'Transition' : 'Guard'} ${own.map(({ text }) => text).join(' ')}`;
-        return `<g data-${kind}="${ids.join(' ')}"${button(name)}>${area}${texts}</g>`;
+        return `<g data-${kind}="${ids.join(' ')}"${corner(x, top)}${button(name)}>${area}${textsAt(0, 0)}</g>`;
       })
       .join('');
   }
@@ -52,18 +55,20 @@ export function svgOf({ width, height, nodes, arrows }, isLive) {
       return `<circle cx="${round(x + width / 2)}" cy="${round(y + height / 2)}" r="4.5"/>`;
     if (note) return linesIn(node, note);
     const isLeaf = box.children.length === 0;
-    const inner = { x: x + 3, y: y + 3, width: width - 6, height: height - 6 };
-    const border = rect(node, 'rx="9"') + (box.type === 'final' ? rect(inner, 'rx="6"') : '');
+    const inner = { x: 3, y: 3, width: width - 6, height: height - 6 };
+    const border =
+      rect({ x: 0, y: 0, width, height }, 'rx="9"') +
+      (box.type === 'final' ? rect(inner, 'rx="6"') : '');
     const kind = isLeaf ? 'leaf' : box.isRegion ? 'region' : 'parent';
-    const title = textOf(box.title, x + PADDING + 4, y + 5);
+    const title = textOf(box.title, PADDING + 4, 5);
     // The page writes each player's name here.
     const name = node.player
-      ? textOf({ text: '', kind: 'player' }, x + 34, y + 5, ` data-player="${node.player}"`)
+      ? textOf({ text: '', kind: 'player' }, 34, 5, ` data-player="${node.player}"`)
       : '';
     const lines = isLeaf
       ? `<g data-in="${box.id}">${linesIn({ x: x + 2, y: y + FONT.height + 4, width: width - 4 }, box.lines)}</g>`
       : '';
-    return `<g class="${kind}" data-state="${box.id}"${button(`State ${box.title.text}`)}>${border}${title}${name}</g>${lines}`;
+    return `<g class="${kind}" data-state="${box.id}"${corner(x, y)}${button(`State ${box.title.text}`)}>${border}${title}${name}</g>${lines}`;
   }
 
   function arrowOf({ from, to, points, lines = [] }) {
