@@ -11,7 +11,6 @@ import {
   shipId,
   struckShips,
   winnerOf,
-  type Firing,
   type MatchContext,
   type MatchEvent,
   type MatchInput,
@@ -65,7 +64,7 @@ export const matchMachine = setup({
     // A guard cannot see the state that it stands in, so it is told.
     isLegal: ({ context, event }, stage: 'setup' | 'inProgress' | PlayerId) =>
       isLegal(stage, context, event),
-    keepsTurn: ({ context, event }) => keepsTurn(context, firing(event)),
+    keepsTurn: ({ context, event }) => keepsTurn(context, event),
     fleetsAreReady: ({ context: { boards } }) =>
       Board.isReady(boards.p1) && Board.isReady(boards.p2),
     p2FiresFirst: ({ context }) => context.first === 'p2',
@@ -86,9 +85,9 @@ export const matchMachine = setup({
       assertEvent(event, ['PLACE', 'PLACE_FLEET', 'REMOVE']);
       return afterSetup(context, event);
     }),
-    resolveShots: assign(({ context, event }) => afterShots(context, firing(event))),
+    resolveShots: assign(({ context, event }) => afterShots(context, event)),
     tellShipsHit: enqueueActions(({ context, event, enqueue }) => {
-      for (const id of struckShips(context, firing(event))) enqueue.sendTo(id, { type: 'HIT' });
+      for (const id of struckShips(context, event)) enqueue.sendTo(id, { type: 'HIT' });
     }),
     noteResignation: assign(({ event }) => ({ resigned: event.player })),
   },
@@ -172,8 +171,3 @@ export const matchMachine = setup({
     won: { description: 'Both fleets are shown, and the output names the winner.', type: 'final' },
   },
 });
-
-function firing(event: MatchEvent): Firing {
-  assertEvent(event, ['FIRE', 'FIRE_VOLLEY']);
-  return event;
-}

@@ -1,5 +1,4 @@
 import { aim } from '../src/domain/board.js';
-import { keysOf } from '../src/domain/input.js';
 import {
   DEFAULT_NAMES,
   opponentOf,
@@ -36,15 +35,8 @@ type Refused = Extract<Result<void>, { ok: false }>;
 
 const PASSED = ok(undefined);
 
-/**
- * What makes a move legal. The chart's guards ask whether a move passes them all, and a player is
- * told which one it failed first, so a refusal and its reason cannot disagree.
- */
-const CHECKS = { playerIsKnown, phaseAllowsIt, turnAllowsIt, boardAllowsIt };
-const IN_ORDER = keysOf(CHECKS);
-
-/** The name of one of those checks. */
-export type CheckName = keyof typeof CHECKS;
+/** The name of one of the checks that a move must pass. */
+export type CheckName = 'playerIsKnown' | 'phaseAllowsIt' | 'turnAllowsIt' | 'boardAllowsIt';
 
 /** The check that a move fails, and what it tells the player. */
 export type FailedCheck = { readonly check: CheckName; readonly error: Refusal };
@@ -76,12 +68,21 @@ export function refusalOf(...attempt: Parameters<typeof checkMove>): Refused {
   return checkMove(...attempt) as Refused;
 }
 
+/**
+ * What makes a move legal. The chart's guards ask whether a move passes them all, and a player is
+ * told which one it failed first, so a refusal and its reason cannot disagree.
+ */
 function runChecks(attempt: Attempt): FailedCheck | undefined {
-  for (const check of IN_ORDER) {
-    const result = CHECKS[check](attempt);
-    if (!result.ok) return { check, error: result.error };
-  }
-  return undefined;
+  return (
+    failureOf('playerIsKnown', playerIsKnown(attempt)) ??
+    failureOf('phaseAllowsIt', phaseAllowsIt(attempt)) ??
+    failureOf('turnAllowsIt', turnAllowsIt(attempt)) ??
+    failureOf('boardAllowsIt', boardAllowsIt(attempt))
+  );
+}
+
+function failureOf(check: CheckName, { error }: Result<unknown>): FailedCheck | undefined {
+  return error && { check, error };
 }
 
 function playerIsKnown({ event: { player } }: Attempt): Result<unknown> {
@@ -113,7 +114,8 @@ function boardAllowsIt({ context, whole }: Attempt): Result<unknown> {
       return PASSED;
     case 'FIRE':
     case 'FIRE_VOLLEY': {
-      const [board, due] = [context.boards[opponentOf(event.player)], shotsDue(context)];
+      const board = context.boards[opponentOf(event.player)];
+      const due = shotsDue(context);
       return event.type === 'FIRE' && due === 1
         ? aim(board, event.target)
         : aimAll(board, targetsOf(event), due);

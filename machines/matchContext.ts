@@ -3,6 +3,7 @@ import {
   boardWithFleet,
   emptyBoard,
   occupantOf,
+  strike,
   unfiredCount,
 } from '../src/domain/board.js';
 import { parseCell, type Target } from '../src/domain/coordinate.js';
@@ -48,9 +49,6 @@ export type FireEvent = { type: 'FIRE'; player: PlayerId; target: Target };
 /** All the shots of a turn, called before any is answered. */
 export type VolleyEvent = { type: 'FIRE_VOLLEY'; player: PlayerId; targets: readonly Target[] };
 
-/** An event that fires. */
-export type Firing = FireEvent | VolleyEvent;
-
 /** Every move that the match machine takes. */
 export type MatchEvent =
   SetupEvent | FireEvent | VolleyEvent | { type: 'RESIGN'; player: PlayerId };
@@ -87,21 +85,22 @@ export function afterSetup(context: MatchContext, event: SetupEvent): Partial<Ma
 }
 
 /** Whether the player would fire again after a shot, which has not been checked yet. */
-export function keepsTurn(context: MatchContext, event: Firing): boolean {
+export function keepsTurn(context: MatchContext, event: MatchEvent): boolean {
   return KEEPS_TURN[context.rules.turn](() => wouldHit(context, event), context.shotsLeft);
 }
 
-/** The cells that an event fires at, in order. A shot is a volley of one. */
-export function targetsOf(event: Firing): readonly Target[] {
-  return event.type === 'FIRE' ? [event.target] : event.targets;
+/** The cells that an event fires at, if any, in order. A shot is a volley of one. */
+export function targetsOf(event: MatchEvent): readonly Target[] {
+  if (event.type === 'FIRE') return [event.target];
+  return event.type === 'FIRE_VOLLEY' ? event.targets : [];
 }
 
 /** The change that every shot of a legal event makes, even those that follow the winning one. */
-export function afterShots(context: MatchContext, event: Firing): AfterShot {
-  return targetsOf(event).reduce<AfterShot>(
-    (before, target) => afterShot(context.rules, before, event.player, target),
-    context,
-  );
+export function afterShots(context: MatchContext, event: MatchEvent): AfterShot {
+  let after: AfterShot = context;
+  for (const target of targetsOf(event))
+    after = afterShot(context.rules, after, event.player, target);
+  return after;
 }
 
 /** The shots of the event that has just led to this context, as the players hear them. */
@@ -118,7 +117,7 @@ export function isFiring(type: MatchEvent['type']): boolean {
 }
 
 /** For each hit of the event that has just led to this context, the id of its ship's actor. */
-export function struckShips(context: MatchContext, event: Firing): string[] {
+export function struckShips(context: MatchContext, event: MatchEvent): string[] {
   const owner = opponentOf(event.player);
   const ids: string[] = [];
   for (const { at, outcome } of shotsFired(context, event)) {
@@ -137,7 +136,7 @@ export function shipId(owner: PlayerId, index: number): string {
   return `${owner}-ship-${index}`;
 }
 
-function wouldHit({ rules, boards }: MatchContext, event: Firing): boolean {
+function wouldHit({ rules, boards }: MatchContext, event: MatchEvent): boolean {
   const cells = parseTargets(rules, targetsOf(event));
   return (
     cells.ok && cells.value.some((at) => occupantOf(boards[opponentOf(event.player)], at) >= 0)
@@ -147,7 +146,7 @@ function wouldHit({ rules, boards }: MatchContext, event: Firing): boolean {
 function afterShot(rules: Rules, before: AfterShot, by: PlayerId, target: Target): AfterShot {
   const { shotsLeft, lastVolley = [] } = before;
   const at = orThrow(parseCell(rules, target));
-  const { board, outcome, ship } = orThrow(Board.fire(before.boards[opponentOf(by)], at));
+  const { board, outcome, ship } = strike(before.boards[opponentOf(by)], at);
   const boards = withBoard(before, opponentOf(by), board);
   const lastShot = told(
     rules,

@@ -121,20 +121,8 @@ export const Board = {
 
   /** Resolves a shot by two look-ups: was the cell fired at, and which ship is on it. */
   fire(board: Board, target: Target): Result<{ board: Board; outcome: Outcome; ship?: string }> {
-    const { rules, occupants } = board;
     const at = aim(board, target);
-    if (!at.ok) return at;
-
-    const cell = indexOf(rules, at.value);
-    const index = occupants[cell];
-    const fleet = index === WATER ? board.fleet : hitShip(board.fleet, index);
-    const next = { rules, fleet, occupants, fired: add(board.fired, cell) };
-    if (index === WATER) return ok({ board: next, outcome: 'miss' });
-    const ship = fleet.ships[index];
-    if (isSunk(ship)) return ok({ board: next, outcome: 'sunk', ship: ship.name });
-    return rules.hits === 'named'
-      ? ok({ board: next, outcome: 'hit', ship: ship.name })
-      : ok({ board: next, outcome: 'hit' });
+    return at.ok ? ok(strike(board, at.value)) : at;
   },
 };
 
@@ -152,6 +140,24 @@ export function aim(board: TargetGrid, target: Target): Result<Coordinate> {
   if (!at.ok) return at;
   if (!isOnBoard(rules, at.value)) return offBoard(rules, at.value);
   return has(fired, indexOf(rules, at.value)) ? alreadyFired(rules, at.value) : at;
+}
+
+/** What a shot does at a cell that `aim` has accepted. */
+export function strike(
+  board: Board,
+  at: Coordinate,
+): { board: Board; outcome: Outcome; ship?: string } {
+  const { rules, occupants } = board;
+  const cell = indexOf(rules, at);
+  const index = occupants[cell];
+  const fleet = index === WATER ? board.fleet : hitShip(board.fleet, index);
+  const next = { rules, fleet, occupants, fired: add(board.fired, cell) };
+  if (index === WATER) return { board: next, outcome: 'miss' };
+  const ship = fleet.ships[index];
+  if (isSunk(ship)) return { board: next, outcome: 'sunk', ship: ship.name };
+  return rules.hits === 'named'
+    ? { board: next, outcome: 'hit', ship: ship.name }
+    : { board: next, outcome: 'hit' };
 }
 
 /** Refuses a second shot at a cell. */

@@ -147,7 +147,7 @@ export class Game {
 
   /** Fires at the other player's board. */
   fire(player: PlayerId, target: Target): Result<Shot> {
-    return andThen(this.play({ type: 'FIRE', player, target }), ([shot]) => ok(shot));
+    return andThen(this.play({ type: 'FIRE', player, target }), (shots) => ok(shots[0]));
   }
 
   /** Fires all the shots that are due, or none. Under any turn rule but the volley, one is due. */

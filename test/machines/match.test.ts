@@ -1,6 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { createActor } from 'xstate';
 import { firstFailure } from '../../machines/matchChecks.js';
+import { targetsOf } from '../../machines/matchContext.js';
 import { matchMachine, presets } from '../../src/index.js';
 import { across, JUNK } from '../support/moves.js';
 
@@ -101,4 +102,13 @@ test('a move that the match ignores has failed a check, which is named', () => {
     check: 'turnAllowsIt',
     error: { message: "It is Ada's turn." },
   });
+});
+
+test('a shot is a volley of one, and any other move fires at nothing', () => {
+  const moves = [
+    { type: 'FIRE', player: 'p1', target: 'A1' },
+    { type: 'FIRE_VOLLEY', player: 'p1', targets: ['A1', 'B2'] },
+    { type: 'RESIGN', player: 'p1' },
+  ];
+  expect(moves.map(targetsOf)).toEqual([['A1'], ['A1', 'B2'], []]);
 });
