@@ -26,12 +26,13 @@ export function createRandom(...keys: number[]): Random {
   }
 
   return (bound) => {
-    // Outputs past the last whole multiple of the bound would favour small results.
-    const fair = RANGE - (RANGE % bound);
-    let output;
-    do output = next();
-    while (output >= fair);
-    return (output % bound) >>> 0;
+    for (;;) {
+      const output = next();
+      // Dividing is several times quicker than `%` on numbers of this size.
+      const multiple = Math.floor(output / bound) * bound;
+      // Outputs past the last whole multiple of the bound would favour small results.
+      if (multiple + bound <= RANGE) return (output - multiple) >>> 0;
+    }
   };
 }
 

@@ -84,11 +84,13 @@ function sample(empty: PartialFleet, size: number, random: Random): Solution | n
     if (fleets.length === 0) return MOST_GROWTH;
     if (runs.length % RUNS.batch > 0) continue;
 
-    const solution = pooled(runs);
-    const isWorthMore = solution.error > POLISH.error && puzzle.effort < POLISH.effort;
-    if (runs.length >= RUNS.least && solution.error <= MOST_ERROR && !isWorthMore) return solution;
+    const { chances, error } = pooled(runs);
+    const isWorthMore = error > POLISH.error && puzzle.effort < POLISH.effort;
+    if (runs.length >= RUNS.least && error <= MOST_ERROR && !isWorthMore) {
+      return { fleets: runs.flatMap((run) => run.fleets), chances, error };
+    }
     // An error shrinks with the square root of the work. A few runs make it look up to twice as costly.
-    const needed = runs.length * (solution.error / MOST_ERROR) ** 2;
+    const needed = runs.length * (error / MOST_ERROR) ** 2;
     if (puzzle.shipCount > FEW_SHIPS) allow(needed / 2 - runs.length);
     if (needed > RUNS.most) return needed / RUNS.usual;
   }
@@ -111,7 +113,8 @@ function counted(puzzle: Puzzle, all: readonly ShipList[]): Solution {
   return { fleets, chances: coverOf(puzzle, fleets).map((count) => count / all.length), error: 0 };
 }
 
-function pooled(runs: readonly Run[]): Solution {
+/** The mean of some runs, and its error by their spread. */
+function pooled(runs: readonly Run[]): Pick<Solution, 'chances' | 'error'> {
   const chances = runs[0].chances.map(
     (_, cell) => sum(runs.map((run) => run.chances[cell])) / runs.length,
   );
@@ -119,11 +122,7 @@ function pooled(runs: readonly Run[]): Solution {
     (mean, cell) => sum(runs.map((run) => (run.chances[cell] - mean) ** 2)) / (runs.length - 1),
   );
   const error = STANDARD_ERRORS * Math.sqrt(Math.max(...variances) / runs.length);
-  return {
-    fleets: runs.flatMap(({ fleets }) => fleets),
-    chances,
-    error: Math.max(error, LEAST_ERROR),
-  };
+  return { chances, error: Math.max(error, LEAST_ERROR) };
 }
 
 /** The weight of the fleets that lie on each cell. */

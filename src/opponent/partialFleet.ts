@@ -7,6 +7,8 @@ import type { Puzzle } from './puzzle.js';
 export type ShipList = { readonly ship: Candidate; readonly before: ShipList } | undefined;
 
 const MOST_ROUNDS = 30;
+/** A fit has settled once a round changes the logarithm of its gain by less than this. */
+const SETTLED = 0.1;
 /** The first fit stops sooner once it has taken this much work. */
 const FIRST_EFFORT = 10_000_000;
 
@@ -92,8 +94,8 @@ export class PartialFleet {
   #refit(): void {
     for (let round = 0, before = Infinity; round < MOST_ROUNDS; round++, before = this.gain) {
       this.#fit();
-      const isSettled = Math.abs(Math.log(this.gain / before)) < 0.1;
-      if (isSettled || this.gain <= 1 || this.wounds.length === 0) return;
+      if (this.gain <= 1 || this.wounds.length === 0) return;
+      if (Math.abs(Math.log(this.gain / before)) < SETTLED) return;
     }
   }
 
