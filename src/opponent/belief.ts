@@ -166,7 +166,7 @@ function countSpots(
 }
 
 function addTo(totals: Weights, weights: Weights, times: number): void {
-  weights.forEach((weight, h) => (totals[h] += weight * times));
+  for (let h = 0; h < weights.length; h++) totals[h] += weights[h] * times;
 }
 
 function shares(weights: Weights): Weights {

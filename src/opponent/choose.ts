@@ -62,17 +62,17 @@ function choose(
 ): Coordinate[] {
   const { columns } = enemy.rules;
   const strategy = STRATEGIES[level](enemy, seed);
-  const unfired = new Set<number>();
-  enemy.cells.flat().forEach((state, cell) => state === 'unfired' && unfired.add(cell));
+  const unfired: number[] = [];
+  enemy.cells.forEach((states, row) =>
+    states.forEach((state, column) => state === 'unfired' && unfired.push(row * columns + column)),
+  );
 
   const chosen: number[] = [];
-  while (chosen.length < count && unfired.size > 0) {
+  while (chosen.length < Math.min(count, unfired.length)) {
     const liked = strategy(chosen);
-    const cells = liked.length > 0 ? liked : [...unfired];
-    // The count of unfired cells keeps one seed from making the same draw for every shot.
-    const cell = cells[createRandom(seed, unfired.size)(cells.length)];
-    chosen.push(cell);
-    unfired.delete(cell);
+    const cells = liked.length > 0 ? liked : unfired.filter((cell) => !chosen.includes(cell));
+    // The count of cells that are left keeps one seed from making the same draw for every shot.
+    chosen.push(cells[createRandom(seed, unfired.length - chosen.length)(cells.length)]);
   }
   return chosen.map((cell) => ({ row: Math.floor(cell / columns), column: cell % columns }));
 }

@@ -43,5 +43,7 @@ export class Heat {
 
 /** The total of some weights. */
 export function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
+  let total = 0;
+  for (const value of values) total += value;
+  return total;
 }

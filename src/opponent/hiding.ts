@@ -13,7 +13,11 @@ const MOVES_PER_SHIP = 12;
 export function spreadEvenly(board: Board, random: Random): Board {
   const { rows, columns, fleet } = board.rules;
   const lengths = fleet.map(({ length }) => length);
-  const starts = { horizontal: evenStarts(columns, lengths), vertical: evenStarts(rows, lengths) };
+  const horizontal = evenStarts(columns, lengths);
+  const starts = {
+    horizontal,
+    vertical: rows === columns ? horizontal : evenStarts(rows, lengths),
+  };
 
   let spread = board;
   for (let move = 0; move < MOVES_PER_SHIP * fleet.length; move++) {
@@ -38,9 +42,12 @@ export function spreadEvenly(board: Board, random: Random): Board {
 function evenStarts(size: number, lengths: readonly number[]): number[][] {
   const appeal = new Array<number>(size).fill(0);
   const chancesOf = (length: number): number[] => {
-    const scores = appeal
-      .slice(length - 1)
-      .map((_, start) => sum(appeal.slice(start, start + length)));
+    const scores: number[] = [];
+    for (let start = 0; start + length <= size; start++) {
+      let score = 0;
+      for (let place = start; place < start + length; place++) score += appeal[place];
+      scores.push(score);
+    }
     const top = Math.max(...scores);
     const weights = scores.map((score) => Math.exp(score - top));
     const total = sum(weights);
