@@ -12,6 +12,20 @@ function randomBattle(rules, seed) {
   return game;
 }
 
+/** The mean count of shots that a level takes to sink a fleet, over so many seeds. */
+function meanShots(level, seeds, battleFor) {
+  let shots = 0;
+  for (let seed = 0; seed < seeds; seed++) {
+    const game = battleFor(seed);
+    // Both hide the same fleet, so the second player can copy the first, who then wins.
+    for (; game.turn; shots++) {
+      const at = chooseShot(game.view('p1'), { level, seed });
+      for (const player of ['p1', 'p2']) game.fire(player, at);
+    }
+  }
+  return shots / seeds;
+}
+
 /** Whether a ship on this cell would touch a sunk ship, or a damaged one that it cannot be part of. */
 function isRuledOut({ touching }, { cells, ships }, at) {
   const gap = (cell) => Math.hypot(cell.row - at.row, cell.column - at.column);
@@ -133,13 +147,7 @@ test.each([
   ['hard', { sinking: 'silent' }, 51],
   ['hard', { sinking: 'silent', hits: 'named' }, 48],
 ])('%s sinks a fleet under %j in fewer than %i shots on average', (level, rules, most) => {
-  let shots = 0;
-  for (let seed = 0; seed < 40; seed++) {
-    const game = randomBattle(rules, seed);
-    while (game.turn) game.fire(game.turn, chooseShot(game.view(game.turn), { level, seed }));
-    shots += (game.shots.length + 1) / 2;
-  }
-  expect(shots / 40).toBeLessThan(most);
+  expect(meanShots(level, 40, (seed) => randomBattle(rules, seed))).toBeLessThan(most);
 });
 
 test.each(LEVELS)('%s depends on nothing but the view and the seed', (level) => {
@@ -163,15 +171,9 @@ test.each([
   ['hard', 41, 47],
   ['expert', 41, 47],
 ])('%s sinks a classic fleet in %i to %i shots on average', (level, least, most) => {
-  let shots = 0;
-  for (let seed = 0; seed < 100; seed++) {
-    const game = randomBattle('classic', seed);
-    // Both sides face the same fleet with the same seed, so the first to fire wins.
-    while (game.turn) game.fire(game.turn, chooseShot(game.view(game.turn), { level, seed }));
-    shots += (game.shots.length + 1) / 2;
-  }
-  expect(shots / 100).toBeGreaterThan(least);
-  expect(shots / 100).toBeLessThan(most);
+  const mean = meanShots(level, 100, (seed) => randomBattle('classic', seed));
+  expect(mean).toBeGreaterThan(least);
+  expect(mean).toBeLessThan(most);
 });
 
 test.each(['hard', 'expert'])('%s copes with the longest ships on the largest board', (level) => {
@@ -197,15 +199,7 @@ test('a fleet that hugs the corners beats hard, but not expert', () => {
     down('Submarine', 'E10'),
     across('Destroyer', 'J9'),
   ];
-  const meanOf = (level) => {
-    let shots = 0;
-    for (let seed = 0; seed < 20; seed++) {
-      const game = battle({}, fleet);
-      while (game.turn) game.fire(game.turn, chooseShot(game.view(game.turn), { level, seed }));
-      shots += (game.shots.length + 1) / 2;
-    }
-    return shots / 20;
-  };
+  const meanOf = (level) => meanShots(level, 20, () => battle({}, fleet));
   expect(meanOf('hard')).toBeGreaterThan(55);
   expect(meanOf('expert')).toBeLessThan(42);
 });
