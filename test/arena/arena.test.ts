@@ -34,6 +34,8 @@ function bot(name, body) {
 const SWEEP = `const count = shots.filter(({ by }) => by === view.viewer).length;
   if (view.phase !== 'won') say({ type: 'fire', target: { row: count % 5, column: Math.floor(count / 5) } });`;
 const sleep = (ms) => `Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ${ms});`;
+/** Never answers again, nor hears its input end. */
+const HANG = sleep(Infinity);
 const words = (text) => text.split(' ');
 
 function isRunning(pid) {
@@ -68,7 +70,7 @@ test('every pair plays, with the first shot swapped, and a seed repeats it all',
 
 test.each([
   ['crash', 'throw new Error("boom")', /ended with status 1.*Error: boom/s],
-  ['timeout', 'for (;;);', /wrote nothing within \d+ ms.*must flush/],
+  ['timeout', HANG, /wrote nothing within \d+ ms.*must flush/],
   ['flood', 'process.stdout.write("x".repeat(1e6))', /more than 100000 characters/],
   ['malformed', 'console.log("\\x1b[2Jthinking")', /not JSON.*\\u001b\[2Jthinking/s],
   ['illegal', 'say({ type: "fire", target: "Z9" })', /Z9 is off the board.*"target":"Z9"/s],
@@ -133,7 +135,7 @@ test.each([
   async (signal, status, table) => {
     const body = `const { pid } = require('child_process').spawn('sleep', ['100']);
     require('fs').appendFileSync('pids', process.pid + ' ' + pid + ' ');
-    for (;;);`;
+    ${HANG}`;
     const flags = '--games 1 --move-time 50000 --records out'.split(' ');
     const contest = start(['arena', 'easy', 'hard', bot('stuck', body), ...SMALL, ...flags]);
     await until(
@@ -187,7 +189,7 @@ test('at the end a bot can save its work, and one that stays is killed', () => {
   const save = (name, text) => `require('fs').writeFileSync('${name}', String(${text}));`;
   const bots = [
     bot('learner', onEnd(`${sleep(200)} ${save('learnt', 1)} console.error('saved')`)),
-    bot('stubborn', onEnd(`${save('pid', 'process.pid')} for (;;);`)),
+    bot('stubborn', onEnd(`${save('pid', 'process.pid')} ${HANG}`)),
   ];
   arena(...bots, ...SMALL, ...words('--games 1 --logs logs'));
   expect([existsSync(path('learnt')), isRunning(readFileSync(path('pid'), 'utf8'))]).toEqual([
@@ -263,7 +265,7 @@ test.each([
     if (!fs.existsSync('pids') || fs.readFileSync('pids', 'utf8').split(' ').length <= ${deaths}) {
       fs.appendFileSync('pids', process.pid + ' ');
       process.kill(process.ppid, 'SIGKILL');
-      for (;;);
+      ${HANG}
     }`;
   const doomed = bot('doomed', fatal + SWEEP).replace('=', '=exec ');
   const { status, stdout, stderr } = run([
@@ -286,7 +288,7 @@ test.each([
 test('Ctrl-C ends a contest whose runner is stuck, and no bot is left', async () => {
   const body = `process.kill(process.ppid, 'SIGSTOP');
     require('fs').writeFileSync('pids', process.pid + ' ' + process.ppid);
-    for (;;);`;
+    ${HANG}`;
   const contest = start([
     'arena',
     'easy',
