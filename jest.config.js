@@ -1,5 +1,8 @@
 import { availableParallelism } from 'node:os';
 
+// Tests reach loopback alone, and each process that they start would spend 50 ms on reading these.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 // Tests are compiled to CommonJS, so that plain `npx jest` works with no experimental flag.
 const tsconfig = {
   module: 'commonjs',
@@ -9,7 +12,8 @@ const tsconfig = {
   allowJs: true,
 };
 const everyBranch = { branches: 100, functions: 100, lines: 100, statements: 100 };
-const ENGINE_TESTS = 'test/{domain,game,machines}/*.test.ts';
+/** The engine's own examples, which must cover it without help from generated paths and properties. */
+const ENGINE_TESTS = 'test/{domain,game,machines}/!(properties|*.paths).test.ts';
 
 /** What every suite is run with. */
 export const suite = {
@@ -18,17 +22,30 @@ export const suite = {
   transformIgnorePatterns: ['/node_modules/(?!@noble/)'],
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
   // Globals are slow to reach through Jest's sandbox, and the searches use these constantly.
-  sandboxInjectedGlobals: ['Math', 'Number', 'Object', 'Array', 'Set', 'Map', 'JSON'],
+  sandboxInjectedGlobals: [
+    'Math',
+    'Number',
+    'Infinity',
+    'String',
+    'Symbol',
+    'Object',
+    'Array',
+    'Set',
+    'Map',
+    'JSON',
+    'Float64Array',
+    'Uint8Array',
+  ],
 };
 
 export default {
   projects: [
-    { ...suite, displayName: 'engine', testMatch: [`**/${ENGINE_TESTS}`] },
+    { ...suite, displayName: 'covered', testMatch: [`**/${ENGINE_TESTS}`] },
     {
       ...suite,
-      displayName: 'above',
+      displayName: 'rest',
       testMatch: ['**/*.test.ts', `!**/${ENGINE_TESTS}`],
-      // The engine must be covered by its own tests, and counting would slow these.
+      // Counting would slow these.
       coveragePathIgnorePatterns: ['.'],
     },
   ],

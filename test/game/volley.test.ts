@@ -103,6 +103,11 @@ test('a ship that sinks in silence is known only to its owner, its Board and its
   ]);
 });
 
+test('under named hits, a ship that sinks in silence is still named', () => {
+  const shot = valueOf(small({ sinking: 'silent', hits: 'named' }).fire('p1', 'B3'));
+  expect([shot.outcome, shot.ship]).toEqual(['hit', 'Patrol Boat']);
+});
+
 test('a view says whether its sinkings can be believed', () => {
   const told = (game) => ['p1', 'p2'].map((owner) => tellsSinkings(game.view('p1'), owner));
   const silent = small({ sinking: 'silent' });
