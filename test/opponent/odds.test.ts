@@ -15,8 +15,9 @@ function everyFleet({ rules, players: { p2 } }) {
   const reach = { allowed: 0, corners: 1, never: 2 }[rules.touching];
   const isHit = ({ row, column }) => p2.cells[row][column] === 'hit';
   const clash = (a, b) => {
-    const gaps = [Math.abs(a.row - b.row), Math.abs(a.column - b.column)];
-    return Math.max(...gaps) <= 1 && gaps[0] + gaps[1] <= reach;
+    const down = Math.abs(a.row - b.row);
+    const across = Math.abs(a.column - b.column);
+    return down <= 1 && across <= 1 && down + across <= reach;
   };
   const positionsOf = (ship) =>
     p2.cells

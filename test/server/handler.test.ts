@@ -8,6 +8,13 @@ import { startServer } from '../support/server.js';
 
 const { path, run } = useCommand();
 
+const FRAMEWORKS = {
+  express: "import express from 'express';",
+  Fastify: "import Fastify from 'fastify';",
+  Koa: "import Koa from 'koa'; import { bodyParser } from '@koa/bodyparser';",
+};
+const importsFor = (mount) => FRAMEWORKS[/express|Fastify|Koa/.exec(mount)?.[0]] ?? '';
+
 /** A program of a user's. It must end by itself, which it cannot if a timer, a socket or a worker is left. */
 const program = (mount, body, entry = 'battleship-engine/server') =>
   runModule(`
@@ -15,10 +22,7 @@ const program = (mount, body, entry = 'battleship-engine/server') =>
     import { createServer } from 'node:http';
     import { createHandler } from ${JSON.stringify(entry)};
     import { openTable } from 'battleship-engine/table';
-    import { bodyParser } from '@koa/bodyparser';
-    import express from 'express';
-    import Fastify from 'fastify';
-    import Koa from 'koa';
+    ${importsFor(mount)}
     const ready = async (app) => (await app.ready()).routing;
     const [data, original] = [${JSON.stringify(path('data'))}, Response];
     const handler = await createHandler({ data });
