@@ -43,9 +43,9 @@ function isRunning(pid) {
   return /^\s*[^Z\s]/.test(stdout);
 }
 
-test('every pair plays, with the first shot swapped, and a seed repeats it all', () => {
-  const [first, second] = ['a', 'b'].map((folder) =>
-    arena('easy', 'HARD', 'hard', '--games', '20', '--seed', '1', '--records', folder),
+test('every pair plays, with the first shot swapped, and a seed repeats it all, whatever the jobs', () => {
+  const [first, second] = ['--records a --jobs 2', '--records b --jobs 1'].map((flags) =>
+    arena(...words(`easy HARD hard --games 20 --seed 1 ${flags}`)),
   );
   expect(second.standings).toEqual(first.standings);
   expect([first.standings.at(-1), first.tooClose.flat().sort()]).toEqual([

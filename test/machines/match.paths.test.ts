@@ -20,8 +20,14 @@ const TURN_RULES = ['alternate', 'againOnHit'];
 
 const oneDestroyer = (columns, turn) =>
   valueOf(Rules.create({ rows: 2, columns, fleet: [2], turn }));
-const serializeState = ({ value, context }) =>
-  JSON.stringify([value, context.boards, context.shotsLeft, context.resigned]);
+const serializeState = ({
+  value,
+  context: {
+    boards: { p1, p2 },
+    shotsLeft,
+    resigned,
+  },
+}) => JSON.stringify([value, p1.fleet, p1.fired, p2.fleet, p2.fired, shotsLeft, resigned]);
 const isWon = (snapshot) => snapshot.matches('won');
 
 /** Every move on the board, legal or not, by both players. */

@@ -70,13 +70,15 @@ function replay({ hasComputer, isServer }, steps) {
   const referee = createActor(isServer ? onServer : onDevice, {
     input,
     clock,
-    inspect,
-    parent: isServer ? undefined : parentThat(hear, clock, inspect),
+    parent: isServer ? undefined : parentThat(hear, clock),
   });
+  if (steps.length === 0) referee.system.inspect(inspect);
   referee.start();
   const desk = new Desk(hasComputer, isServer);
 
-  for (const step of steps) {
+  for (const [index, step] of steps.entries()) {
+    // Each earlier step was the last of a shorter replay.
+    if (index === steps.length - 1) referee.system.inspect(inspect);
     const [player, move, isPinned] = step.split(' ');
     const version = isPinned && desk.version;
     const computer = Object.values(referee.getSnapshot().children).at(-1);
