@@ -8,7 +8,7 @@ import {
 } from '../domain/coordinate.js';
 import { Fleet, type ShipSpec } from '../domain/fleet.js';
 import { ORIENTATIONS, type Orientation } from '../domain/geometry.js';
-import { quote } from '../domain/input.js';
+import { eitherOf, quote } from '../domain/input.js';
 import type { Placement } from '../domain/placement.js';
 import { opponentOf } from '../domain/player.js';
 import { ok, refuse, type Result } from '../domain/result.js';
@@ -20,7 +20,7 @@ import { nextShip } from '../table/draft.js';
 import type { TableInput } from '../table/input.js';
 import type { PlacingScreen, Screen } from '../table/screen.js';
 import { isReviewable, type Joining } from '../table/screenOf.js';
-import { describeShotsLeft, describeTurn, eitherOf } from '../table/words.js';
+import { describeShotsLeft, describeTurn } from '../table/words.js';
 
 /** What a typed line can ask for: something of the table, or of the terminal itself. */
 export type Commands = {

@@ -68,3 +68,8 @@ export function quote(value: unknown): string {
 export function instead(value: unknown): string {
   return value === undefined ? 'but it is missing' : `not ${quote(value)}`;
 }
+
+/** Some words as a choice: "a, b or c". */
+export function eitherOf(words: readonly string[]): string {
+  return [words.slice(0, -1).join(', '), words.at(-1)].filter(Boolean).join(' or ');
+}

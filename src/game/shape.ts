@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { oneOf, quote } from '../domain/input.js';
+import { eitherOf, oneOf, quote } from '../domain/input.js';
 import { ok, refuse, type ErrorCode, type Result } from '../domain/result.js';
 
 const TYPE_WORDS: Readonly<Partial<Record<string, string>>> = {
@@ -51,5 +51,5 @@ function expectedBy({ type, expected, message }: v.BaseIssue<unknown>): string {
     .replace(/^\((.*)\)$/, '$1')
     .split(' | ')
     .map((kind) => TYPE_WORDS[kind] ?? kind.replace('>=', 'at least ').replace('<=', 'at most '));
-  return [kinds.slice(0, -1).join(', '), kinds.at(-1)].filter(Boolean).join(' or ');
+  return eitherOf(kinds);
 }

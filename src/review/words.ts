@@ -1,10 +1,11 @@
 import { formatCell } from '../domain/coordinate.js';
+import { eitherOf } from '../domain/input.js';
 import { isSameCell } from '../domain/geometry.js';
 import { opponentOf, type PlayerId } from '../domain/player.js';
 import type { View } from '../domain/view.js';
 import { sum } from '../opponent/heat.js';
 import type { Report } from '../referee/report.js';
-import { counted, describeEnd, describeShot, eitherOf, tally } from '../table/words.js';
+import { counted, describeEnd, describeShot, tally } from '../table/words.js';
 import {
   isJudged,
   lossOf,
