@@ -43,9 +43,7 @@ export function review(match: Match, asJson: boolean): void {
     ...volleys.flatMap((volley) => listVolley(match, volley)),
     ...PLAYERS.flatMap((player) => showLapses(match, player, verdict.players[player].worst)),
     '',
-    ...summarise(match, verdict).flatMap((line) =>
-      line ? wrap(line, plainCanvas().columns) : line,
-    ),
+    ...summarise(match, verdict).flatMap((line) => wrap(line, plainCanvas().columns)),
   ];
   console.log(lines.join('\n'));
 }

@@ -163,7 +163,7 @@ export class Terminal implements Listener {
       review: (result) => {
         const lines = briefReview(result);
         this.#sheet = ({ columns, rows }) =>
-          lines.flatMap((text) => (text ? wrap(text, columns) : text)).slice(0, rows);
+          lines.flatMap((text) => wrap(text, columns)).slice(0, rows);
       },
       quit: () => this.#end('quit'),
     });
