@@ -4,8 +4,9 @@ import { isatty } from 'node:tty';
 import { Command, CommanderError } from 'commander';
 import { formatLink, parseLink } from '../connection/link.js';
 import { printable, quote } from '../domain/input.js';
+import { seenBy } from '../referee/series.js';
 import { checkOptions } from '../session/open.js';
-import { publicReportOf } from '../storage/entryText.js';
+import { seriesIn } from '../storage/entryText.js';
 import { latestSaved, readEntry } from '../storage/fileStore.js';
 import { causeOf, hasCode } from '../storage/system.js';
 import { PRIVATE_LINK } from '../table/words.js';
@@ -169,13 +170,12 @@ addMatchFlags(program)
     await play({ from: 'new', options: options.value, server: flags.server }, unused(flags.save));
   });
 
-function matchIn(
-  file = lastFinished(),
-): ReturnType<typeof publicReportOf> & { hasComputer: boolean } {
-  const { record, summary } = readEntry(file).entry;
+function matchIn(file = lastFinished()): ReturnType<typeof seenBy> & { hasComputer: boolean } {
+  const { entry } = readEntry(file);
+  const { record, summary } = entry;
   if (summary.isWithdrawn) throw new Error('That invitation was withdrawn before anyone joined.');
   if (record === undefined) throw new Error('That match is on a server, and is not finished.');
-  return { ...publicReportOf(record), hasComputer: summary.computer !== undefined };
+  return { ...seenBy(seriesIn(entry), null), hasComputer: summary.computer !== undefined };
 }
 
 function lastPlayed(): string {

@@ -14,7 +14,7 @@ import {
   presentOf,
   type Entry,
 } from '../storage/entry.js';
-import { localEntry, openEntry, parseSeries, seriesIn } from '../storage/entryText.js';
+import { localEntry, openEntry, seriesIn } from '../storage/entryText.js';
 import { idOf, isOnline } from '../storage/identity.js';
 import { randomKey, type Store } from '../storage/store.js';
 import type { TableStart } from '../table/table.chart.js';
@@ -80,11 +80,8 @@ async function find(store: Store, source: Source, asker: Asker): Promise<Resolve
         ? keep(store, await create(server, options, asker))
         : begin(store, newSeries(options));
     }
-    case 'fork': {
-      const { record = '', series, summary } = store.get(source.id);
-      const finished = orThrow(parseSeries({ record, series, score: summary.score }));
-      return begin(store, { ...rematchOf(finished), id: randomKey() });
-    }
+    case 'fork':
+      return begin(store, { ...rematchOf(seriesIn(store.get(source.id))), id: randomKey() });
     case 'memory':
       return keep(store, source.entry);
     case 'text':

@@ -20,7 +20,6 @@ import {
 import { wholeNumber } from '../game/shape.js';
 import { LEVELS } from '../opponent/level.js';
 import { seriesOf } from '../referee/opening.js';
-import type { Report } from '../referee/report.js';
 import { matchesPlayed, NO_SCORE } from '../referee/score.js';
 import { seenBy, type Series } from '../referee/series.js';
 import { storedEntry, summaryOf, type Entry, type LocalEntry, type StoredEntry } from './entry.js';
@@ -106,17 +105,16 @@ const entrySchema = v.object({
 });
 
 /** The series from which each entry was made, so that its record need not be replayed to get that back. */
-const sources = new WeakMap<LocalEntry, Series>();
+const sources = new WeakMap<Entry, Series>();
 
-/** The series of an entry. It throws if the record does not open. */
-export function seriesIn(entry: LocalEntry): Series {
-  return sources.get(entry) ?? orThrow(parseSeries(entry));
+/** The series of an entry. It throws if there is no record that opens. */
+export function seriesIn(entry: Entry): Series {
+  const { record = '', series, summary } = entry;
+  return sources.get(entry) ?? orThrow(parseSeries({ record, series, score: summary.score }));
 }
 
 /** Opens an entry's record, with what its `meta` holds for play to go on where it stopped. */
-export function parseSeries(
-  entry: Pick<LocalEntry, 'record'> & Partial<LocalEntry>,
-): Result<Series> {
+function parseSeries(entry: Pick<LocalEntry, 'record'> & Partial<LocalEntry>): Result<Series> {
   const record = parseRecord(entry.record);
   if (!record.ok) return record;
   const { rules } = record.value;
@@ -172,13 +170,6 @@ export function fileOf({ record = '', series, summary: { score = NO_SCORE } }: E
     return formatWithinLimit({ ...match, meta: { ...(hasFields(meta) && meta), series, wins } });
   });
   return file.ok ? file.value : record;
-}
-
-/** What a spectator sees of a record that is known to open. */
-export function publicReportOf(
-  record: string,
-): Pick<Report, 'view' | 'shots' | 'forfeit' | 'fault'> {
-  return seenBy(orThrow(parseSeries({ record })), null);
 }
 
 /** Writes an entry: a match with what a record cannot hold, such as a score or a seat at a server. */
