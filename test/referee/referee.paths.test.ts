@@ -1,13 +1,5 @@
 import { expect, test } from '@jest/globals';
-import {
-  assign,
-  createActor,
-  createMachine,
-  fromCallback,
-  fromTransition,
-  SimulatedClock,
-} from 'xstate';
-import { getAdjacencyMap } from 'xstate/graph';
+import { assign, createActor, createMachine, fromCallback, SimulatedClock } from 'xstate';
 import { Rules, viewOf } from '../../src/index.js';
 import { beginSeries } from '../../src/referee/opening.js';
 import { refereeMachine } from '../../src/referee/referee.chart.js';
@@ -15,6 +7,7 @@ import { seenBy } from '../../src/referee/series.js';
 import { serverReferee } from '../../src/server/referee.js';
 import { chartCoverage } from '../support/coverage.js';
 import { Desk } from '../support/desk.js';
+import { liveGraph } from '../support/liveGraph.js';
 import { across, valueOf } from '../support/moves.js';
 import { parentThat } from '../support/table.js';
 
@@ -75,10 +68,10 @@ function replay({ hasComputer, isServer }, steps) {
   if (steps.length === 0) referee.system.inspect(inspect);
   referee.start();
   const desk = new Desk(hasComputer, isServer);
+  const taken = [];
 
-  for (const [index, step] of steps.entries()) {
-    // Each earlier step was the last of a shorter replay.
-    if (index === steps.length - 1) referee.system.inspect(inspect);
+  function take(step) {
+    taken.push(step);
     const [player, move, isPinned] = step.split(' ');
     const version = isPinned && desk.version;
     const computer = Object.values(referee.getSnapshot().children).at(-1);
@@ -90,10 +83,14 @@ function replay({ hasComputer, isServer }, steps) {
     if (move) desk.ask(player, move, version);
     else desk.hear(step);
   }
-  return { referee, desk, heard };
+
+  // Each of these has been inspected on an earlier visit.
+  steps.forEach(take);
+  if (steps.length > 0) referee.system.inspect(inspect);
+  return { referee, desk, heard, taken, take };
 }
 
-function expectAgreement({ referee, desk, heard }, steps) {
+function expectAgreement({ referee, desk, heard, taken }) {
   const { view, shots, score, rematchAskedBy = [] } = heard.state;
   const { placed, missed, turn, winner, asked } = desk.told;
   const { value, context, children } = referee.getSnapshot();
@@ -114,7 +111,7 @@ function expectAgreement({ referee, desk, heard }, steps) {
     desk.awaits === null && view,
   ];
   if (JSON.stringify(actual) !== JSON.stringify(expected))
-    expect([steps, actual]).toEqual([steps, expected]);
+    expect([taken, actual]).toEqual([taken, expected]);
 }
 
 /** What can happen next: one request may wait behind another, and the walk ends with a rematch. */
@@ -152,19 +149,12 @@ test.each([
   ['the computer on a device', { hasComputer: true, isServer: false }],
 ])('with %s, every step from every state agrees with the desk', (_, table) => {
   const answers = new Set();
-  // Path generation does not run a chart's children, so each step replays the way there.
-  const visit = (steps) => {
-    const live = replay(table, steps);
-    expectAgreement(live, steps);
-    for (const answer of live.heard.answers) answers.add(answer);
-    return { steps, onward: stepsFrom(live), key: keyOf(live) };
-  };
-  const graph = getAdjacencyMap(
-    fromTransition(({ steps }, { type }) => visit([...steps, type]), visit([])),
-    {
-      events: ({ context }) => context.onward.map((type) => ({ type })),
-      serializeState: ({ context }) => context.key,
-      limit: 50_000,
+  const graph = liveGraph(
+    (steps) => replay(table, steps),
+    (live) => {
+      expectAgreement(live);
+      for (const answer of live.heard.answers) answers.add(answer);
+      return { key: keyOf(live), onward: stepsFrom(live) };
     },
   );
   const ways = Object.values(graph).map(({ state }) => state.context.steps.join());

@@ -1,5 +1,4 @@
-import { createActor, fromCallback, fromTransition, SimulatedClock, waitFor } from 'xstate';
-import { getAdjacencyMap } from 'xstate/graph';
+import { createActor, fromCallback, SimulatedClock, waitFor } from 'xstate';
 import { Board, Coordinate } from '../../src/index.js';
 import { newSeries, startOf } from '../../src/session/open.js';
 import { matchesOf } from '../../src/storage/entry.js';
@@ -7,6 +6,7 @@ import { localEntry } from '../../src/storage/entryText.js';
 import { tableOn } from '../../src/table/effects.js';
 import { screenOf } from '../../src/table/screenOf.js';
 import { tableMachine } from '../../src/table/table.chart.js';
+import { liveGraph } from './liveGraph.js';
 import { valueOf } from './moves.js';
 import { BOAT, RULES } from './room.js';
 import { Browser } from './store.js';
@@ -110,30 +110,19 @@ export function boatsIn(screen) {
   return [...found].sort().join(' ');
 }
 
-/**
- * One walk that takes every action which does something, on every screen, for each player. Path
- * generation does not run a chart's children, so each step replays the way there on a live table.
- */
-export function tour(actions = ACTIONS, machine = tableMachine) {
-  const visit = (path) => {
-    const live = openTable({ rules: RULES }, { machine });
-    path.forEach(live.act);
-    const { value, context } = live.table.getSnapshot();
-    const { view } = context.report;
-    const place = JSON.stringify([value, context.player, view.phase, live.screen().isComplete]);
-    return {
-      path,
-      place,
-      key:
-        place +
-        JSON.stringify({ ...JSON.parse(live.kept.match.record), meta: live.screen().draft?.board }),
-    };
+/** One walk that takes every action which does something, on every screen, for each player. */
+export function tour(actions = ACTIONS) {
+  const replay = (steps) => {
+    const live = openTable({ rules: RULES });
+    steps.forEach(live.act);
+    return { ...live, take: live.act };
   };
-  const logic = fromTransition(({ path }, { type }) => visit([...path, type]), visit([]));
-  const graph = getAdjacencyMap(logic, {
-    events: actions.map((type) => ({ type })),
-    serializeState: ({ context }) => context.key,
-    limit: 5000,
+  const graph = liveGraph(replay, ({ table, screen, kept }) => {
+    const { value, context } = table.getSnapshot();
+    const { isComplete, draft } = screen();
+    const place = JSON.stringify([value, context.player, context.report.view.phase, isComplete]);
+    const saved = JSON.stringify({ ...JSON.parse(kept.match.record), meta: draft?.board });
+    return { place, key: place + saved, onward: actions };
   });
 
   const edgesFrom = (key) =>
@@ -148,7 +137,7 @@ export function tour(actions = ACTIONS, machine = tableMachine) {
     Object.keys(graph).flatMap((key) => edgesFrom(key).map(({ name }) => name)),
   );
   const walk = [];
-  for (let here = visit([]).key; untaken.size > 0;) {
+  for (let here = Object.keys(graph)[0]; untaken.size > 0;) {
     const ways = new Map([[here, []]]);
     for (const [key, way] of ways) {
       const edge = edgesFrom(key).find(({ name }) => untaken.has(name));

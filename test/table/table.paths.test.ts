@@ -45,9 +45,7 @@ test('the check fails for a chart in which Back shows the fleet', () => {
     { ...config, states: { ...config.states, curtain } },
     implementations,
   );
-  expect(differences(tour(ACTIONS, machine), { machine })[0]).toMatch(
-    /^back: peeking,p\d,A\d, not aiming/,
-  );
+  expect(differences(walk, { machine })[0]).toMatch(/^back: peeking,p\d,A\d, not aiming/);
 });
 
 test('however late its answers come, the table holds no fleet but that of a player left alone', () => {
