@@ -1,5 +1,8 @@
 import { availableParallelism } from 'node:os';
 
+// The tests make many short-lived objects. The flags of `npm test` give V8 room for them, and keep
+// it from taking them for long-lived ones.
+
 // Tests reach loopback alone, and each process that they start would spend 50 ms on reading these.
 delete process.env.NODE_EXTRA_CA_CERTS;
 
