@@ -1,6 +1,6 @@
 // The examples in the docs, as a reader would use them: each a file in a strict project.
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 
 /** The pages of the manual. */
@@ -25,14 +25,14 @@ export const EXAMPLES = BLOCKS.filter(({ path }) => !path).map(({ page, code }, 
   output: [...code.matchAll(/\/\/ → (.*)/g)].map(([, line]) => `${line}\n`).join(''),
 }));
 
-/** Compiles some examples in a folder from which the package can be imported, and throws the compiler's errors. */
-export function compile(examples, folder) {
+/** Compiles some examples, and any other programs, in a folder from which the package can be imported. It throws the compiler's errors. */
+export function compile(examples, folder, programs = []) {
   rmSync(folder, { recursive: true, force: true });
-  mkdirSync(join(folder, 'examples'), { recursive: true });
-  for (const { path } of SHOWN) cpSync(path, join(folder, path));
+  const copied = [...SHOWN.map(({ path }) => path), ...programs];
+  for (const path of copied) cpSync(path, join(folder, path));
   for (const { name, code } of examples) writeFileSync(join(folder, `${name}.ts`), code);
-  const files = [...SHOWN.map(({ path }) => path), ...examples.map(({ name }) => `${name}.ts`)];
-  const flags = `--ignoreConfig --strict --module nodenext --checkJs --skipLibCheck --rootDir . --outDir built --types node --typeRoots`;
+  const files = [...copied, ...examples.map(({ name }) => `${name}.ts`)];
+  const flags = `--ignoreConfig --declaration --strict --module nodenext --checkJs --skipLibCheck --rootDir . --outDir built --types node --typeRoots`;
   const compiler = [
     resolve('node_modules/typescript/bin/tsc'),
     ...flags.split(' '),

@@ -18,8 +18,11 @@ test.each(SHOWN)('$path is shown in $page as it is', ({ path, code }) => {
   expect(code).toBe(readFileSync(path, 'utf8'));
 });
 
+/** Right programs that the public types must accept, with wrong lines that they must refuse. */
+const TYPE_CHECKS = ['test/types/usage.ts', 'test/types/frameworks.ts'];
+
 describe('under strict TypeScript', () => {
-  beforeAll(() => compile(EXAMPLES, FOLDER));
+  beforeAll(() => compile(EXAMPLES, FOLDER, TYPE_CHECKS));
 
   test.each(EXAMPLES)('$name, in $page, prints what its comments say', (example) => {
     expect(example.output).not.toBe('');
@@ -54,19 +57,6 @@ test('the chat bot keeps nothing but what it saves, and its computer has always 
   expect(node(['test/support/chat.js'])).toMatch(
     /^You: A1 \w+\nBot: .*\nK1 is off the board.*\nA1 has already been fired at.\n(You: .*\n(Bot: .*\n)?)+(You|Bot) won.\n$/,
   );
-});
-
-test('the public types accept right programs and refuse wrong ones', () => {
-  const flags =
-    '--ignoreConfig --noEmit --declaration --strict --module nodenext --types node --skipLibCheck';
-  expect(
-    node([
-      'node_modules/typescript/bin/tsc',
-      ...flags.split(' '),
-      'test/types/usage.ts',
-      'test/types/frameworks.ts',
-    ]),
-  ).toBe('');
 });
 
 test.each(['table', 'server'])(
