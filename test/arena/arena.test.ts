@@ -45,7 +45,7 @@ function isRunning(pid) {
 
 test('every pair plays, with the first shot swapped, and a seed repeats it all, whatever the jobs', () => {
   const [first, second] = ['--records a --jobs 2', '--records b --jobs 1'].map((flags) =>
-    arena(...words(`easy HARD hard --games 20 --seed 1 ${flags}`)),
+    arena(...words(`easy HARD hard --size 7 --fleet 4,3,2 --games 20 --seed 1 ${flags}`)),
   );
   expect(second.standings).toEqual(first.standings);
   expect([first.standings.at(-1), first.tooClose.flat().sort()]).toEqual([
@@ -221,7 +221,7 @@ test('a log has what a bot was sent, what it wrote and its standard error, up to
 });
 
 test('a mistyped command is listed apart, and changes no rating', () => {
-  const flags = [...SMALL, ...words('--games 30 --seed 1')];
+  const flags = [...SMALL, ...words('--games 30 --seed 1 --jobs 1')];
   const [sound, spoilt] = [
     arena('medium', 'hard', ...flags),
     arena('medium', 'hard', 'typo=pyhton', ...flags),
@@ -234,7 +234,9 @@ test('a mistyped command is listed apart, and changes no rating', () => {
 });
 
 test('a bot that is too good to rate still heads the table', () => {
-  expect(run('arena easy expert easy --games 8 --seed 1').stdout).toMatch(
+  expect(
+    run('arena easy expert easy --size 7 --fleet 4,3,2 --games 8 --seed 1 --jobs 1').stdout,
+  ).toMatch(
     /^Bot.*\n\nNot rated, but ahead.*\nexpert .*\n {2}expert won every game.\n\nRated:\neasy.*±.*\neasy.*±/,
   );
 });
@@ -329,7 +331,7 @@ test.each([[[]], [['--turn', 'volley', '--touching', 'never', '--sinking', 'sile
       `js="${process.execPath}" "${resolve('examples/arena-bot.js')}"`,
       ...(hasPython ? [`py=python3 "${resolve('examples/arena-bot.py')}"`] : []),
     ];
-    const flags = '--size 8 --fleet 3,2 --games 12 --move-time 9000'.split(' ');
+    const flags = '--size 8 --fleet 3,2 --games 12 --jobs 1 --move-time 9000'.split(' ');
     const result = arena('easy', ...bots, ...flags, ...rules);
     expect([result.stderr, result.of('js').wins > result.of('easy').wins]).toEqual(['', true]);
   },

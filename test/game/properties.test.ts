@@ -168,7 +168,7 @@ test('matches that differ only in undiscovered ships look the same to a viewer',
           check,
           result,
           views,
-          rest: [game.snapshot.value, game.targets(), game.shots, heard],
+          rest: [game.snapshot.value, game.targets(), game.shots, heard.splice(0)],
         };
       });
       assert.equal(JSON.stringify(one), JSON.stringify(other));

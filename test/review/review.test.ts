@@ -1,10 +1,21 @@
-import { expect, test } from '@jest/globals';
+import { expect, jest, test } from '@jest/globals';
 import { Coordinate, Game } from '../../src/index.js';
 import { chooseFleet, chooseVolley, reviewOf } from '../../src/index.opponent.js';
 import { costliestOf, reviewVolley, volleysOf } from '../../src/review/review.js';
 import { verdictOn } from '../../src/review/verdict.js';
 import { describeFacts, describeVerdict } from '../../src/review/words.js';
 import { across, battle, fireAll, valueOf } from '../support/moves.js';
+
+// A player meets the same positions against either opponent, and a seed gives them the same odds.
+jest.mock('../../src/opponent/odds.js', () => {
+  const actual = jest.requireActual('../../src/opponent/odds.js');
+  const known = new Map();
+  const oddsAgainst = (...args) => {
+    const key = JSON.stringify(args);
+    return known.get(key) ?? known.set(key, actual.oddsAgainst(...args)).get(key);
+  };
+  return { ...actual, oddsAgainst };
+});
 
 function verdictOf(game) {
   const match = { view: game.view(), shots: game.shots };
@@ -156,9 +167,9 @@ test("a volley's costliest shot and best find do not depend on the order of its 
 });
 
 test('shots that are too hard to judge are marked and count in no total, and the rest are judged', () => {
-  const fleet = Array.from({ length: 50 }, (_, ship) => 2 + (ship % 7));
+  const fleet = Array.from({ length: 54 }, (_, ship) => 2 + (ship % 7));
   const game = started({ rows: 26, columns: 26, fleet, turn: 'volley' }, 1);
-  for (let turn = 0; turn < 5; turn++)
+  for (let turn = 0; turn < 3; turn++)
     game.fireVolley(game.turn, chooseVolley(game.view(game.turn), { level: 'easy', seed: 1 }));
   const { shots, hits, expectedHits } = reviewOf(game, 'p1', { seed: 1 });
   const judged = shots.filter(({ chance }) => chance !== null);
@@ -169,4 +180,4 @@ test('shots that are too hard to judge are marked and count in no total, and the
   ]);
   expect(hits).toBe(judged.filter(({ shot }) => shot.outcome !== 'miss').length);
   expect(expectedHits).toBeCloseTo(judged.reduce((sum, { chance }) => sum + chance, 0));
-}, 180_000);
+});

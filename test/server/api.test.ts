@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
 import { afterEach, beforeEach, expect, test } from '@jest/globals';
 import { Game } from '../../src/index.js';
@@ -386,10 +387,13 @@ test('a reader that stops reading holds nobody up, and later gets the latest sta
   await once(socket, 'readable');
   for (let moves = 0; moves < 900; moves++) await match.place('p1', 'A1');
 
-  let text = '';
-  for await (const chunk of socket)
-    if ((text += chunk).includes('"version":902', text.length - 70_000)) break;
-  expect(text.match(/"version"/g).length).toBeLessThan(900);
+  let states = 0;
+  for await (const line of createInterface({ input: socket })) {
+    if (line.includes('"version"')) states++;
+    if (line.includes('"version":902')) break;
+  }
+  socket.destroy();
+  expect(states).toBeLessThan(900);
 });
 
 test('the page has a policy that allows its own script and nothing else', async () => {
