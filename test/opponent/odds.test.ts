@@ -1,4 +1,5 @@
 import { expect, test } from '@jest/globals';
+import { boardWithFleet } from '../../src/domain/board.js';
 import { createRandom, shuffled } from '../../src/domain/random.js';
 import { Game, presets } from '../../src/index.js';
 import {
@@ -72,11 +73,8 @@ function position(rules, seed, shots) {
   return game;
 }
 
-function cellsOf(rules, placements) {
-  const game = new Game({ rules });
-  valueOf(game.placeFleet('p1', placements));
-  return game.view('p1').players.p1.ships.flatMap(({ cells }) => cells);
-}
+const cellsOf = (rules, placements) =>
+  valueOf(boardWithFleet(rules, placements)).fleet.ships.flatMap(({ cells }) => cells);
 
 const MIXES = ['allowed', 'corners', 'never'].flatMap((touching) =>
   ['unnamed', 'named'].flatMap((hits) =>
@@ -212,7 +210,7 @@ test('of the cells that are given about a chance, about that share hold a ship',
     )
       game.fire(game.turn, chooseShot(game.view(game.turn), { level, seed }));
     const view = game.view('p1');
-    const held = coverOf(rules, [cellsOf(rules, chooseFleet(rules, { seed }))]);
+    const held = coverOf(rules, [cellsOf(view.rules, chooseFleet(rules, { seed }))]);
     const states = view.players.p2.cells.flat();
     for (const [cell, chance] of oddsOf(view, { seed }).flat().entries()) {
       if (states[cell] !== 'unfired') continue;
