@@ -15,7 +15,7 @@ const tsconfig = {
   allowJs: true,
 };
 const everyBranch = { branches: 100, functions: 100, lines: 100, statements: 100 };
-/** The engine's own examples, which must cover it without help from generated paths and properties. */
+/** The engine's own tests, which must cover it without help from generated paths and properties. */
 const ENGINE_TESTS = 'test/{domain,game,machines}/!(properties|*.paths).test.ts';
 
 /** What every suite is run with. */
