@@ -387,13 +387,13 @@ test('a reader that stops reading holds nobody up, and later gets the latest sta
   await once(socket, 'readable');
   for (let moves = 0; moves < 900; moves++) await match.place('p1', 'A1');
 
-  let states = 0;
+  const versions = [];
   for await (const line of createInterface({ input: socket })) {
-    if (line.includes('"version"')) states++;
-    if (line.includes('"version":902')) break;
+    versions.push(...(line.match(/(?<="version":)\d+/g) ?? []));
+    if (versions.at(-1) === '902') break;
   }
   socket.destroy();
-  expect(states).toBeLessThan(900);
+  expect([versions.at(-1), versions.length < 900]).toEqual(['902', true]);
 });
 
 test('the page has a policy that allows its own script and nothing else', async () => {
