@@ -74,7 +74,32 @@ export function useBrowser() {
     await page.goto(new URL(address, visit.server.url).href);
     return playerAt(page, options.hasTouch);
   }
+
+  /**
+   * For a test that resizes a window a thousand times. About once in 6,000 quick resizes, Chromium stops
+   * drawing for good. A test that fails in that state, and in no other, starts again in a new browser.
+   */
+  visit.despiteStalls = (body) =>
+    async function attempt() {
+      try {
+        await body();
+      } catch (error) {
+        const [page] = browser.contexts().flatMap((context) => context.pages());
+        if (!page || (await page.evaluate(isDrawing))) throw error;
+        await browser.close();
+        browser = await chromium.launch(launchOptions());
+        await attempt();
+      }
+    };
   return visit;
+}
+
+/** Runs in the page, and says whether a frame comes. */
+function isDrawing() {
+  return new Promise((resolve) => {
+    requestAnimationFrame(() => resolve(true));
+    setTimeout(() => resolve(false), 5000);
+  });
 }
 
 /** Runs in the page. A press that meets a closed input gate does nothing, so it is noted, to be made again. */

@@ -5,7 +5,7 @@ import { addAxe, screensOf, SIZES, violationsOn } from '../support/screens.js';
 
 const visit = useBrowser();
 
-test('on a phone in dark, every screen fits any window, and has no axe violation', async () => {
+async function checkEveryScreen() {
   const player = await visit('', { ...PHONE, colorScheme: 'dark', before: addAxe });
   const faults = [];
   for (const [screen, reach] of Object.entries(screensOf(player, visit.server))) {
@@ -21,4 +21,10 @@ test('on a phone in dark, every screen fits any window, and has no axe violation
     faults.push(...(await violationsOn(screen, player)));
   }
   expect(faults).toEqual([]);
-}, 480_000);
+}
+
+test(
+  'on a phone in dark, every screen fits any window, and has no axe violation',
+  visit.despiteStalls(checkEveryScreen),
+  480_000,
+);
