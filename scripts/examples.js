@@ -25,14 +25,14 @@ export const EXAMPLES = BLOCKS.filter(({ path }) => !path).map(({ page, code }, 
   output: [...code.matchAll(/\/\/ → (.*)/g)].map(([, line]) => `${line}\n`).join(''),
 }));
 
-/** Compiles some examples, and any other programs, in a folder from which the package can be imported. It throws the compiler's errors. */
-export function compile(examples, folder, programs = []) {
+/** Compiles some examples in a folder from which the package can be imported, and throws the compiler's errors. */
+export function compile(examples, folder, { otherFiles = [], declaration = false } = {}) {
   rmSync(folder, { recursive: true, force: true });
-  const copied = [...SHOWN.map(({ path }) => path), ...programs];
+  const copied = [...SHOWN.map(({ path }) => path), ...otherFiles];
   for (const path of copied) cpSync(path, join(folder, path));
   for (const { name, code } of examples) writeFileSync(join(folder, `${name}.ts`), code);
   const files = [...copied, ...examples.map(({ name }) => `${name}.ts`)];
-  const flags = `--ignoreConfig --declaration --strict --module nodenext --checkJs --skipLibCheck --rootDir . --outDir built --types node --typeRoots`;
+  const flags = `--ignoreConfig --declaration ${declaration} --strict --module nodenext --checkJs --skipLibCheck --rootDir . --outDir built --types node --typeRoots`;
   const compiler = [
     resolve('node_modules/typescript/bin/tsc'),
     ...flags.split(' '),

@@ -22,7 +22,7 @@ test.each(SHOWN)('$path is shown in $page as it is', ({ path, code }) => {
 const TYPE_CHECKS = ['test/types/usage.ts', 'test/types/frameworks.ts'];
 
 describe('under strict TypeScript', () => {
-  beforeAll(() => compile(EXAMPLES, FOLDER, TYPE_CHECKS));
+  beforeAll(() => compile(EXAMPLES, FOLDER, { otherFiles: TYPE_CHECKS, declaration: true }));
 
   test.each(EXAMPLES)('$name, in $page, prints what its comments say', (example) => {
     expect(example.output).not.toBe('');
